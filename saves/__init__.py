@@ -1,0 +1,1 @@
+"""Saved games and settings: the only code that writes to disk."""
