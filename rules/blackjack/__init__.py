@@ -1,0 +1,1 @@
+"""Blackjack: three casino tables, a simple one, and the Taiwanese home game `banker`."""

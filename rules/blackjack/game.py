@@ -1,0 +1,58 @@
+"""Blackjack, put together."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+
+from msgspec.structs import replace
+
+from rules.blackjack import events as e
+from rules.blackjack.decide import decide
+from rules.blackjack.house import TABLES, Rules
+from rules.blackjack.legal import legal, to_move
+from rules.blackjack.moves import MOVES
+from rules.blackjack.state import ZERO, State, begin, carry, check, evolve
+from rules.blackjack.view import View, seen, view
+from rules.cards import DECK, Cards, pile, stacked, surplus
+from rules.chance import Dice
+from rules.game import HUMAN, Event, Game, Player, Seat
+from rules.refusal import Refusal
+
+
+def start(rules: Rules, players: tuple[Player, ...], seed: str, first: Cards) -> Event | Refusal:
+    shoe = stacked(DECK * rules.decks, first, Dice(seed, "shoe", 0))
+    chips = Decimal(rules.chips)
+    opened = e.Opened(rules, players, seed, 0, chips, chips, ZERO, 0, pile(shoe), first=pile(first))
+    return surplus(first, rules.decks) or opened
+
+
+def restage(s: State, events: Sequence[Event], seat: Seat | None, seed: str) -> Event:
+    """Every card dealt in a finished round was shown by its end, so all of them come first again."""
+    opened = carry(s)
+    assert opened is not None
+    draws = (event for event in events if isinstance(event, e.PlayerDrew | e.DealerDrew | e.HoleDealt))
+    first = [event.card for event in draws if event.card]
+    shoe = stacked(sorted(s.shoe), first, Dice(seed, "restage"))
+    return replace(opened, seed=seed, shoe=pile(shoe), first=pile(first))
+
+
+GAME = Game[Rules, State, View](
+    name="blackjack",
+    tables=TABLES,
+    seats=range(1, 2),
+    players=(Player(HUMAN),),
+    bots={},
+    moves=MOVES,
+    opening=e.Opened,
+    events=e.EVENTS,
+    start=start,
+    begin=begin,
+    to_move=to_move,
+    legal=legal,
+    decide=decide,
+    evolve=evolve,
+    view=view,
+    seen=seen,
+    carry=carry,
+    check=check,
+    restage=restage,
+)

@@ -1,0 +1,140 @@
+"""What a game is: a handful of pure functions over immutable states, and the events that pass between them.
+
+    move ──decide──▶ events ──evolve──▶ state ──view──▶ what one seat may know
+
+Events hold outcomes, and only events are stored. Loading a game folds `evolve` over them and judges nothing,
+so neither a later rule fix nor a better bot can change a stored game.
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import reduce
+from typing import Any, Generic, Literal, TypeVar
+
+from msgspec import Struct
+
+from rules.cards import Cards
+from rules.chance import Dice
+from rules.house import Rules
+from rules.moves import Legal, Move, kebab
+from rules.refusal import Refusal
+
+# Seats count from 1: in code, in saves and on screen alike.
+Seat = int
+HUMAN = "human"
+
+# Which invariant a state breaks: a card is lost or doubled, chips do not add up, or no play could lead here.
+Fault = Literal["cards", "chips", "position"]
+
+
+class Player(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Who sits in a seat: a person, or the bot of this kind."""
+
+    kind: str
+    name: str = ""
+
+    @property
+    def human(self) -> bool:
+        return self.kind == HUMAN
+
+
+class Event(
+    Struct, frozen=True, tag_field="event", tag=kebab, omit_defaults=True, forbid_unknown_fields=True
+):
+    """A fact. Its name, fields and defaults are the save format. TOML has no null, so a stored field that
+    may be None must default to it."""
+
+
+class State(Struct, frozen=True):
+    """What every game's state has. Never stored, and never shown to a screen or a bot."""
+
+    rules: Rules
+    players: tuple[Player, ...]
+    seed: str
+    # Which round, hand or match is in play or was last finished; 0 before the first.
+    number: int
+
+
+R = TypeVar("R", bound=Rules)
+S = TypeVar("S", bound=State)
+V = TypeVar("V")
+
+Events = tuple[Event, ...]
+Bot = Callable[[V, Legal, Dice], Move]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game(Generic[R, S, V]):
+    """The protocol that each game fills in, with its rules `R`, its state `S` and its view `V`."""
+
+    name: str
+    #: The preset rules by name, the default first.
+    tables: Mapping[str, R]
+    #: How many may sit down, and who does by default.
+    seats: range
+    players: tuple[Player, ...]
+    bots: Mapping[str, Bot[V]]
+    moves: tuple[type[Move], ...]
+    #: The stored events: the one that opens a chapter, and all the others.
+    opening: type[Event]
+    events: tuple[type[Event], ...]
+
+    #: The opening of a new game from rules, players, a seed, and cards to deal first at a practice table.
+    start: Callable[[R, tuple[Player, ...], str, Cards], Event | Refusal]
+    #: The state that an opening describes.
+    begin: Callable[[Any], S]
+    #: The seats that may move now. Between rounds that is the people, if there are any.
+    to_move: Callable[[S], tuple[Seat, ...]]
+    #: The moves open to a seat: the one source of legality for `decide`, keys, plain mode and bots.
+    legal: Callable[[S, Seat], Legal]
+    #: Applies the rules to a move.
+    decide: Callable[[S, Seat, Move], Events | Refusal]
+    #: Records a fact. It judges nothing and draws no random number.
+    evolve: Callable[[S, Event], S]
+    #: What a seat may know of a state or an event; with no seat, what everyone may. None hides an event.
+    view: Callable[[S, Seat | None], V]
+    seen: Callable[[Event, Seat | None], Event | None]
+    #: One opening that holds all that lasts, or None in mid-round.
+    carry: Callable[[S], Event | None]
+    check: Callable[[S], Fault | None]
+    #: Given the state before a round and that round's events, an opening under a new seed in which the
+    #: cards that the seat saw lie where they did, and all others are shuffled.
+    restage: Callable[[S, Sequence[Event], Seat | None, str], Event]
+
+    def step(self, state: S, seat: Seat, move: Move) -> tuple[S, Events] | Refusal:
+        """Decides a move and records what came of it."""
+        events = self.decide(state, seat, move)
+        if isinstance(events, Refusal):
+            return events
+        return reduce(self.evolve, events, state), events
+
+    def replay(self, opening: Event, events: Iterable[Event]) -> S:
+        return reduce(self.evolve, events, self.begin(opening))
+
+    def bot_move(self, state: S, seat: Seat, dice: Dice) -> Move:
+        """What the bot in a seat does, given no more than a person there would have."""
+        bot = self.bots[state.players[seat - 1].kind]
+        return bot(self.view(state, seat), self.legal(state, seat), dice)
+
+
+AnyGame = Game[Any, Any, Any]
+
+
+class Script(Generic[S]):
+    """The events of one move as `decide` writes them, with the state that they have led to so far."""
+
+    def __init__(self, state: S, evolve: Callable[[S, Event], S]) -> None:
+        self.state = state
+        self.events: Events = ()
+        self._evolve = evolve
+
+    def add(self, event: Event) -> None:
+        self.events += (event,)
+        self.state = self._evolve(self.state, event)
+
+
+class Verdict(Struct, frozen=True):
+    """A coach's word on one move: what it would have done, and the value given away, if it can tell."""
+
+    best: Move
+    cost: float | None
