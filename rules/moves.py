@@ -33,21 +33,32 @@ class Move(Struct, frozen=True):
     def __init_subclass__(cls) -> None:
         cls.verb = kebab(cls.__name__)
 
+    @staticmethod
+    def tidy(arguments: str) -> str:
+        """The lower-case text after the verb, made one word a field. For moves with several spellings."""
+        return arguments
+
     def __str__(self) -> str:
         return " ".join((self.verb, *(str(value) for value in structs.astuple(self) if value is not None)))
 
 
 class Choice(Struct, frozen=True):
-    """A family of open moves: a range of numbers for each field or, with no ranges, any words."""
+    """A family of open moves: a range of numbers for each field, or one `among` many, or else any words."""
 
     kind: type[Move]
     ranges: tuple[range, ...] = ()
+    among: tuple[Move, ...] = ()
 
     def __contains__(self, move: Move) -> bool:
+        if self.among:
+            return move in self.among
         pairs = zip(structs.astuple(move), self.ranges, strict=False)
         return type(move) is self.kind and all(type(n) is int and n in span for n, span in pairs)
 
     def __str__(self) -> str:
+        if self.among:
+            names = (f.name.upper() if f.required else f"[{f.name}]" for f in structs.fields(self.kind))
+            return " ".join((self.kind.verb, *names))
         spans = [f"{span[0]}..{span[-1]}" for span in self.ranges]
         return " ".join((self.kind.verb, *(spans or ["TEXT"])))
 
@@ -99,7 +110,7 @@ def _fold(text: str) -> str:
 
 def _with_arguments(kind: type[Move], text: str) -> Move | Refusal:
     names = kind.__struct_fields__
-    words = _THOUSANDS.sub(lambda number: number[0].replace(",", ""), text).replace(",", " ").split()
+    words = _THOUSANDS.sub(lambda n: n[0].replace(",", ""), kind.tidy(text)).replace(",", " ").split()
     if len(words) <= len(names):
         # Words are stored in one case or the other: `clockwise`, but the card `R`.
         for spelling in (words, [word.upper() for word in words]):

@@ -46,6 +46,8 @@ def any_legal_move(legal, dice):
     entry = dice.pick(dice.pick(list(by_verb.values())))
     if not isinstance(entry, Choice):
         return entry
+    if entry.among:
+        return dice.pick(entry.among)
     if not entry.ranges:
         return entry.kind(dice.pick(WORDS))
     return entry.kind(*(dice.pick(span[: dice.pick([5, 20, len(span)])]) for span in entry.ranges))
