@@ -1,0 +1,1 @@
+"""Tarot: a reading done by hand, from the shuffle to the last card turned over."""

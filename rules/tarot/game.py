@@ -1,0 +1,63 @@
+"""Tarot, put together."""
+
+from collections.abc import Sequence
+from functools import reduce
+
+from msgspec.structs import replace
+
+from rules.cards import Cards
+from rules.chance import Dice
+from rules.game import HUMAN, Event, Game, Player, Seat
+from rules.refusal import Refusal
+from rules.tarot import events as e
+from rules.tarot.decide import decide
+from rules.tarot.deck import Face
+from rules.tarot.house import TABLES, Rules
+from rules.tarot.legal import legal, to_move
+from rules.tarot.moves import MOVES
+from rules.tarot.ritual import Lying, pack
+from rules.tarot.state import State, begin, carry, check, directions, evolve
+from rules.tarot.view import View, seen, view
+
+
+def start(rules: Rules, players: tuple[Player, ...], seed: str, first: Cards) -> Event | Refusal:
+    if first:
+        return Refusal("no-deck")
+    return e.Opened(rules, players, seed, pack(map(Lying, rules.cards)))
+
+
+def restage(s: State, events: Sequence[Event], seat: Seat | None, seed: str) -> Event:
+    """The cards that were revealed come up in the same positions again, whichever are picked from the fan."""
+    end, dice = reduce(evolve, events, s), Dice(seed, "restage")
+    shown = end.drawn[: end.revealed]
+    unseen = dice.shuffled(sorted(set(s.rules.cards) - {face.card for face in shown}))
+    spread = (*shown, *(Face(card, s.rules.reversals and dice.pick((False, True))) for card in unseen))
+    # Cards from a real deck are not a matter of chance: they stay as they were entered.
+    drawn = s.drawn if s.stage == "laid" else spread[: len(s.drawn)]
+    rest = dice.shuffled(sorted(set(s.rules.cards) - {face.card for face in drawn}))
+    deck = tuple(Lying(card, dice.pick(directions(s))) for card in rest)
+    staged = shown if end.stage == "turned" else ()
+    return carry(replace(s, seed=seed, deck=deck, drawn=drawn, staged=staged, staged_cut=end.cut))
+
+
+GAME = Game[Rules, State, View](
+    name="tarot",
+    tables=TABLES,
+    seats=range(1, 2),
+    players=(Player(HUMAN),),
+    bots={},
+    moves=MOVES,
+    opening=e.Opened,
+    events=e.EVENTS,
+    start=start,
+    begin=begin,
+    to_move=to_move,
+    legal=legal,
+    decide=decide,
+    evolve=evolve,
+    view=view,
+    seen=seen,
+    carry=carry,
+    check=check,
+    restage=restage,
+)

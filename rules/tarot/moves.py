@@ -1,0 +1,100 @@
+"""What the reader may ask for."""
+
+import re
+from typing import Literal
+
+from rules.moves import Move, Words
+from rules.tarot.deck import CARDS, PIPS, Card
+from rules.tarot.ritual import Way
+
+_WAYS: dict[str, Way] = {
+    **dict.fromkeys(("clockwise", "cw"), "clockwise"),
+    **dict.fromkeys(("counterclockwise", "anticlockwise", "ccw"), "counterclockwise"),
+}
+_SPELLINGS = {str(number): pip for number, pip in enumerate(PIPS, 1)} | {"judgment": "judgement"}
+
+
+def _bare(words: list[str]) -> str:
+    return "".join(_SPELLINGS.get(word, word) for word in words if word not in ("the", "of"))
+
+
+_CARDS = {_bare(card.split("-")): card for card in CARDS}
+
+
+class Ask(Move, frozen=True):
+    """Sets the question, or replaces it."""
+
+    text: Words
+
+
+class Note(Move, frozen=True):
+    """Replaces the whole note."""
+
+    text: Words
+
+
+class Shuffle(Move, frozen=True): ...
+
+
+class Swirl(Move, frozen=True):
+    """With no way given, the way of the first swirl, or clockwise."""
+
+    way: Way | None = None
+
+    @staticmethod
+    def tidy(arguments: str) -> str:
+        return _WAYS.get(re.sub(r"[-_\s]", "", arguments), arguments)
+
+
+class Gather(Move, frozen=True): ...
+
+
+class Cut(Move, frozen=True):
+    """The sizes of piles 1 and 2. With neither, chance picks them."""
+
+    first: int | None = None
+    second: int | None = None
+
+
+class Stack(Move, frozen=True): ...
+
+
+class Turn(Move, frozen=True): ...
+
+
+class Draw(Move, frozen=True):
+    """Takes the top card, or this one, counted from the top of those left."""
+
+    number: int | None = None
+
+
+class Reveal(Move, frozen=True): ...
+
+
+class Auto(Move, frozen=True):
+    """Does all that is left, up to the last reveal."""
+
+
+class Lay(Move, frozen=True):
+    """Enters the next card of a reading that was laid with a real deck."""
+
+    card: Card
+    reversed: Literal["reversed"] | None = None
+
+    @staticmethod
+    def tidy(arguments: str) -> str:
+        """
+        >>> Lay.tidy("the 3 of cups (reversed)")
+        'three-of-cups reversed'
+        """
+        words = re.findall(r"[^-_,()\s]+", arguments)
+        way_up = words.pop() if len(words) > 1 and words[-1] in ("upright", "reversed") else ""
+        card = _CARDS.get(_bare(words), "-".join(words))
+        return f"{card} reversed" if way_up == "reversed" else card
+
+
+class Unlay(Move, frozen=True):
+    """Takes back the card that was laid last."""
+
+
+MOVES = (Ask, Shuffle, Swirl, Gather, Cut, Stack, Turn, Draw, Reveal, Auto, Lay, Unlay, Note)

@@ -1,0 +1,170 @@
+"""A reading as it stands, and how each event changes it."""
+
+from collections.abc import Iterable, Sequence
+from typing import get_args
+
+from msgspec.structs import replace
+
+from rules import game
+from rules.game import Event, Fault
+from rules.tarot import events as e
+from rules.tarot.deck import Card, Face
+from rules.tarot.events import Sizes, Stage
+from rules.tarot.house import Rules
+from rules.tarot.ritual import DOWN, LEFT, RIGHT, UP, Deck, Lying, Way, compass, cuts, pack, unpack
+
+
+class State(game.State, frozen=True):
+    rules: Rules
+    stage: Stage
+    question: str
+    note: str
+    # The cards that are not in the spread, from the bottom up.
+    deck: Deck
+    swirls: int
+    way: Way | None
+    cut: Sizes | None
+    # The cards in the spread, in the order of its positions. The first `revealed` of them are face up.
+    drawn: tuple[Face, ...]
+    revealed: int
+    staged: tuple[Face, ...]
+    staged_cut: Sizes | None
+
+    @property
+    def full(self) -> bool:
+        return len(self.drawn) == len(self.rules.positions)
+
+    @property
+    def finished(self) -> bool:
+        return self.revealed == len(self.rules.positions)
+
+
+def begin(o: e.Opened) -> State:
+    return State(
+        rules=o.rules,
+        players=o.players,
+        seed=o.seed,
+        number=o.round,
+        stage=o.stage,
+        question=o.question,
+        note=o.note,
+        deck=unpack(o.deck),
+        swirls=o.swirls,
+        way=o.way,
+        cut=o.cut,
+        drawn=_unpack_faces(o.drawn),
+        revealed=o.revealed,
+        staged=_unpack_faces(o.staged),
+        staged_cut=o.staged_cut,
+    )
+
+
+def carry(s: State) -> e.Opened:
+    """There is one at every step, since swirls and edits of the note have no end."""
+    return e.Opened(
+        rules=s.rules,
+        players=s.players,
+        seed=s.seed,
+        deck=pack(s.deck),
+        round=1 if s.number else 0,
+        stage=s.stage,
+        question=s.question,
+        note=s.note,
+        swirls=s.swirls,
+        way=s.way,
+        cut=s.cut,
+        drawn=_pack_faces(s.drawn),
+        revealed=s.revealed,
+        staged=_pack_faces(s.staged),
+        staged_cut=s.staged_cut,
+    )
+
+
+def _pack_faces(faces: Iterable[Face]) -> str:
+    return pack(Lying(face.card, DOWN if face.reversed else UP) for face in faces)
+
+
+def _unpack_faces(text: str) -> tuple[Face, ...]:
+    return tuple(Face(card, {UP: False, DOWN: True}[direction]) for card, direction in unpack(text))
+
+
+def evolve(s: State, event: Event) -> State:
+    s = replace(s, number=1)
+    match event:
+        case e.Asked(text):
+            return replace(s, question=text)
+        case e.Noted(text):
+            return replace(s, note=text)
+        case e.Shuffled(deck):
+            return replace(s, stage="shuffled", deck=unpack(deck))
+        case e.Swirled(way, deck):
+            return replace(s, stage="swirled", deck=unpack(deck), way=way, swirls=s.swirls + 1)
+        case e.Gathered(deck):
+            return replace(s, stage="gathered", deck=unpack(deck))
+        case e.DeckCut(first, second):
+            return replace(s, stage="cut", cut=(first, second))
+        case e.Stacked(deck):
+            return replace(s, stage="stacked", deck=unpack(deck))
+        case e.Turned(deck):
+            return replace(s, stage="turned", deck=unpack(deck))
+        case e.Drew(_, card, upside_down):
+            return _placed(s, card, upside_down)
+        case e.Revealed(_, card, upside_down):
+            drawn = list(s.drawn)
+            drawn[s.revealed] = Face(card, upside_down)
+            return replace(s, drawn=tuple(drawn), revealed=s.revealed + 1)
+        case e.Laid(_, card, upside_down):
+            return replace(_placed(s, card, upside_down), stage="laid", revealed=s.revealed + 1)
+        case e.Unlaid():
+            kept, rest = s.drawn[:-1], (*s.deck, Lying(s.drawn[-1].card))
+            return replace(s, stage="laid" if kept else "fresh", deck=rest, drawn=kept, revealed=len(kept))
+    raise TypeError(event)
+
+
+def _placed(s: State, card: Card, upside_down: bool) -> State:
+    deck = tuple(lying for lying in s.deck if lying.card != card)
+    return replace(s, deck=deck, drawn=(*s.drawn, Face(card, upside_down)))
+
+
+def directions(s: State) -> Sequence[int]:
+    """The ways in which a card of the deck can point at this stage."""
+    if s.stage == "swirled":
+        return compass(s.rules.directions)
+    if s.stage in ("gathered", "cut", "stacked"):
+        return (RIGHT, LEFT)
+    return (UP, DOWN) if s.stage == "turned" else (UP,)
+
+
+def check(s: State) -> Fault | None:
+    if sorted([lying.card for lying in s.deck] + [face.card for face in s.drawn]) != sorted(s.rules.cards):
+        return "cards"
+    if len({face.card for face in s.staged}.intersection(s.rules.cards)) != len(s.staged):
+        return "cards"
+    return None if _ritual_is_possible(s) and _spread_is_possible(s) else "position"
+
+
+def _ritual_is_possible(s: State) -> bool:
+    def reached(stage: Stage) -> bool:
+        order = get_args(Stage)
+        return s.stage != "laid" and order.index(s.stage) >= order.index(stage)
+
+    sizes = cuts(len(s.rules.cards))
+    return (
+        (s.number == 1 or s.stage == "fresh")
+        and {lying.direction for lying in s.deck}.issubset(directions(s))
+        and reached("swirled") == (s.swirls > 0) == (s.way is not None)
+        and reached("cut") == (s.cut is not None)
+        and all(cut[1] in sizes.get(cut[0], ()) for cut in (s.cut, s.staged_cut) if cut)
+    )
+
+
+def _spread_is_possible(s: State) -> bool:
+    if not s.rules.reversals and any(face.reversed for face in (*s.drawn, *s.staged)):
+        return False
+    if not s.revealed <= len(s.drawn) <= len(s.rules.positions):
+        return False
+    if s.stage == "laid":
+        return s.revealed == len(s.drawn) > 0
+    if s.stage == "turned":
+        return all(drawn == staged for drawn, staged in zip(s.drawn, s.staged, strict=False))
+    return not s.drawn

@@ -1,0 +1,32 @@
+"""The question and the note: a person's own words, kept exactly as typed."""
+
+import re
+from typing import Annotated
+
+from msgspec import Meta
+
+from rules.refusal import Refusal
+
+# In characters. Both at their longest, in four-byte characters, still fit a chapter of a save.
+LONGEST_QUESTION = 2_000
+LONGEST_NOTE = 10_000
+
+# Control characters other than tab and newline can drive a terminal, and a lone surrogate has no UTF-8.
+_UNFIT = r"\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff"
+_FIT = rf"\A[^{_UNFIT}]*\Z"
+
+QuestionText = Annotated[str, Meta(max_length=LONGEST_QUESTION, pattern=_FIT)]
+NoteText = Annotated[str, Meta(max_length=LONGEST_NOTE, pattern=_FIT)]
+
+
+def objection(text: str, longest: int) -> Refusal | None:
+    """Why this text cannot be kept, if it cannot.
+
+    >>> objection("ring\\a", LONGEST_NOTE)
+    Refusal(code='bad-character', values=('U+0007',))
+    """
+    if len(text) > longest:
+        return Refusal("text-too-long", (len(text), longest))
+    if unfit := re.search(f"[{_UNFIT}]", text):
+        return Refusal("bad-character", (f"U+{ord(unfit[0]):04X}",))
+    return None
