@@ -6,8 +6,8 @@ A card is painted from back to front:
 - `sky` gives one colour for each row, from the top.
 - A major lays its `picture` on that sky.
 - A minor lays its suit's `land` along the bottom, then the `large` symbol for an ace, the pips of
-  `art/pips.toml`, or a court figure. The figure's 1, 2 and 3 are the suit's `livery` (robe, trim and
-  shade), and the suit's `middle` symbol stands on its `hand`.
+  `art/pips.toml`, or a court figure. The figure's digits 1 to 5 are the suit's `livery` (robe, trim,
+  shade, horse and hair), and the suit's `middle` symbol stands on its `hand`.
 
 The `plain` drawings are put together in the same way, with spaces in place of dots.
 """
@@ -42,7 +42,7 @@ _ACE_AT = (0, 2)
 
 # Each pair is one mark and the same mark after a half turn. A slash is still the same slash.
 _TURNED_PAIRS = ("()", "[]", "<>", "^v", ".'", ",`", '_"', "!i")
-_HALF_TURN = str.maketrans({a: b for pair in _TURNED_PAIRS for a, b in (pair, reversed(pair))})
+_HALF_TURN = str.maketrans({pair[side]: pair[1 - side] for pair in _TURNED_PAIRS for side in (0, 1)})
 
 
 @cache
@@ -130,7 +130,7 @@ def _minor(card: str) -> Drawing:
         canvas.paint(_drawing(suit, "large"), *_ACE_AT)
     elif rank in COURTS:
         court = f"courts/{rank}"
-        livery = str.maketrans("123", _art(suit)["livery"])
+        livery = str.maketrans("12345", _art(suit)["livery"])
         canvas.paint(tuple(row.translate(livery) for row in _drawing(court, "picture")))
         canvas.stand(_drawing(suit, "middle"), *_art(court)["hand"])
     else:
