@@ -71,12 +71,16 @@ def outcome(rules: Rules, hand: Hand, dealer: Cards) -> Outcome:
         return "push" if _natural(rules, hand) else "lose"
     if _natural(rules, hand):
         return "natural"
-    points = total(dealer)
-    if points > 21 or points < hand.total:
+    return compare(rules, hand.total, total(dealer))
+
+
+def compare(rules: Rules, player: int, dealer: int) -> Outcome:
+    """How a standing total fares against the dealer's last, with no natural on either side."""
+    if dealer > 21 or dealer < player:
         return "win"
-    if points > hand.total:
+    if dealer > player:
         return "lose"
-    return "win" if rules.banker and points != 21 else "push"
+    return "win" if rules.banker and dealer != 21 else "push"
 
 
 def _natural(rules: Rules, hand: Hand) -> bool:

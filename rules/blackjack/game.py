@@ -6,6 +6,7 @@ from decimal import Decimal
 from msgspec.structs import replace
 
 from rules.blackjack import events as e
+from rules.blackjack.bots import BOTS
 from rules.blackjack.decide import decide
 from rules.blackjack.house import TABLES, Rules
 from rules.blackjack.legal import legal, to_move
@@ -40,7 +41,7 @@ GAME = Game[Rules, State, View](
     tables=TABLES,
     seats=range(1, 2),
     players=(Player(HUMAN),),
-    bots={},
+    bots=BOTS,
     moves=MOVES,
     opening=e.Opened,
     events=e.EVENTS,

@@ -1,0 +1,32 @@
+"""Players that always bet one chip, so that what they win is their edge."""
+
+from rules.blackjack.chart import basic_move
+from rules.blackjack.coach import best_move
+from rules.blackjack.hands import POINTS
+from rules.blackjack.moves import Bet, Decline
+from rules.blackjack.view import View
+from rules.chance import Dice
+from rules.game import Bot
+from rules.moves import Choice, Legal, Move
+
+FLAT_BET = Bet(1)
+
+
+def basic(view: View, legal: Legal, dice: Dice) -> Move:
+    """Follows the chart, and never insures."""
+    if view.phase == "playing":
+        return basic_move(view.rules, view.hands[view.active], POINTS[view.dealer.cards[0]], legal)
+    return Decline() if view.phase == "insurance" else _play_on(legal)
+
+
+def perfect(view: View, legal: Legal, dice: Dice) -> Move:
+    """Makes the best move for the cards not yet seen."""
+    return best_move(view, legal) if view.phase in ("playing", "insurance") else _play_on(legal)
+
+
+def _play_on(legal: Legal) -> Move:
+    """Outside a hand just one kind of move is open: to bet, to deal or to restart."""
+    return FLAT_BET if isinstance(legal[0], Choice) else legal[0]
+
+
+BOTS: dict[str, Bot[View]] = {"basic": basic, "perfect": perfect}

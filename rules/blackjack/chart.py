@@ -1,0 +1,102 @@
+"""Basic strategy, worked out for a table's rules.
+
+A cell holds the move that does best on average over the two-card hands of its row, dealt from a full shoe.
+The home tables have no splits, so they have no pair rows, and every cell there is hit or stand.
+"""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Literal
+
+from msgspec import Struct
+
+from rules.blackjack.hands import POINTS, Hand
+from rules.blackjack.house import Rules
+from rules.blackjack.moves import Double, Hit, Split, Stand, Surrender
+from rules.blackjack.odds import openings
+from rules.blackjack.odds.position import ACE, Opening, Rank, cards_of, hand_of
+from rules.blackjack.view import View
+from rules.moves import Legal, Move
+
+# The columns, in the order of every printed chart.
+UPCARDS = (*range(2, 11), ACE)
+PLAYS: dict[str, Move] = {move.verb: move for move in (Hit(), Stand(), Double(), Split(), Surrender())}
+LETTERS = {"hit": "H", "stand": "S", "double": "D", "split": "P", "surrender": "R"}
+
+
+class Row(Struct, frozen=True):
+    kind: Literal["hard", "soft", "pair"]
+    # The total or, for a pair, the rank, where an ace is 1.
+    number: int
+
+
+class Cell(Struct, frozen=True):
+    move: Move
+    # After a double or a surrender: what to do where that is closed.
+    otherwise: Move | None = None
+
+    @property
+    def code(self) -> str:
+        """
+        >>> Cell(Surrender(), Split()).code
+        'Rp'
+        """
+        return LETTERS[self.move.verb] + (LETTERS[self.otherwise.verb].lower() if self.otherwise else "")
+
+
+def rows(rules: Rules) -> tuple[Row, ...]:
+    """Hard 4 and soft 12 are for the pairs that cannot be split."""
+    hard = (Row("hard", total) for total in range(4, 22))
+    soft = (Row("soft", total) for total in range(12, 22))
+    pairs = (Row("pair", rank) for rank in UPCARDS if rules.casino)
+    return (*hard, *soft, *pairs)
+
+
+def chart(rules: Rules) -> dict[Row, tuple[Cell, ...]]:
+    """Each row's cells, in the order of `UPCARDS`."""
+    return {row: tuple(column(rules, up)[row] for up in UPCARDS) for row in rows(rules)}
+
+
+@lru_cache(maxsize=320)
+def column(rules: Rules, up: Rank) -> Mapping[Row, Cell]:
+    members: dict[Row, list[Opening]] = defaultdict(list)
+    # Pairs come last: they have rows of their own, and stand for a total only where no other hand does.
+    for opening in sorted(openings(rules, up), key=lambda opening: len(set(opening.hand)), reverse=True):
+        hand = hand_of(cards_of(opening.hand))
+        by_total = row_of(hand, may_split=False)
+        if rules.casino and hand.pair:
+            members[row_of(hand, may_split=True)].append(opening)
+            members.setdefault(by_total, [opening])
+        else:
+            members[by_total].append(opening)
+    # No two cards make hard 21.
+    return {row: _cell(row, members[row]) if members[row] else Cell(Stand()) for row in rows(rules)}
+
+
+def _cell(row: Row, hands: list[Opening]) -> Cell:
+    verbs = [verb for verb in hands[0].ev if verb != "split" or row.kind == "pair"]
+    verbs.sort(key=lambda verb: -sum(hand.chance * hand.ev[verb] for hand in hands))
+    fallback = next(verb for verb in verbs if verb not in ("double", "surrender"))
+    return Cell(PLAYS[verbs[0]], None if fallback == verbs[0] else PLAYS[fallback])
+
+
+def row_of(hand: Hand, *, may_split: bool) -> Row:
+    if may_split:
+        return Row("pair", POINTS[hand.cards[0]])
+    return Row("soft" if hand.soft else "hard", hand.total)
+
+
+def place(view: View, legal: Legal) -> tuple[Row, Rank] | None:
+    """The row and upcard of the hand in play, if one is."""
+    if Stand() not in legal:
+        return None
+    return row_of(view.hands[view.active], may_split=Split() in legal), POINTS[view.dealer.cards[0]]
+
+
+def basic_move(rules: Rules, hand: Hand, up: Rank, legal: Legal) -> Move:
+    if Hit() not in legal:
+        # A split ace that draws an ace may not be hit, and soft 12 is never worth keeping.
+        return Split() if Split() in legal else Stand()
+    cell = column(rules, up)[row_of(hand, may_split=Split() in legal)]
+    return cell.move if cell.otherwise is None or cell.move in legal else cell.otherwise

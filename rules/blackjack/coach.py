@@ -1,0 +1,170 @@
+"""The coach: what each open move is worth, which is best, and why. It is given the view and nothing else."""
+
+from collections.abc import Mapping
+from decimal import Decimal
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.blackjack.chart import PLAYS, basic_move
+from rules.blackjack.hands import POINTS, Hand
+from rules.blackjack.house import BANKER_MOST_CARDS, Rules
+from rules.blackjack.legal import hand_moves
+from rules.blackjack.moves import Bet, Decline, Insure, Stand
+from rules.blackjack.odds import analyse
+from rules.blackjack.odds import house_edge as house_edge
+from rules.blackjack.odds.position import (
+    ACE,
+    AMPLE,
+    BUST,
+    RANKS,
+    TEN,
+    Position,
+    essentials,
+    full_shoe,
+    hand_of,
+    position_of,
+    ranks_of,
+    tally,
+    without,
+)
+from rules.blackjack.reasons import Reason, why
+from rules.blackjack.view import View
+from rules.cards import Card, Cards, surplus
+from rules.game import Verdict
+from rules.moves import Legal, Move, choice
+from rules.refusal import Refusal
+
+# Values closer than this differ by rounding alone.
+TIE = 1e-9
+
+# What makes the best move differ from basic strategy: the other cards seen since the shuffle, too few chips
+# to follow a split through, or the very cards that make up this total.
+Cause = Literal["seen-cards", "few-chips", "own-cards"]
+
+
+class Advice(Struct, frozen=True):
+    # Each open move's value in first bets, by verb, the best first. Insurance is valued as the side bet that
+    # it is, and a bet at `banker` for each chip staked.
+    ev: Mapping[str, float]
+    best: Move
+    # If the player stands; None while insurance is on offer.
+    dealer_bust: float | None
+    reason: Reason
+    basic: Move
+    # None where the best move is basic strategy's.
+    differs: Cause | None = None
+
+    def cost(self, move: Move) -> float:
+        """What an open move gives away, in first bets."""
+        loss = self.ev[self.best.verb] - self.ev[move.verb]
+        return loss if loss > TIE else 0.0
+
+
+def advise(view: View, legal: Legal) -> Advice | None:
+    """None between rounds, when there are no cards to judge."""
+    if Insure() in legal:
+        return _on_insurance(view)
+    if Stand() in legal:
+        return _on_hand(position_of(view, _verbs(legal)), view.hands[view.active], legal)
+    if view.phase == "dealing" and (bets := choice(legal, Bet)):
+        return _on_deal(view, bets.ranges[0])
+    return None
+
+
+def best_move(view: View, legal: Legal) -> Move:
+    """The best way to play a hand or to answer the offer of insurance, without the explanation."""
+    if Insure() in legal:
+        return _on_insurance(view).best
+    ev = analyse(position_of(view, _verbs(legal))).ev
+    return PLAYS[max(ev, key=ev.__getitem__)]
+
+
+def verdict(view: View, legal: Legal, move: Move) -> Verdict | None:
+    """How much to bet is a matter of nerve, so no bet is graded."""
+    advice = advise(view, legal) if len(legal) > 1 else None
+    if advice is None:
+        return None
+    cost = advice.cost(move)
+    return Verdict(advice.best if cost else move, cost)
+
+
+def appraise(
+    rules: Rules, cards: Cards, up: Card, seen: Cards = (), *, suits_matter: bool = True
+) -> Advice | Refusal:
+    """Advice on a first hand with chips to spare, when the cards `seen` have left the shoe as well.
+
+    Where the suits were made up, as for a bare `5 5`, only the number of cards of each value is checked.
+    """
+    hand, out = hand_of(cards), (*cards, up, *seen)
+    if len(cards) < 2:
+        return Refusal("hand-too-short", (2,))
+    if hand.total > 21:
+        return Refusal("hand-bust", (hand.total,))
+    if rules.banker and len(cards) > BANKER_MOST_CARDS:
+        return Refusal("hand-too-long", (BANKER_MOST_CARDS,))
+    if suits_matter and (refusal := surplus(out, rules.decks)):
+        return refusal
+    shoe = full_shoe(rules.decks)
+    unseen = without(shoe, ranks_of(out))
+    for rank in RANKS:
+        if unseen[rank - 1] < 0:
+            return Refusal("too-many-of-value", ("A" if rank == ACE else str(rank), shoe[rank - 1]))
+    if rules.peek and not any(unseen):
+        return Refusal("no-hole-card")
+    done = hand.total == 21 or (rules.banker and len(cards) == BANKER_MOST_CARDS)
+    legal = (Stand(),) if done else hand_moves(rules, hand, 1, Decimal(0))
+    discards = tally(ranks_of(seen))
+    p = Position(
+        essentials(rules), ranks_of(cards), (POINTS[up],), unseen, rules.peek, discards, _verbs(legal)
+    )
+    if p.sought and unseen[p.sought - 1] == sum(unseen):
+        return Refusal("dealer-has-natural")
+    return _on_hand(p, hand, legal)
+
+
+def _on_hand(p: Position, hand: Hand, legal: Legal) -> Advice:
+    odds, basic = analyse(p), basic_move(p.rules, hand, p.dealer[0], legal)
+    best = basic if _as_good(basic, p) else PLAYS[max(odds.ev, key=odds.ev.__getitem__)]
+    ranked = sorted(odds.ev, key=lambda verb: (verb != best.verb, -odds.ev[verb]))
+    ev, cause = {verb: odds.ev[verb] for verb in ranked}, None if best == basic else _cause(best, p)
+    return Advice(ev, best, odds.dealer[BUST], why(p, odds, best.verb), basic, cause)
+
+
+def _cause(best: Move, p: Position) -> Cause:
+    """Puts the other cards back, and then the chips, to see which of them the best move needs."""
+    fresh = replace(p, unseen=without(full_shoe(p.rules.decks), p.hand + p.dealer), discards=tally(()))
+    if not _as_good(best, fresh):
+        return "seen-cards"
+    return "own-cards" if _as_good(best, replace(fresh, spare=AMPLE)) else "few-chips"
+
+
+def _as_good(move: Move, p: Position) -> bool:
+    ev = analyse(p).ev
+    return ev[move.verb] >= max(ev.values()) - TIE
+
+
+def _on_insurance(view: View) -> Advice:
+    """Half a bet, at 2 to 1, that the dealer's second card is a ten."""
+    unseen = position_of(view, ()).unseen
+    tens, size = unseen[TEN - 1], sum(unseen)
+    value, counts = (3 * tens - size) / (2 * size), {"tens": tens, "unseen": size}
+    if value > 0:
+        reason = Reason("insurance-pays", counts)
+        return Advice({"insure": value, "decline": 0.0}, Insure(), None, reason, Decline(), "seen-cards")
+    reason = Reason("insurance-loses", counts)
+    return Advice({"decline": 0.0, "insure": value}, Decline(), None, reason, Decline())
+
+
+def _on_deal(view: View, bets: range) -> Advice:
+    """On average the most is won by the largest bet on a good deal, and the smallest on any other."""
+    odds = analyse(position_of(view, ("stand",) if view.hands[0].total == 21 else ("hit", "stand")))
+    value = max(odds.ev.values())
+    best = Bet(bets[-1] if value > 0 else bets[0])
+    reason = Reason("deal-favours-you" if value > 0 else "deal-favours-dealer", {"value": abs(value)})
+    return Advice({"bet": value}, best, odds.dealer[BUST], reason, best)
+
+
+def _verbs(legal: Legal) -> tuple[str, ...]:
+    return tuple(move.verb for move in legal if isinstance(move, Move))
