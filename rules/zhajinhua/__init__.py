@@ -1,0 +1,1 @@
+"""Zha Jin Hua: three cards each, played blind at half price or seen at full."""

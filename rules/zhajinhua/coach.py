@@ -1,0 +1,132 @@
+"""The coach's figures. All come from a view alone, so none can tell a blind player anything of the cards."""
+
+from functools import lru_cache
+from itertools import combinations
+from math import prod
+from typing import Literal
+
+from msgspec import Struct
+
+from rules.cards import DECK, Cards, surplus
+from rules.game import Seat, Verdict
+from rules.moves import Legal, Move
+from rules.refusal import Refusal
+from rules.zhajinhua import hands
+from rules.zhajinhua.expert import values
+from rules.zhajinhua.habits import ANY_HAND, Range
+from rules.zhajinhua.house import Rules
+from rules.zhajinhua.moves import Call, Fold
+from rules.zhajinhua.ranges import band, likely_hands
+from rules.zhajinhua.view import View
+
+
+class Odds(Struct, frozen=True, omit_defaults=True):
+    """How a hand ranks. `beats` is the share of the hands from the other 49 cards that it beats outright."""
+
+    kind: hands.Kind
+    beats: float
+    result: Literal["win", "lose", "tie"] | None = None
+
+
+class Advice(Struct, frozen=True):
+    #: None while the player is blind.
+    hand: Odds | None
+    #: The estimated chance of holding the best hand of those still in, and of beating each one.
+    chance: float
+    against: tuple[tuple[Seat, float], ...]
+    #: The chips that staying in takes now, and the chance at which that payment alone would break even.
+    price: int
+    pot_odds: float
+    #: On the player's turn: what the expert would do, and each open move's estimated worth in chips over
+    #: folding now, the best first.
+    best: Move | None
+    worth: tuple[tuple[Move, float], ...]
+
+
+def odds(rules: Rules, hand: Cards, against: Cards | None = None) -> Odds | Refusal:
+    """
+    >>> odds(Rules(), ("As", "Ah", "Ad"), ("2s", "3d", "5c")).result
+    'lose'
+    """
+    for cards in (hand,) if against is None else (hand, against):
+        if len(cards) != 3:
+            return Refusal("need-three-cards", (len(cards),))
+    return surplus(hand + (against or ()), 1) or _odds(rules, hand, against)
+
+
+def _odds(rules: Rules, hand: Cards, against: Cards | None = None) -> Odds:
+    beaten, possible = _census(rules, hand)
+    kind, share = hands.kind(rules, hand), sum(beaten) / sum(possible)
+    if against is None:
+        return Odds(kind, share)
+    if hands.beats(rules, hand, against):
+        return Odds(kind, share, "win")
+    return Odds(kind, share, "lose" if hands.beats(rules, against, hand) else "tie")
+
+
+def advise(view: View, legal: Legal) -> Advice | None:
+    """None unless the view is that of a player who is still in a hand."""
+    if view.phase != "playing" or view.seat not in view.live:
+        return None
+    ranges = [likely_hands(view, seat) for seat in view.rivals]
+    if view.cards is None:
+        hand, mine = None, likely_hands(view, view.me.seat)
+        chance, each = _blind_chance(mine, ranges), [_blind_chance(mine, [theirs]) for theirs in ranges]
+    else:
+        hand, each = (
+            _odds(view.rules, view.cards),
+            [_chance(view.rules, view.cards, theirs) for theirs in ranges],
+        )
+        chance = prod(each)
+    price = min(view.cost(Call()), view.me.chips)
+    worth = [(move, antes * view.rules.ante) for move, antes in _ranked(view, legal)] if legal else []
+    against = tuple(zip(view.rivals, each, strict=True))
+    return Advice(
+        hand, chance, against, price, price / (view.pot + price), worth[0][0] if worth else None, tuple(worth)
+    )
+
+
+def verdict(view: View, legal: Legal, move: Move) -> Verdict | None:
+    """The expert's move, and the antes that it reckons this one gave away."""
+    if view.phase != "playing" or move not in legal:
+        return None
+    worth = _ranked(view, legal)
+    return Verdict(worth[0][0], worth[0][1] - dict(worth)[move])
+
+
+def _ranked(view: View, legal: Legal) -> list[tuple[Move, float]]:
+    # The expert does not weigh folding blind when a look is free.
+    return sorted((values(view, legal) | {Fold(): 0.0}).items(), key=lambda entry: -entry[1])
+
+
+@lru_cache(maxsize=8)
+def _census(rules: Rules, hand: Cards) -> tuple[list[int], list[int]]:
+    """For each band, how many hands from the other cards this one beats, and how many there are."""
+    beaten, possible = [0] * len(ANY_HAND), [0] * len(ANY_HAND)
+    # Hands with the same ranks are alike but for being a flush, so one of each sort stands for them all.
+    sorts: dict[tuple[str, bool], list[Cards]] = {}
+    for a, b, c in combinations(sorted(set(DECK).difference(hand)), 3):
+        sorts.setdefault((a[0] + b[0] + c[0], a[1] == b[1] == c[1]), []).append((a, b, c))
+    for alike in sorts.values():
+        i = band(hands.percentile(rules, alike[0]))
+        possible[i] += len(alike)
+        beaten[i] += len(alike) * hands.beats(rules, hand, alike[0])
+    return beaten, possible
+
+
+def _chance(rules: Rules, hand: Cards, theirs: Range) -> float:
+    """Of beating a range, counting only the hands that my own cards leave possible."""
+    beaten, possible = _census(rules, hand)
+    likelihood = [weight / width for weight, width in zip(theirs, ANY_HAND, strict=True)]
+    return sum(map(prod, zip(likelihood, beaten, strict=True))) / sum(
+        map(prod, zip(likelihood, possible, strict=True))
+    )
+
+
+def _blind_chance(mine: Range, ranges: list[Range]) -> float:
+    """That a hand from my range is above one from each of the others, by Simpson's rule over each band."""
+    return sum(
+        weight * simpson * prod(sum(theirs[:i]) + part * theirs[i] for theirs in ranges)
+        for i, weight in enumerate(mine)
+        for part, simpson in ((0, 1 / 6), (0.5, 4 / 6), (1, 1 / 6))
+    )

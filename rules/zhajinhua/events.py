@@ -1,0 +1,148 @@
+"""What happens at the table. Amounts are in chips."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from rules.cards import Card, Pile
+from rules.game import Event, Player
+from rules.zhajinhua.house import MOST_CHIPS, MOST_SEATS, Rules
+from rules.zhajinhua.tallies import Stored
+
+Seat = Annotated[int, Meta(ge=1, le=MOST_SEATS)]
+Chips = Annotated[int, Meta(ge=0, le=MOST_SEATS * MOST_CHIPS)]
+# What settled a hand: all others folded, or a compare, an all-in or the showdown.
+Ending = Literal["folds", "compare", "all-in", "showdown"]
+
+
+class Opened(Event, frozen=True):
+    """The table between two hands. `dealer` deals the next."""
+
+    rules: Rules
+    players: tuple[Player, ...]
+    seed: str
+    hand: Annotated[int, Meta(ge=0)]
+    dealer: Seat
+    chips: tuple[Chips, ...]
+    tallies: tuple[Stored, ...]
+    recent: tuple[Stored, ...]
+    # At a practice table, the cards still to come first.
+    first: Pile = ""
+
+
+class HandBegan(Event, frozen=True):
+    hand: Annotated[int, Meta(ge=1)]
+    dealer: Seat
+
+
+class Anted(Event, frozen=True):
+    """Each of these seats pays `chips`, and is dealt in."""
+
+    seats: tuple[Seat, ...]
+    chips: Chips
+
+
+class Dealt(Event, frozen=True):
+    """One card, face down. Nobody sees which."""
+
+    seat: Seat
+    card: Card | None = None
+
+
+class LapBegan(Event, frozen=True):
+    lap: Annotated[int, Meta(ge=1)]
+
+
+class Looked(Event, frozen=True):
+    """Everyone sees the look, and only the player sees the cards."""
+
+    seat: Seat
+    cards: Pile | None = None
+
+
+class Called(Event, frozen=True):
+    seat: Seat
+    chips: Chips
+
+
+class Raised(Event, frozen=True):
+    """The stake is now `rung` antes, and the player has paid `chips`."""
+
+    seat: Seat
+    rung: Literal[2, 5]
+    chips: Chips
+
+
+class Folded(Event, frozen=True):
+    seat: Seat
+
+
+class Compared(Event, frozen=True):
+    seat: Seat
+    against: Seat
+    chips: Chips
+    loser: Seat
+
+
+class WentAllIn(Event, frozen=True):
+    """Either the player beat all of `against`, who are out, or the player alone is out."""
+
+    seat: Seat
+    against: tuple[Seat, ...]
+    chips: Chips
+    won: bool
+
+
+class Showdown(Event, frozen=True):
+    """The last lap is over, with these seats still in."""
+
+    seats: tuple[Seat, ...]
+
+
+class Shown(Event, frozen=True):
+    """A hand is turned over, for the seats in `to` or, if that is empty, for everyone."""
+
+    seat: Seat
+    cards: Pile
+    to: tuple[Seat, ...] = ()
+
+
+class PotWon(Event, frozen=True):
+    """The pot, or one winner's share of it."""
+
+    seat: Seat
+    chips: Chips
+
+
+class BonusPaid(Event, frozen=True):
+    seat: Seat
+    to: Seat
+    chips: Chips
+    kind: Literal["trips", "straight-flush"]
+
+
+class HandEnded(Event, frozen=True):
+    """The first of `winners` deals next. `net` is by seat, and `blind` are those who never looked."""
+
+    ending: Ending
+    winners: tuple[Seat, ...]
+    net: tuple[int, ...]
+    blind: tuple[Seat, ...]
+
+
+class WentOut(Event, frozen=True):
+    """The player cannot ante, and has left the game."""
+
+    seat: Seat
+
+
+class GameEnded(Event, frozen=True):
+    """One player is left, or no person is."""
+
+    left: tuple[Seat, ...]
+
+
+EVENTS = (
+    *(HandBegan, Anted, Dealt, LapBegan, Looked, Called, Raised, Folded, Compared, WentAllIn),
+    *(Showdown, Shown, PotWon, BonusPaid, HandEnded, WentOut, GameEnded),
+)

@@ -1,0 +1,212 @@
+"""The state of a table, and how each event changes it."""
+
+from collections.abc import Sequence
+from typing import Any, Literal
+
+from msgspec.structs import replace
+
+from rules import game
+from rules.cards import DECK, Cards, Pile, pile, unpile
+from rules.game import Player, Seat
+from rules.zhajinhua import events as e
+from rules.zhajinhua.hands import percentile
+from rules.zhajinhua.house import MOST_SEATS, RUNGS, Rules
+from rules.zhajinhua.seats import Act, Place, after
+from rules.zhajinhua.tallies import BLANK, Tally, due, merged, noted, restored, stored
+
+Phase = Literal["between", "dealing", "playing", "settling", "over"]
+
+
+class State(game.State, frozen=True):
+    rules: Rules
+    phase: Phase
+    dealer: Seat
+    # The public side of each seat, and the cards that lie face down there.
+    seats: tuple[Place, ...]
+    hands: tuple[Cards, ...]
+    first: Cards
+    tallies: tuple[Tally, ...]
+    recent: tuple[Tally, ...]
+    # The hand in play, or the last one, which stays on the table until the next begins.
+    # `live` is in the order of play, from the seat after the dealer.
+    live: tuple[Seat, ...] = ()
+    turn: Seat | None = None
+    lap: int = 0
+    rung: int = RUNGS[0]
+    pot: int = 0
+    # Whose cards are known, and to whom: a seat, or None for everyone.
+    known: tuple[tuple[Seat, Seat | None], ...] = ()
+    # Each pair that has compared, in an all-in too: they see each other's cards when the hand ends.
+    compared: tuple[tuple[Seat, Seat], ...] = ()
+    ending: e.Ending | None = None
+    winners: tuple[Seat, ...] = ()
+
+    @property
+    def next_dealer(self) -> Seat:
+        return self.winners[0] if self.winners else self.dealer
+
+    @property
+    def in_game(self) -> tuple[Seat, ...]:
+        return tuple(place.seat for place in self.seats if place.status != "out")
+
+
+def game_over(players: Sequence[Player], left: Sequence[Seat]) -> bool:
+    people = {seat for seat, player in enumerate(players, 1) if player.human}
+    return len(left) < 2 or (bool(people) and people.isdisjoint(left))
+
+
+def seated(rules: Rules, stacks: Sequence[int]) -> tuple[Place, ...]:
+    return tuple(
+        Place(n, chips, "out" if chips < rules.ante else "waiting") for n, chips in enumerate(stacks, 1)
+    )
+
+
+def begin(o: e.Opened) -> State:
+    seats, hands = seated(o.rules, o.chips), ((),) * len(o.chips)
+    memory = tuple(map(restored, o.tallies)), tuple(map(restored, o.recent))
+    s = State(o.rules, o.players, o.seed, o.hand, "between", o.dealer, seats, hands, unpile(o.first), *memory)
+    return replace(s, phase="over") if game_over(s.players, s.in_game) else s
+
+
+def carry(s: State) -> e.Opened | None:
+    if s.phase not in ("between", "over"):
+        return None
+    chips = tuple(place.chips for place in s.seats)
+    memory = tuple(map(stored, s.tallies)), tuple(map(stored, s.recent))
+    return e.Opened(s.rules, s.players, s.seed, s.number, s.next_dealer, chips, *memory, pile(s.first))
+
+
+def evolve(s: State, event: game.Event) -> State:
+    match event:
+        case e.Called(seat=seat, chips=chips):
+            return _moved(s, seat, Act("call", s.lap, s.rung, chips))
+        case e.Dealt(seat=seat, card=card):
+            assert card is not None
+            cards = (*s.hands[seat - 1], card)
+            return replace(
+                s,
+                seats=_with(s.seats, seat, held=len(cards)),
+                hands=(*s.hands[: seat - 1], cards, *s.hands[seat:]),
+                first=s.first[1:] if s.first[:1] == (card,) else s.first,
+            )
+        case e.LapBegan(lap=lap):
+            return replace(s, phase="playing", lap=lap, turn=s.live[0])
+        case e.Looked(seat=seat, cards=text):
+            moves = (*s.seats[seat - 1].moves, Act("look", s.lap, s.rung))
+            seats = _with(s.seats, seat, status="seen", looked=True, moves=moves)
+            return replace(_known(s, seat, text, (seat,)), seats=seats)
+        case e.Folded(seat=seat):
+            return _moved(_dropped(s, seat, status="folded"), seat, Act("fold", s.lap, s.rung))
+        case e.Shown(seat=seat, cards=text, to=to):
+            return _known(s, seat, text, to or (None,))
+        case e.Raised(seat=seat, rung=rung, chips=chips):
+            return _moved(replace(s, rung=rung), seat, Act("raise", s.lap, s.rung, chips, raised_to=rung))
+        case e.Compared(seat=seat, against=against, chips=chips, loser=loser):
+            s = replace(s, compared=(*s.compared, (seat, against)))
+            s = _dropped(s, loser, status="beaten", beaten_by=against if loser == seat else seat)
+            return _moved(s, seat, Act("compare", s.lap, s.rung, chips, against=against))
+        case e.WentAllIn(seat=seat, against=against, chips=chips, won=won):
+            s = replace(s, compared=(*s.compared, *[(seat, rival) for rival in against]))
+            for loser in against if won else (seat,):
+                s = _dropped(s, loser, status="beaten", beaten_by=seat if won else None)
+            return _moved(s, seat, Act("all-in", s.lap, s.rung, chips))
+    return _between_turns(s, event)
+
+
+def _between_turns(s: State, event: game.Event) -> State:
+    """The events that set a hand up and settle it."""
+    match event:
+        case e.HandBegan(hand=number, dealer=dealer):
+            table = seated(s.rules, [place.chips for place in s.seats]), ((),) * len(s.seats), s.first
+            return State(s.rules, s.players, s.seed, number, "dealing", dealer, *table, s.tallies, s.recent)
+        case e.Anted(seats=live, chips=ante):
+            seats = (
+                replace(p, chips=p.chips - ante, paid=ante, status="blind") if p.seat in live else p
+                for p in s.seats
+            )
+            return replace(s, seats=tuple(seats), live=after(s.dealer, live), pot=ante * len(live))
+        case e.Showdown():
+            return replace(s, phase="settling")
+        case e.PotWon(seat=seat, chips=chips):
+            winner = s.seats[seat - 1]
+            return replace(
+                s, seats=_with(s.seats, seat, chips=winner.chips + chips, won=chips), pot=s.pot - chips
+            )
+        case e.BonusPaid(seat=payer, to=to, chips=chips):
+            for seat, change in ((payer, -chips), (to, chips)):
+                p = s.seats[seat - 1]
+                s = replace(s, seats=_with(s.seats, seat, chips=p.chips + change, bonus=p.bonus + change))
+            return s
+        case e.HandEnded(ending=ending, winners=winners):
+            for loser in set(s.live).difference(winners):
+                s = _dropped(s, loser, status="beaten")
+            return replace(_remembered(s), phase="between", ending=ending, winners=winners)
+        case e.WentOut(seat=seat):
+            return replace(s, seats=_with(s.seats, seat, status="out"))
+        case e.GameEnded():
+            return replace(s, phase="over")
+    raise TypeError(event)
+
+
+def _with(seats: tuple[Place, ...], seat: Seat, **changes: Any) -> tuple[Place, ...]:
+    return (*seats[: seat - 1], replace(seats[seat - 1], **changes), *seats[seat:])
+
+
+def _dropped(s: State, seat: Seat, **changes: Any) -> State:
+    i = s.live.index(seat)
+    return replace(s, seats=_with(s.seats, seat, **changes), live=s.live[:i] + s.live[i + 1 :])
+
+
+def _moved(s: State, seat: Seat, act: Act) -> State:
+    """The player pays, and the turn passes on: to nobody, if the lap is over or one hand is left."""
+    if seat != s.turn:
+        raise ValueError("a move out of turn")
+    p, count = s.seats[seat - 1], len(s.seats)
+    p = replace(p, chips=p.chips - act.chips, paid=p.paid + act.chips, moves=(*p.moves, act))
+    seats = (*s.seats[: seat - 1], p, *s.seats[seat:])
+    if len(s.live) == 1:
+        return replace(s, seats=seats, pot=s.pot + act.chips, turn=None, phase="settling")
+    while seat != s.dealer:
+        seat = seat % count + 1
+        if seat in s.live:
+            return replace(s, seats=seats, pot=s.pot + act.chips, turn=seat)
+    return replace(s, seats=seats, pot=s.pot + act.chips, turn=None)
+
+
+def _known(s: State, seat: Seat, cards: Pile | None, to: Sequence[Seat | None]) -> State:
+    if cards != pile(s.hands[seat - 1]):
+        raise ValueError("not the cards that were dealt")
+    return replace(s, known=(*s.known, *[(seat, viewer) for viewer in to]))
+
+
+def _remembered(s: State) -> State:
+    recent = tuple(
+        noted(tally, place.moves, percentile(s.rules, cards) if (place.seat, None) in s.known else None)
+        for tally, place, cards in zip(s.recent, s.seats, s.hands, strict=True)
+    )
+    if due(s.number):
+        return replace(s, tallies=tuple(map(merged, s.tallies, recent)), recent=(BLANK,) * len(recent))
+    return replace(s, recent=recent)
+
+
+def check(s: State) -> game.Fault | None:
+    count = len(s.players)
+    if not 2 <= count <= MOST_SEATS or {len(s.seats), len(s.tallies), len(s.recent)} != {count}:
+        return "position"
+    cards = [card for hand in s.hands for card in hand]
+    if len(set(cards).intersection(DECK)) != len(cards):
+        return "cards"
+    if any(len(hand) != (3 if place.paid else 0) for hand, place in zip(s.hands, s.seats, strict=True)):
+        return "cards"
+    stacks = [place.chips for place in s.seats]
+    if min(stacks) < 0 or sum(stacks) + s.pot != s.rules.chips * count:
+        return "chips"
+    return None if _reachable(s) else "position"
+
+
+def _reachable(s: State) -> bool:
+    if s.phase == "playing":
+        return len(s.live) > 1 and s.turn in s.live and 1 <= s.lap <= s.rules.laps and s.dealer in s.in_game
+    settled = s.pot == 0 and all((place.status == "out") == (place.chips < s.rules.ante) for place in s.seats)
+    phase = "over" if game_over(s.players, s.in_game) else "between"
+    return settled and s.phase == phase and s.next_dealer in s.in_game
