@@ -161,9 +161,11 @@ def review(view: View, role: Role) -> Review:
         i_gave = _addable(advice[n].cost(card))
         they_gave = _addable(_advice(ties, stages[n], other).cost(reply))
         luck = after - before + i_gave - they_gave
-        if abs(luck) < matrix.TOLERANCE:
-            # It is only what rounding left over, so it goes back to a figure that was rounded.
-            i_gave, they_gave, luck = _without(luck, i_gave, they_gave)
+        # A crumb that rounding left over is no luck: it goes back to a figure that was rounded.
+        if abs(luck) < matrix.TOLERANCE and i_gave:
+            i_gave, luck = i_gave - luck, 0.0
+        elif abs(luck) < matrix.TOLERANCE and they_gave:
+            they_gave, luck = they_gave + luck, 0.0
         best = advice[n].best if i_gave else card
         turns.append(
             Swing(n // TURNS + 1, n % TURNS + 1, card, reply, best, before, after, i_gave, they_gave, luck)
@@ -202,9 +204,3 @@ def _tidy(number: float) -> float:
 def _addable(number: float) -> float:
     """The nearest multiple of a power of two. Floats add and subtract such numbers with no error."""
     return round(number * 2**36) / 2**36
-
-
-def _without(crumb: float, i_gave: float, they_gave: float) -> tuple[float, float, float]:
-    if i_gave:
-        return i_gave - crumb, they_gave, 0.0
-    return (i_gave, they_gave + crumb, 0.0) if they_gave else (i_gave, they_gave, crumb)

@@ -55,6 +55,18 @@ def solve(payoffs: Matrix, liking: Sequence[float]) -> tuple[float, list[float]]
     return ceiling - 1 / total, [weight / total for weight in weights]
 
 
+def varied(payoffs: Matrix) -> list[float]:
+    """A best mix that uses every row that any best mix does: a blend of those that favour each in turn.
+
+    >>> [round(share, 9) for share in varied([[0, 1], [0, 2], [-1, 5]])]
+    [0.5, 0.5, 0.0]
+    """
+    rows = range(len(payoffs))
+    favouring = [solve(payoffs, [float(i == row) for i in rows])[1] for row in rows]
+    mixes = [mix for row, mix in enumerate(favouring) if mix[row]]
+    return [fsum(shares) / len(mixes) for shares in zip(*mixes, strict=True)]
+
+
 def average(mix: Sequence[float], amounts: Sequence[float]) -> float:
     return fsum([share * amount for share, amount in zip(mix, amounts, strict=True)])
 

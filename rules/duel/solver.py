@@ -12,11 +12,11 @@ from typing import NamedTuple
 from rules.duel import matrix
 from rules.duel.cards import POINTS, REVERSE
 from rules.duel.house import Ties
-from rules.duel.position import Position, round_number, turns_left
+from rules.duel.position import OPENING, Position, round_number, turns_left
 from rules.duel.rounds import Role, favour, match_result, round_result
 from rules.duel.table import SIZES, Table, Worth, shipped
 
-# Positions kept in memory, at about 300 bytes each. Forgetting one costs time and changes no result.
+# Positions kept in memory. Forgetting one costs time and changes no result.
 REMEMBERED = 200_000
 
 
@@ -49,9 +49,9 @@ class Solver:
         return value, matrix.average(mix, edges)
 
     def mix(self, at: Position) -> dict[str, float]:
-        """How often to play each card in hand."""
+        """How often to play each card in hand. In the opening, variety comes before the edge."""
         values, edges = self.turn(at)
-        _, mix = matrix.solve(values, edges)
+        mix = matrix.varied(values) if at == OPENING else matrix.solve(values, edges)[1]
         return dict(zip(distinct(at.mine), mix, strict=True))
 
     def turn(self, at: Position) -> Turn:
