@@ -1,0 +1,190 @@
+"""One file of a save: a header, an opening event, the moves since, and an end that counts them."""
+
+import operator
+import re
+import zlib
+from collections.abc import Callable, Iterator
+from datetime import datetime
+from functools import cache, reduce
+from pathlib import Path
+from typing import Annotated, Any, Generic, TypeVar
+
+import msgspec
+import tomli_w
+from msgspec import Meta, Struct, structs
+
+from rules.game import HUMAN, AnyGame, Event, Seat, State
+from saves import disk
+from saves.names import bad_name
+from saves.problem import Problem
+
+FORMAT = 1
+FULL_EVENTS = 200
+FULL_BYTES = 32 * 1024
+
+# How a game is found from the name in a header; None if there is no such game.
+Games = Callable[[str], AnyGame | None]
+Count = Annotated[int, Meta(ge=0)]
+E = TypeVar("E", bound=Event)
+O = TypeVar("O", bound=Event)  # noqa: E741
+
+
+class Header(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    format: int
+    game: str
+    name: str
+    chapter: Count
+    # The round and the move that this chapter starts with, counted through the whole save.
+    first_round: Count
+    first_move: Count
+    # A practice table counts in no lifetime statistics.
+    practice: bool = False
+    # The date, if this is a deal of the day.
+    daily: str = ""
+
+
+class Record(Struct, Generic[E], frozen=True, forbid_unknown_fields=True):
+    """A move as it would be typed, who made it and when, and what came of it."""
+
+    seat: Seat
+    move: str
+    at: Annotated[datetime, Meta(tz=True)]
+    events: tuple[E, ...]
+
+
+class End(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    # Written before the count, so that a cut cannot take them and leave a chapter that looks whole.
+    continued: bool = False
+    checksum: str = ""
+    moves: Count = 0
+
+
+class _File(Header, Generic[O, E], frozen=True, kw_only=True):
+    opening: O
+    move: tuple[Record[E], ...]
+    end: End
+
+
+class Chapter(Struct, frozen=True):
+    header: Header
+    opening: Event
+    records: tuple[Record[Event], ...] = ()
+    continued: bool = False
+
+    def states(self, game: AnyGame) -> Iterator[tuple[Record[Event], State]]:
+        """Each move with the state after it."""
+        state = game.begin(self.opening)
+        for record in self.records:
+            state = reduce(game.evolve, record.events, state)
+            yield record, state
+
+
+class Draft(Struct, frozen=True):
+    """A chapter being written. It keeps its text, so that a move costs only its own few lines."""
+
+    chapter: Chapter
+    body: str
+    checksum: int
+
+    @classmethod
+    def of(cls, chapter: Chapter) -> "Draft":
+        opening = _plain(chapter.opening)
+        empty = structs.replace(chapter, records=())
+        draft = cls(empty, tomli_w.dumps({"opening": opening}), _sum(opening, 0))
+        return reduce(cls.plus, chapter.records, draft)
+
+    def plus(self, record: Record[Event]) -> "Draft":
+        move = _plain(record)
+        chapter = structs.replace(self.chapter, records=(*self.chapter.records, record))
+        return Draft(chapter, f"{self.body}\n{tomli_w.dumps({'move': [move]})}", _sum(move, self.checksum))
+
+    def changed(self, **fields: Any) -> "Draft":
+        return structs.replace(self, chapter=structs.replace(self.chapter, **fields))
+
+    @property
+    def full(self) -> bool:
+        events = sum(len(record.events) for record in self.chapter.records)
+        return events >= FULL_EVENTS or len(self.body.encode()) >= FULL_BYTES
+
+    def write(self, folder: Path) -> None:
+        chapter = self.chapter
+        end = End(chapter.continued, f"{self.checksum:08x}", len(chapter.records))
+        parts = tomli_w.dumps(_plain(chapter.header)), self.body, tomli_w.dumps({"end": _plain(end)})
+        disk.write(path_of(folder, chapter.header.chapter), "\n".join(parts))
+
+
+def path_of(folder: Path, number: int) -> Path:
+    return folder / f"{number:06}.toml"
+
+
+is_chapter_name = re.compile(r"(?!0{6})[0-9]{6}\.toml").fullmatch
+
+
+def read(path: Path, games: Games) -> tuple[AnyGame, Chapter, State]:
+    """A chapter, its game, and the state that it ends in. Raises a Problem unless all of it is sound."""
+    data = disk.parse(disk.read_text(path), path)
+    if type(data.get("format")) is int and data["format"] > FORMAT:
+        raise Problem("newer-format", path, str(data["format"]))
+    if not isinstance(data.get("end"), dict) or "moves" not in data["end"]:
+        raise Problem("cut-short", path)
+    if (game := games(str(data.get("game")))) is None:
+        raise Problem("unknown-game", path, str(data.get("game")))
+    try:
+        file = msgspec.convert(data, _file_type(game.opening, game.events), builtin_types=(datetime,))
+    except msgspec.ValidationError as error:
+        raise Problem("bad-value", path, str(error)) from error
+    if file.end.moves != len(file.move) or not file.move:
+        raise Problem("cut-short", path)
+    header = Header(*structs.astuple(file)[: len(Header.__struct_fields__)])
+    if header.format != FORMAT or bad_name(header.name):
+        raise Problem("bad-value", path, "format" if header.format != FORMAT else "name")
+    if path_of(path.parent, header.chapter) != path:
+        raise Problem("out-of-place", path)
+    chapter = Chapter(header, file.opening, file.move, file.end.continued)
+    state = _play_through(game, chapter, path)
+    # Last, because the checks above can name a cause. This one finds a change that is possible but not true.
+    checksum = reduce(lambda total, part: _sum(part, total), (data["opening"], *data["move"]), 0)
+    if file.end.checksum not in ("", f"{checksum:08x}"):
+        raise Problem("altered", path)
+    return game, chapter, state
+
+
+def _play_through(game: AnyGame, chapter: Chapter, path: Path) -> State:
+    number = 0
+    try:
+        state: State = game.begin(chapter.opening)
+        if len(state.players) not in game.seats or not all(
+            player.kind in (HUMAN, *game.bots) and not (player.name and bad_name(player.name))
+            for player in state.players
+        ):
+            raise Problem("bad-value", path, "players")
+        fault = game.check(state)
+        for record in () if fault else chapter.records:
+            number += 1
+            if not 1 <= record.seat <= len(state.players):
+                raise Problem("impossible-move", path, str(number))
+            state = reduce(game.evolve, record.events, state)
+        fault = fault or game.check(state)
+    except (ArithmeticError, AssertionError, LookupError, TypeError, ValueError) as error:
+        # `evolve` judges nothing, so an event that makes no sense where it stands shows as one of these.
+        raise Problem("impossible-move" if number else "position", path, str(number)) from error
+    if fault:
+        raise Problem(fault, path)
+    return state
+
+
+@cache
+def _file_type(opening: type[Event], events: tuple[type[Event], ...]) -> type[_File[Event, Event]]:
+    generic: Any = _File
+    return generic[opening, reduce(operator.or_, events)]  # type: ignore[no-any-return]
+
+
+def _plain(value: Struct) -> dict[str, Any]:
+    plain: dict[str, Any] = msgspec.to_builtins(value, builtin_types=(datetime,))
+    return plain
+
+
+def _sum(table: dict[str, Any], so_far: int) -> int:
+    """A checksum of values, not of bytes: comments, line ends and the order of keys do not change it."""
+    values = {key: value for key, value in table.items() if key != "at"}
+    return zlib.crc32(msgspec.json.encode(values, order="sorted"), so_far)

@@ -1,0 +1,101 @@
+"""Reading TOML within limits, and writing files that survive a power cut."""
+
+import os
+import re
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import tomli
+
+from saves.problem import Problem, blaming
+
+MOST_BYTES = 256 * 1024
+MOST_KEY_PARTS = 8
+
+# A closing quote is optional, so that one pass is enough even where a string never ends.
+_STRING_OR_COMMENT = re.compile(
+    r'''"""(?:[^"\\]++|\\.|"(?!""))*+"{0,5}|"(?:[^"\\\n]++|\\.)*+"?|\#[^\n]*+'''
+    r"""|'''(?:[^']++|'(?!''))*+'{0,5}|'[^'\n]*+'?""",
+    re.DOTALL,
+)
+_LONG_KEY = re.compile(rf"(?:\.[ \t]*+[\w-]++[ \t]*+){{{MOST_KEY_PARTS}}}")
+
+
+def read_text(path: Path) -> str:
+    with blaming("unreadable", path), path.open("rb") as file:
+        data = file.read(MOST_BYTES + 1)
+    if len(data) > MOST_BYTES:
+        raise Problem("too-large", path)
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise Problem("not-toml", path, str(error)) from error
+
+
+def parse(text: str, path: Path) -> dict[str, Any]:
+    # The memory that a dotted key takes to parse grows with the square of its length.
+    if _LONG_KEY.search(_STRING_OR_COMMENT.sub("s", text)):
+        raise Problem("past-limits", path)
+    try:
+        data = tomli.loads(text)
+        msgspec.msgpack.encode(data)  # Overflows on any integer beyond 64 bits.
+    except tomli.TOMLDecodeError as error:
+        raise Problem("not-toml", path, str(error)) from error
+    except (RecursionError, OverflowError, ValueError) as error:
+        raise Problem("past-limits", path) from error
+    return data
+
+
+def write(path: Path, text: str) -> None:
+    """Replaces a file in one step. When this returns, the new text is on the disk itself."""
+    data = text.encode()
+    if len(data) > MOST_BYTES:
+        raise Problem("too-large", path)
+    draft = path.with_name(f".{path.name}.tmp")
+    with blaming("unwritable", path):
+        try:
+            with draft.open("wb") as file:
+                file.write(data)
+                file.flush()
+                _sync(file.fileno())
+            rename(draft, path)
+        except OSError:
+            with suppress(OSError):
+                draft.unlink()
+            raise
+
+
+def make_folder(folder: Path) -> None:
+    """Makes a folder and its parents, each as durably as a file."""
+    with blaming("unwritable", folder):
+        if not folder.is_dir():
+            make_folder(folder.parent)
+            folder.mkdir(exist_ok=True)
+            _sync_folder(folder.parent)
+
+
+def rename(old: Path, new: Path) -> None:
+    """A new name is only a line in the folder, which a power cut loses unless the folder is synced too."""
+    old.replace(new)
+    _sync_folder(new.parent)
+
+
+def _sync_folder(folder: Path) -> None:
+    if sys.platform != "win32":  # Windows cannot open a folder; NTFS journals the rename.
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            _sync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def _sync(descriptor: int) -> None:
+    os.fsync(descriptor)
+    if sys.platform == "darwin":  # There fsync stops at the drive's own cache.
+        import fcntl
+
+        with suppress(OSError):  # Network volumes cannot do more than fsync.
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)

@@ -1,0 +1,34 @@
+"""Small records that outlive any one game, such as which drills a player misses. One TOML file each."""
+
+import os
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+import tomli_w
+from msgspec import Struct
+
+from saves import disk, places
+from saves.problem import Problem
+
+T = TypeVar("T", bound=Struct)
+
+
+def load(name: str, kind: type[T]) -> T | None:
+    """None if nothing was kept yet. Raises a Problem if the file is damaged."""
+    path = _path(name)
+    if not os.path.lexists(path):
+        return None
+    try:
+        return msgspec.convert(disk.parse(disk.read_text(path), path), kind)
+    except msgspec.ValidationError as error:
+        raise Problem("bad-value", path, str(error)) from error
+
+
+def store(name: str, record: Struct) -> None:
+    disk.make_folder(places.data())
+    disk.write(_path(name), tomli_w.dumps(msgspec.to_builtins(record)))
+
+
+def _path(name: str) -> Path:
+    return places.data() / f"{name}.toml"
