@@ -29,6 +29,8 @@ from rules.moves import Legal, Move
 from rules.refusal import Refusal
 
 _DIGITS = 11
+# A difference this small is left over from rounding, and is neither a mistake nor luck.
+_NOISE = 1e-7
 
 
 class Option(Struct, frozen=True):
@@ -140,7 +142,7 @@ def verdict(view: View, legal: Legal, move: Move) -> Verdict | None:
     if not isinstance(move, Play) or move not in legal or view.you is None:
         return None
     values = solver_for(view.rules.ties, view.you).turn(position(view.rounds, view.you)).values
-    if all(max(column) - min(column) < matrix.TOLERANCE for column in zip(*values, strict=True)):
+    if all(max(column) - min(column) < _NOISE for column in zip(*values, strict=True)):
         return None
     advice = advise(view, view.you)
     cost = advice.cost(move.card)
@@ -162,9 +164,9 @@ def review(view: View, role: Role) -> Review:
         they_gave = _addable(_advice(ties, stages[n], other).cost(reply))
         luck = after - before + i_gave - they_gave
         # A crumb that rounding left over is no luck: it goes back to a figure that was rounded.
-        if abs(luck) < matrix.TOLERANCE and i_gave:
+        if abs(luck) < _NOISE and i_gave:
             i_gave, luck = i_gave - luck, 0.0
-        elif abs(luck) < matrix.TOLERANCE and they_gave:
+        elif abs(luck) < _NOISE and they_gave:
             they_gave, luck = they_gave + luck, 0.0
         best = advice[n].best if i_gave else card
         turns.append(
@@ -190,7 +192,7 @@ def _advice(ties: Ties, rounds: Sequence[Round], role: Role) -> Advice:
     for card, row in zip(distinct(at.mine), values, strict=True):
         _, answer = matrix.solve(their_game, liking=[-cell for cell in row])
         worth = matrix.average(answer, row)
-        if value - worth < matrix.TOLERANCE:
+        if value - worth < _NOISE:
             worth = value
         options.append(Option(card, _tidy(mix[card]), _tidy(worth), _tidy(value - worth)))
     return Advice(_tidy(value), tuple(options))
