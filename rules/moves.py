@@ -119,7 +119,7 @@ def _with_arguments(kind: type[Move], text: str) -> Move | Refusal:
                     return msgspec.convert(dict(zip(names, values, strict=False)), kind)
                 except msgspec.ValidationError:
                     continue
-    return Refusal("bad-arguments", (kind.verb, text))
+    return Refusal("bad-arguments", (kind.verb, text)) if text else Refusal("no-arguments", (kind.verb,))
 
 
 def _number_or_word(word: str) -> Any:

@@ -1,0 +1,65 @@
+"""The games in the room. Each is imported only when it is wanted.
+
+A game called NAME is `rules/NAME/` and `tui/NAME/`, where the room looks for these:
+
+    tui.NAME.host.HOST        its words             tui.NAME.screen.SCREEN    its table screen
+    tui.NAME.felt.FELT        its table, painted    tui.NAME.poster.paint     its picture in the lobby
+"""
+
+from importlib import import_module
+from typing import Any, Literal, NamedTuple
+
+from rules.game import AnyGame, State
+from saves.shelf import Facts, Shelf
+from tui.host import AnyHost
+from tui.words import N_, _
+
+Cloth = Literal["green", "red", "blue", "violet"]
+
+
+class Listing(NamedTuple):
+    title: str
+    about: str
+    cloth: Cloth
+
+
+GAMES = {
+    "blackjack": Listing(N_("Blackjack"), N_("Get nearer to 21 than the dealer, at five tables."), "green"),
+}
+
+
+class Corner(NamedTuple):
+    """A page of a game's that the lobby lists apart from its table: `tui.GAME.MODULE.SCREEN`."""
+
+    title: str
+    about: str
+    game: str
+    module: str
+
+
+CORNERS: tuple[Corner, ...] = ()
+
+
+def title(game: str) -> str:
+    return _(GAMES[game].title) if game in GAMES else "?"
+
+
+def part(game: str, module: str, name: str) -> Any:
+    return getattr(import_module(f"tui.{game}.{module}"), name)
+
+
+def host(game: str) -> AnyHost:
+    found: AnyHost = part(game, "host", "HOST")
+    return found
+
+
+def _game(name: str) -> AnyGame | None:
+    return host(name).game if name in GAMES else None
+
+
+def _facts(game: AnyGame, state: State) -> Facts:
+    words = host(game.name)
+    return words.facts(game.view(state, words.seating(state.players).viewer))
+
+
+SHELF = Shelf(_game, _facts)

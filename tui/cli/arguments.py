@@ -1,0 +1,149 @@
+"""The grammar of the command line, and its options read into the rules' own values."""
+
+import argparse
+import re
+import unicodedata
+from collections.abc import Collection, Sequence
+from typing import Any, NoReturn
+
+from rules.game import Player
+from rules.house import Rules, read_changes
+from saves.names import tidy
+from tui import catalogue
+from tui.cli.output import Mistake, accepted
+from tui.host import AnyHost
+from tui.text import clip
+from tui.words import LANGUAGES, N_, _, language_of
+
+_RULES = ("--table", "--rule")
+# Each command's help, its word, and its options. All take --lang and --help.
+COMMANDS: dict[str, tuple[str, str, tuple[str, ...]]] = {
+    "play": (
+        N_("a new game, straight at the table"),
+        "GAME",
+        (*_RULES, "--players", "--seed", "--deck", "--name", "--plain", "--json"),
+    ),
+    "resume": (N_("go on with that save, or the latest"), "[NAME]", ("--plain", "--json")),
+    "saves": (N_("list the saves, newest first"), "", ("--json",)),
+    "check": (N_("read every chapter of a save, or of all"), "[NAME]", ("--json",)),
+    "export": (N_("a game's history or a reading, as Markdown"), "NAME", ()),
+    "odds": (N_("the coach's figures for a position"), "GAME", (*_RULES, "--json")),
+    "simulate": (
+        N_("let bots play, and measure them"),
+        "GAME",
+        ("--rounds", *_RULES, "--players", "--seed", "--json"),
+    ),
+}
+# Each option's value, if it takes one, and its help.
+OPTIONS = {
+    "--table": ("NAME", N_("a preset table")),
+    "--rule": ("KEY=VALUE", N_("change a rule; may be repeated")),
+    "--players": ("A,B,...", N_("who sits where, from seat 1, such as human,expert or human:Mei")),
+    "--rounds": ("N", N_("how many rounds to play")),
+    "--seed": ("TEXT", N_("the same text deals the same cards")),
+    "--deck": ("CARDS", N_("deal these cards first, at a practice table")),
+    "--name": ("NAME", N_("the save's name")),
+    "--plain": ("", N_("no full screen: one typed move a line")),
+    "--json": ("", N_("answer in JSON, for programs")),
+    "--lang": ("|".join(LANGUAGES), N_("the language; otherwise the setting, then the locale")),
+    "--help": ("", N_("show this help")),
+    "--version": ("", N_("show the version")),
+}
+
+
+def options_of(command: str | None) -> dict[str, tuple[str, str]]:
+    names = (*(COMMANDS[command][2] if command else ()), "--lang", "--help", "--version")
+    return {name: (OPTIONS[name][0], _(OPTIONS[name][1])) for name in names}
+
+
+def odds_options(host: AnyHost) -> dict[str, tuple[str, str]]:
+    return {f"--{name}": ("CARDS", about) for name, about in (host.odds_options() or {}).items()}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        """With no types, choices or required words declared, a value is all that argparse can miss."""
+        option = "".join(re.findall(r"--[a-z]+", message)[:1])
+        words = _("{option} needs a value.") if "expected" in message else _("{option} takes no value.")
+        raise Mistake(words.format(option=option))
+
+
+def _parse(argv: Sequence[str], options: dict[str, tuple[str, str]]) -> tuple[argparse.Namespace, list[str]]:
+    parser = _Parser(add_help=False, allow_abbrev=False)
+    for name, (value, _about) in options.items():
+        action = "append" if name == "--rule" else "store" if value else "store_true"
+        parser.add_argument(name, *(["-h"] if name == "--help" else []), action=action)
+    return parser.parse_known_args(argv)
+
+
+def language(argv: Sequence[str]) -> str | None:
+    """Read before all else, so that any mistake is answered in it."""
+    typed: str | None = _parse(argv, {"--lang": OPTIONS["--lang"]})[0].lang
+    if typed is not None and not language_of(typed):
+        raise Mistake(no_such(_("There is no language “{typed}”. Choose from {choices}."), typed, LANGUAGES))
+    return typed and language_of(typed)
+
+
+def read(argv: Sequence[str]) -> argparse.Namespace:
+    """The options, with `command` and `word`, the game or save that it is about."""
+    command = None
+    if words := [word for word in _parse(argv, OPTIONS)[1] if not word.startswith("-")]:
+        command = one_of(words[0], COMMANDS, _("There is no command “{typed}”. Choose from {choices}."))
+    options = options_of(command)
+    if command == "odds":
+        named = [game for game in catalogue.GAMES if game in map(fold, words)]
+        for game in named or catalogue.GAMES:
+            options |= odds_options(catalogue.host(game))
+    args, rest = _parse(argv, options)
+    literal = rest.index("--") if "--" in rest else len(rest)
+    if unknown := next((word for word in rest[:literal] if word.startswith("-")), None):
+        raise Mistake(
+            no_such(_("There is no option “{typed}” here. Choose from {choices}."), unknown, options)
+        )
+    rest = (rest[:literal] + rest[literal + 1 :])[1:]
+    wanted = COMMANDS[command][1] if command else ""
+    if extra := rest[bool(wanted) :]:
+        problem = _("“{typed}” is one word too many. Put quotes around a value with spaces.")
+        raise Mistake(problem.format(typed=clip(extra[0], 60)))
+    args.command, args.word = command, rest[0] if rest else None
+    return args
+
+
+def fold(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).strip().lower()
+
+
+def no_such(message: str, typed: str, choices: Collection[str]) -> str:
+    return message.format(typed=clip(typed, 60), choices=", ".join(choices))
+
+
+def one_of(typed: str, choices: Collection[str], message: str) -> str:
+    if fold(typed) not in choices:
+        raise Mistake(no_such(message, typed, choices))
+    return fold(typed)
+
+
+def host_of(args: argparse.Namespace) -> AnyHost:
+    if args.word is None:
+        raise Mistake(_("Name a game: {choices}.").format(choices=", ".join(catalogue.GAMES)))
+    message = _("There is no game “{typed}”. Choose from {choices}.")
+    return catalogue.host(one_of(args.word, catalogue.GAMES, message))
+
+
+def rules_of(args: argparse.Namespace, host: AnyHost) -> Any:
+    tables = host.game.tables
+    name = next(iter(tables)) if args.table is None else args.table
+    rules: Rules = tables[one_of(name, tables, _("There is no table “{typed}”. Choose from {choices}."))]
+    typed = {}
+    for pair in args.rule or ():
+        key, equals, value = fold(pair).partition("=")
+        if not equals:
+            message = _("Write a rule as KEY=VALUE, not “{typed}”. The keys are {choices}.")
+            raise Mistake(no_such(message, pair, rules.open_keys()))
+        typed[key] = value
+    return accepted(rules.changed(accepted(read_changes(rules, typed), host)), host)
+
+
+def players_of(text: str) -> tuple[Player, ...]:
+    seats = (re.split("[:：]", seat, maxsplit=1) for seat in re.split("[,，、]", text) if seat.strip())
+    return tuple(Player(fold(kind), tidy("".join(name))) for kind, *name in seats)

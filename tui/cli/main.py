@@ -1,0 +1,121 @@
+"""The `paizhuo` command."""
+
+import io
+import os
+import sys
+from argparse import Namespace
+from collections.abc import Sequence
+from contextlib import closing
+from importlib import import_module
+from typing import Any
+
+from rules.cards import parse_cards
+from saves import settings
+from saves.names import tidy
+from saves.problem import Problem
+from tui import messages, words
+from tui.cli import arguments, shelf
+from tui.cli.output import Mistake, accepted, answer, complain, say, say_json
+from tui.table import Order, Table
+from tui.text import as_text
+from tui.words import _
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Status 0; 1 for a save that is damaged, locked or cannot be written; 2 for a mistake."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        return _run(sys.argv[1:] if argv is None else argv)
+    except Mistake as mistake:
+        complain(str(mistake))
+        return 2
+    except Problem as problem:
+        complain(messages.trouble(problem))
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # The reader has left, as `head` does. Python would complain again on closing the stream.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+
+
+def _run(argv: Sequence[str]) -> int:
+    chosen, faults = settings.load()
+    words.set_language(chosen.language)
+    if language := arguments.language(argv):
+        words.set_language(language)
+    args = arguments.read(argv)
+    if args.version:
+        from importlib.metadata import version
+
+        number = version("paizhuo")
+        say_json({"version": number}) if getattr(args, "json", False) else say(f"paizhuo {number}")
+        return 0
+    if args.help:
+        say(as_text(import_module("tui.cli.usage").rows(args)))
+        return 0
+    if args.command is None:
+        return _full_screen(None)
+    if args.command in ("play", "resume"):
+        with closing(
+            _new_table(args) if args.command == "play" else Table.resume(shelf.named(args.word))
+        ) as table:
+            if not (args.plain or args.json):
+                return _full_screen(table)
+            for fault in faults:
+                complain(messages.trouble(fault))
+            from tui.cli.plain import PlainMode
+
+            return PlainMode(table, json=args.json).run()
+    status = _COMMANDS[args.command](args)
+    for fault in faults:
+        complain(messages.trouble(fault))
+    return status
+
+
+def _new_table(args: Namespace) -> Table[Any]:
+    host = arguments.host_of(args)
+    order = Order(
+        host.game,
+        arguments.rules_of(args, host),
+        host.game.players if args.players is None else arguments.players_of(args.players),
+        name=args.name and tidy(args.name),
+        seed=args.seed and tidy(args.seed),
+        first=accepted(parse_cards(args.deck or "")),
+    )
+    return accepted(order.set_table(), host)
+
+
+def _full_screen(table: Table[Any] | None) -> int:
+    # With no terminal to read from, Textual would spin at full speed and show nothing.
+    if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr)):
+        raise Mistake(_("The full screen needs a terminal. Use play or resume with --plain or --json."))
+    from tui.app import run
+
+    return run(table)
+
+
+def _odds(args: Namespace) -> int:
+    host = arguments.host_of(args)
+    given = {name: value for name in host.odds_options() or () if (value := getattr(args, name)) is not None}
+    answer(accepted(host.odds(arguments.rules_of(args, host), given), host), args.json)
+    return 0
+
+
+def _simulate(args: Namespace) -> int:
+    from tui.cli.simulate import simulate
+
+    answer(simulate(args), args.json)
+    return 0
+
+
+_COMMANDS = {
+    "saves": shelf.saves,
+    "check": shelf.check,
+    "export": shelf.export,
+    "odds": _odds,
+    "simulate": _simulate,
+}

@@ -1,0 +1,130 @@
+"""Play with no screen: one typed move a line, answered in sentences or in JSON."""
+
+import io
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from rules.game import Seat
+from rules.moves import Move, parse_move
+from rules.refusal import Refusal
+from saves.problem import Problem
+from tui import catalogue, messages
+from tui.cli.arguments import fold
+from tui.cli.output import Mistake, complain, say, say_json
+from tui.host import Beat
+from tui.table import Played, Table
+from tui.text import Row, as_text, safe
+from tui.words import _
+
+LONGEST_LINE = 20_000
+_HELP, _QUIT = ("?", "help", "帮助", "說明"), ("quit", "exit", "退出", "離開")
+
+
+class PlainMode:
+    def __init__(self, table: Table[Any], *, json: bool) -> None:
+        self.table, self.host, self.json = table, table.host, json
+        self.unsaved = False
+
+    def run(self) -> int:
+        """Plays to the end of input. The status is 1 if the last try to save failed."""
+        if len(self.table.seating.people) > 1 and sys.stdout.isatty():
+            raise Mistake(_("Plain mode would show one person's cards to another. Use the full screen."))
+        if not self.json:
+            say(f"{catalogue.title(self.host.game.name)} · {self.table.name}")
+            say(_("Type a move, “help” for the rules, or “quit”. Every move is saved."))
+        self._answer(None)
+        with suppress(KeyboardInterrupt):
+            for line in _lines():
+                if self.json or line is None or fold(line) not in (*_HELP, *_QUIT):
+                    self._answer(
+                        Refusal("line-too-long", (LONGEST_LINE,)) if line is None else self._read(line)
+                    )
+                elif fold(line) in _QUIT:
+                    break
+                else:
+                    say(as_text(self.host.help(self.table.rules)))
+                    self._answer(None)
+        return int(self.unsaved)
+
+    def _read(self, line: str) -> Move | Refusal:
+        aliases = self.host.aliases()
+        alias = max((alias for alias in aliases if _starts(fold(line), alias)), key=len, default=None)
+        if alias:
+            line = f"{aliases[alias]} {line.lstrip()[len(alias) :]}"
+        return parse_move(line, self.host.game.moves)
+
+    def _answer(self, move: Move | Refusal | None) -> None:
+        played: list[Played[Any]] = []
+        refusal = move if isinstance(move, Refusal) else None
+        made = False
+        try:
+            played += self._bots()  # Those that a failed write, or the end of the last run, left waiting.
+            if isinstance(move, Move):
+                seat = self.table.person
+                result = self.table.play(seat, move) if seat else Refusal("over")
+                if isinstance(result, Refusal):
+                    refusal = result
+                else:
+                    made, self.unsaved = True, False
+                    played.append(result)
+                    played += self._bots()
+        except Problem as problem:
+            self.unsaved = True
+            refusal = refusal if made or move is None else Refusal("not-saved")
+            complain(_("The move was not made. {problem}").format(problem=messages.trouble(problem)))
+        seat = self.table.person or self.table.seating.viewer
+        beats = [beat for each in played for beat in each.beats(seat)]
+        (self._tell_program if self.json else self._tell_person)(beats, seat, refusal)
+
+    def _bots(self) -> Iterator[Played[Any]]:
+        while seat := self.table.bot:
+            result = self.table.play(seat, self.table.think(seat))
+            assert not isinstance(result, Refusal)
+            yield result
+
+    def _legal(self) -> list[str]:
+        return [str(entry) for entry in self.table.legal(self.table.person)]
+
+    def _tell_program(self, beats: list[Beat[Any]], seat: Seat | None, refusal: Refusal | None) -> None:
+        say_json(
+            {
+                "events": [beat.event for beat in beats],
+                "view": self.table.view(seat),
+                "legal": self._legal(),
+                "refused": refusal and refusal.code,
+                "seat": self.table.person,
+            }
+        )
+
+    def _tell_person(self, beats: list[Beat[Any]], seat: Seat | None, refusal: Refusal | None) -> None:
+        seating = self.table.seating._replace(viewer=seat)
+        rows = [row for beat in beats for row in self.host.narrate(beat, seating)]
+        if refusal is None:
+            rows += self.host.describe(self.table.view(seat), seating)
+        elif refusal.code != "not-saved" and refusal != Refusal("unknown-move", ("",)):
+            rows.append(Row(messages.refused(refusal, self.host)))
+        if legal := self._legal():
+            rows.append(Row(_("Moves: {moves}").format(moves=", ".join(legal))))
+        # Unwrapped, since a screen reader pauses at the end of each line.
+        lines = (" ".join(filter(None, (row.lead, row.text, row.right))) for row in rows)
+        say("\n".join(safe(part.expandtabs(4)) for line in lines for part in line.split("\n")))
+
+
+def _starts(line: str, alias: str) -> bool:
+    """Chinese needs no space before what follows; `h` must not swallow `hit`, nor `1` the bet `10`."""
+    return line.startswith(alias) and (not alias.isascii() or line[len(alias) :][:1] in ("", " "))
+
+
+def _lines() -> Iterator[str | None]:
+    """Each line of input, or None for one that is too long, which is never held in memory whole."""
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(encoding="utf-8-sig", errors="surrogateescape", newline=None)
+    while sys.stdin and (line := sys.stdin.readline(LONGEST_LINE + 1)):
+        if len(line.removesuffix("\n")) <= LONGEST_LINE:
+            yield line.removesuffix("\n")
+            continue
+        yield None
+        while line and not line.endswith("\n"):
+            line = sys.stdin.readline(1 << 20)

@@ -1,0 +1,113 @@
+"""`simulate`: bots play through the real rules, on every core, with nothing saved."""
+
+import math
+import os
+import re
+import secrets
+import signal
+from argparse import Namespace
+from collections.abc import Iterator
+from importlib import import_module
+from multiprocessing import Pool
+from typing import NamedTuple
+
+from rules.game import Player
+from rules.house import Rules
+from saves.names import bad_name, tidy
+from tui import catalogue
+from tui.cli import arguments
+from tui.cli.output import Mistake, accepted
+from tui.cli.progress import progress_bar
+from tui.host import Report
+from tui.table import bad_seating
+from tui.text import Row
+from tui.words import _, amount
+
+MOST_ROUNDS = 1_000_000_000
+Z_95 = 1.959964
+
+
+class Batch(NamedTuple):
+    """A job's size is the game's to fix, so that a seed gives the same result on any number of cores."""
+
+    game: str
+    rules: Rules
+    players: tuple[Player, ...]
+    seed: str
+    number: int
+    rounds: int
+
+
+class Sums(NamedTuple):
+    rounds: int = 0
+    total: float = 0.0
+    squares: float = 0.0
+
+    @property
+    def mean(self) -> float:
+        return self.total / self.rounds
+
+    @property
+    def ci95(self) -> float | None:
+        """Half the width of the interval. One round has none."""
+        spread = max(self.squares - self.total * self.mean, 0)
+        return Z_95 * math.sqrt(spread / (self.rounds - 1) / self.rounds) if self.rounds > 1 else None
+
+
+def simulate(args: Namespace) -> Report:
+    host = arguments.host_of(args)
+    if not host.simulated:
+        choices = [game for game in catalogue.GAMES if catalogue.host(game).simulated]
+        raise Mistake(arguments.no_such(_("{typed} has no bots. Choose from {choices}."), args.word, choices))
+    players = arguments.players_of(",".join(host.simulated) if args.players is None else args.players)
+    accepted(bad_seating(host.game, players, tuple(host.game.bots)))
+    seed = secrets.token_hex(8) if args.seed is None else tidy(args.seed)
+    accepted(bad_name(seed))
+    rules, rounds = arguments.rules_of(args, host), _rounds(args.rounds)
+    seats = measure(Batch(host.game.name, rules, players, seed, 0, rounds))
+    title = _("{rounds} rounds, seed {seed}. Net result in {unit}, with 95% intervals:")
+    rows = [Row(title.format(rounds=amount(rounds), seed=seed, unit=host.unit()))]
+    results = []
+    for seat, (player, sums) in enumerate(zip(players, seats, strict=True), 1):
+        interval = "" if sums.ci95 is None else f" ± {sums.ci95:.4f}"
+        rows.append(Row(f"{sums.mean:+.4f}{interval}", lead=f"  {seat}  {player.kind}"))
+        results.append({"player": player.kind, "mean": sums.mean, "ci95": sums.ci95})
+    return Report({"rounds": rounds, "seed": seed, "seats": results}, rows)
+
+
+def _rounds(typed: str | None) -> int:
+    digits = re.sub(r"[,_](?=\d{3}(?!\d))", "", arguments.fold(typed or ""))
+    if not re.fullmatch(r"\d{1,10}", digits) or not 1 <= int(digits) <= MOST_ROUNDS:
+        raise Mistake(_("Give --rounds a whole number from 1 to {most}.").format(most=amount(MOST_ROUNDS)))
+    return int(digits)
+
+
+def measure(whole: Batch) -> list[Sums]:
+    """Each seat's results over all of `whole`."""
+    seats = [Sums()] * len(whole.players)
+    with progress_bar() as show:
+        for batch in _on_every_core(whole):
+            seats = [
+                Sums(a.rounds + b.rounds, a.total + b.total, a.squares + b.squares)
+                for a, b in zip(seats, batch, strict=True)
+            ]
+            show(seats[0].rounds / whole.rounds)
+    return seats
+
+
+def _on_every_core(whole: Batch) -> Iterator[list[Sums]]:
+    size: int = import_module(f"rules.{whole.game}.simulate").BATCH
+    starts = range(0, whole.rounds, size)
+    batches = (whole._replace(number=n, rounds=min(size, whole.rounds - at)) for n, at in enumerate(starts))
+    cores = min(len(starts), os.cpu_count() or 1)
+    if cores == 1:
+        yield from map(_play, batches)
+        return
+    # Ctrl+C is the parent's to handle. Leaving the pool ends the workers.
+    with Pool(cores, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+        yield from pool.imap(_play, batches)
+
+
+def _play(batch: Batch) -> list[Sums]:
+    rounds = import_module(f"rules.{batch.game}.simulate").play_out(*batch[1:])
+    return [Sums(len(nets), sum(nets), sum(n * n for n in nets)) for nets in zip(*rounds, strict=True)]

@@ -1,0 +1,56 @@
+"""`--help`, in the user's language."""
+
+from argparse import Namespace
+
+from rules.game import HUMAN
+from rules.house import allowed, spelled
+from tui import catalogue
+from tui.cli import arguments
+from tui.text import Row
+from tui.words import _
+
+
+def rows(args: Namespace) -> list[Row]:
+    if args.command is None:
+        commands = [
+            Row(_(about), lead=f"  paizhuo {name} {word}")
+            for name, (about, word, _o) in arguments.COMMANDS.items()
+        ]
+        return [
+            Row(_("Paizhuo 牌桌: a card room for the terminal.")),
+            Row(),
+            Row(_("the lobby"), lead="  paizhuo"),
+            *commands,
+            *_options(arguments.options_of(None)),
+            Row(),
+            Row(_("GAME is one of {choices}.").format(choices=", ".join(catalogue.GAMES))),
+            Row(_("Add --help to a command for its options.")),
+        ]
+    about, word, options = arguments.COMMANDS[args.command]
+    page = [
+        Row(f"paizhuo {args.command} {word}"),
+        Row(_(about)),
+        *_options(arguments.options_of(args.command)),
+    ]
+    if "--rule" in options:
+        for game in [arguments.host_of(args).game.name] if args.word else catalogue.GAMES:
+            page += _game(game, args.command)
+    return page
+
+
+def _options(options: dict[str, tuple[str, str]]) -> list[Row]:
+    return [Row(), *(Row(about, lead=f"  {name} {value}") for name, (value, about) in options.items())]
+
+
+def _game(name: str, command: str) -> list[Row]:
+    host = catalogue.host(name)
+    game = host.game
+    if (command == "odds" and host.odds_options() is None) or (command == "simulate" and not host.simulated):
+        return []
+    rules = next(iter(game.tables.values()))
+    page = [Row(), Row(name), Row(spelled(tuple(game.tables)), lead="  --table")]
+    page += [Row(spelled(allowed(rules, key)), lead=f"  --rule {key}=") for key in rules.open_keys()]
+    if command == "odds":
+        return page + _options(arguments.odds_options(host))[1:]
+    kinds = game.bots if command == "simulate" else (HUMAN, *host.opponents)
+    return [*page, Row(", ".join(kinds), lead="  --players")]

@@ -1,0 +1,54 @@
+"""A game's history as Markdown."""
+
+import re
+from collections.abc import Iterator
+from functools import reduce
+
+from saves import folder
+from saves.problem import Problem
+from saves.shelf import Entry
+from tui import catalogue, listing, messages
+from tui.host import AnyHost
+from tui.table import beats
+from tui.words import _
+
+_MARKS = re.compile(r"[\\`*_\[\]<>#|~&$]|^[-+=]|(?<=\d)[.)](?=\s|$)")
+_EDGE_SPACE = re.compile(r"^[ \t]+|[ \t]+$")
+
+
+def escape(text: str) -> str:
+    """One line that any Markdown reader shows just as it is."""
+    marked = _MARKS.sub(lambda mark: _escaped(mark, text), text)
+    return _EDGE_SPACE.sub(lambda space: "".join(f"&#{ord(char)};" for char in space[0]), marked)
+
+
+def _escaped(mark: re.Match[str], text: str) -> str:
+    starts_no_list = mark[0] in ".)" and not text[: mark.start()].isdigit()
+    return mark[0] if starts_no_list else f"\\{mark[0]}"
+
+
+def history(host: AnyHost, entry: Entry) -> Iterator[str]:
+    """The log of the whole save, as its one person saw it or, if several played, as all did."""
+    game, day = host.game, None
+    yield f"# {escape(entry.name)}"
+    yield ""
+    about = catalogue.title(game.name), listing.standing(entry), listing.mark(entry.practice, entry.daily)
+    yield escape(" · ".join(filter(None, about)))
+    for chapter in folder.read_all(entry.path, catalogue.SHELF.games):
+        if isinstance(chapter, Problem):
+            skipped = _("Part of the history is left out. {problem}").format(
+                problem=messages.trouble(chapter)
+            )
+            yield from ("", f"> {escape(skipped)}", "")
+            continue
+        state = game.begin(chapter.opening)
+        seating = host.seating(state.players)
+        for record in chapter.records:
+            if record.at.date() != day:
+                day = record.at.date()
+                yield from ("", f"## {day}", "")
+            for beat in beats(game, state, record.events, seating.viewer):
+                for row in host.narrate(beat, seating):
+                    text = escape(" ".join(filter(None, (row.lead, row.text, row.right))))
+                    yield from ("", f"### {text}", "") if row.tone == "accent" else (f"- {text}",)
+            state = reduce(game.evolve, record.events, state)

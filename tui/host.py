@@ -1,0 +1,145 @@
+"""A game's host: who tells a person what is going on. Each game has one, and none imports Textual."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+
+from rules.game import Event, Game, Player, Seat
+from rules.house import Value, spelled
+from rules.refusal import Refusal
+from saves.shelf import Entry, Facts
+from tui.text import Row
+from tui.words import _, amount
+
+V = TypeVar("V")
+
+
+class Seating(NamedTuple):
+    """Who is at the table, and whose eyes we look through. With no viewer, we see what everyone does."""
+
+    players: tuple[Player, ...]
+    names: tuple[str, ...]
+    viewer: Seat | None
+
+    def name(self, seat: Seat) -> str:
+        return self.names[seat - 1]
+
+    @property
+    def people(self) -> tuple[Seat, ...]:
+        return tuple(seat for seat, player in enumerate(self.players, 1) if player.human)
+
+
+class Beat(NamedTuple, Generic[V]):
+    """One event as a seat saw it, and that seat's view just after."""
+
+    event: Event
+    view: V
+
+
+class Report(NamedTuple):
+    """The answer to a command, for programs and for people."""
+
+    data: object
+    rows: list[Row]
+
+
+class Host(ABC, Generic[V]):
+    game: Game[Any, Any, V]
+
+    # At the table
+
+    @abstractmethod
+    def narrate(self, beat: Beat[V], seating: Seating) -> list[Row]:
+        """Lines for the log, plain mode and exports. Many events need none."""
+
+    @abstractmethod
+    def describe(self, view: V, seating: Seating) -> list[Row]:
+        """The position in words, for a person who cannot see the table."""
+
+    @abstractmethod
+    def help(self, rules: Any) -> list[Row]:
+        """How to play, with this table's rules."""
+
+    def refusal(self, refusal: Refusal) -> str | None:
+        """Words for this game's own refusal codes."""
+        return None
+
+    def aliases(self) -> Mapping[str, str]:
+        """Other things that people type in plain mode, such as a move's Chinese name, and what each means."""
+        return {}
+
+    def names(self, players: tuple[Player, ...]) -> tuple[str, ...]:
+        alone = sum(player.human for player in players) == 1
+        return tuple(
+            player.name
+            or (
+                self.player_words(player.kind)[0]
+                if not player.human
+                else (_("You") if alone else _("Player {seat}").format(seat=seat))
+            )
+            for seat, player in enumerate(players, 1)
+        )
+
+    def seating(self, players: tuple[Player, ...]) -> Seating:
+        """A person who plays alone looks on from their seat. A shared screen shows what all may know."""
+        seating = Seating(players, self.names(players), None)
+        return seating._replace(viewer=seating.people[0]) if len(seating.people) == 1 else seating
+
+    # In a list of saves
+
+    @abstractmethod
+    def facts(self, view: V) -> Facts:
+        """Where a game stands. These are cached, so they hold no words. `shelved` keeps a save out of the
+        lobby's list."""
+
+    @abstractmethod
+    def standing(self, facts: Facts) -> str:
+        """Those facts in a short phrase."""
+
+    # In the form for a new table: each gives a name and a sentence about it
+
+    #: The bots that the form offers. Any others are yardsticks for `simulate`.
+    opponents: ClassVar[tuple[str, ...]] = ()
+
+    def table_words(self, table: str) -> tuple[str, str]:
+        return table, ""
+
+    def player_words(self, kind: str) -> tuple[str, str]:
+        return kind, ""
+
+    @abstractmethod
+    def rule_words(self, key: str) -> tuple[str, str]: ...
+
+    def value_words(self, key: str, value: Value) -> str:
+        if isinstance(value, bool):
+            return _("yes") if value else _("no")
+        return amount(value) if isinstance(value, int) else spelled(value)
+
+    def appraise(self, rules: Any) -> list[Row]:
+        """A word on these rules, such as the house edge. It runs off the screen's thread, so may be slow."""
+        return []
+
+    # On the command line
+
+    #: Who `simulate` seats unless told. A game with none cannot be simulated.
+    simulated: ClassVar[tuple[str, ...]] = ()
+
+    def unit(self) -> str:
+        """What `simulate` counts in, such as "bets a round"."""
+        return ""
+
+    def odds_options(self) -> Mapping[str, str] | None:
+        """The options of `odds` without their dashes, each with its help; None if this game has no odds."""
+        return None
+
+    def odds(self, rules: Any, options: Mapping[str, str]) -> Report | Refusal:
+        return Refusal("no-odds")
+
+    def export(self, entry: Entry) -> Iterator[str]:
+        """A save as lines of Markdown."""
+        from tui.export import history
+
+        return history(self, entry)
+
+
+AnyHost = Host[Any]

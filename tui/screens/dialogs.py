@@ -1,0 +1,126 @@
+"""Short questions, asked in a band across the page that they are about."""
+
+from collections.abc import Callable, Sequence
+
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual.geometry import Region
+from textual.widget import Widget
+from textual.widgets import Input
+
+from tui.screens.page import Page
+from tui.text import Row, heading, lay_out, safe
+from tui.widgets.actions import Action, draw_buttons
+from tui.widgets.canvas import Canvas
+from tui.widgets.menu import neighbour
+from tui.widgets.painted import Painted
+from tui.words import _
+
+
+class Dialog(Page):
+    """A message, and what can be done about it. Choosing closes the dialog first; Escape only closes it."""
+
+    DEFAULT_CSS = """
+    Dialog { background: black 45%; align: center middle; }
+    Dialog > Vertical { height: auto; }
+    Dialog #answers { height: 3; }
+    """
+
+    def __init__(self, title: str, text: str, answers: Sequence[Action] = (), close: str = "") -> None:
+        super().__init__()
+        self._rows = [heading(title), Row(text)]
+        self._answers, self._close = answers, close
+        self._picked = len(answers) if not any("enter" in answer.keys for answer in answers) else 0
+
+    def compose(self) -> ComposeResult:
+        yield Vertical(
+            Painted(self._paint_text, id="text"), *self.body(), Painted(self._paint_answers, id="answers")
+        )
+        yield Painted(self._paint_cramped, id="cramped")
+
+    def on_resize(self) -> None:
+        lines = len(lay_out(self._rows, max(self.app.size.width - 4, 2)))
+        self.query_one("#text").styles.height = min(lines, 16) + 1
+
+    def buttons(self) -> list[Action]:
+        answers = [answer._replace(run=self._after_leaving(answer.run)) for answer in self._answers]
+        return [
+            *answers,
+            Action("escape", self._close or (_("Cancel") if answers else _("Close")), self.leave),
+        ]
+
+    def keys(self) -> list[Action]:
+        return [
+            Action("left shift+tab", None, lambda: self._pick(-1)),
+            Action("right tab", None, lambda: self._pick(1)),
+        ]
+
+    def press(self, key: str) -> None:
+        if key == "enter":
+            self.buttons()[self._picked].run()
+        else:
+            super().press(key)
+
+    def _pick(self, by: int) -> None:
+        self._picked = neighbour(range(len(self.buttons())), self._picked, by)
+
+    def _after_leaving(self, run: Callable[[], object]) -> Callable[[], None]:
+        def close_and_run() -> None:
+            self.leave()
+            run()
+
+        return close_and_run
+
+    def _paint_text(self, canvas: Canvas) -> None:
+        canvas.put(0, 0, "─" * canvas.width, canvas.tones.accent)
+        canvas.rows(Region(2, 1, canvas.width - 4, canvas.height - 1), lay_out(self._rows, canvas.width - 4))
+
+    def _paint_answers(self, canvas: Canvas) -> None:
+        canvas.rows(Region(2, 0, canvas.width - 4, 1), lay_out([self.news or Row()], canvas.width - 4))
+        draw_buttons(canvas, 1, self.buttons(), self._picked)
+        canvas.put(0, 2, "─" * canvas.width, canvas.tones.accent)
+
+
+class Field(Input):
+    """A line of the player's own text."""
+
+    DEFAULT_CSS = """
+    Field, Field:focus { height: 1; border: none; padding: 0 2; background: $surface; background-tint: 0%; }
+    Field:nocolor { text-style: underline; }
+    Field:nocolor > .input--cursor, Field:nocolor > .input--selection { text-style: reverse; }
+    """
+
+    def on_mount(self) -> None:
+        self.cursor_blink = False
+
+    def validate_value(self, value: str) -> str:
+        """A paste can hold anything, and whatever is here goes to the terminal."""
+        return safe(value[:20_000])
+
+
+class Ask(Dialog):
+    """Asks for a line of text. `take` either uses it, or returns why not, and the question stays open."""
+
+    def __init__(self, title: str, text: str, value: str, take: Callable[[str], str | None]) -> None:
+        super().__init__(title, text)
+        self._field, self._take, self._picked = Field(value), take, 0
+
+    def body(self) -> list[Widget]:
+        return [self._field]
+
+    def buttons(self) -> list[Action]:
+        return [Action("enter", _("OK"), self._submit), Action("escape", _("Cancel"), self.leave)]
+
+    def keys(self) -> list[Action]:
+        return []
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key not in ("enter", "escape"):
+            event.prevent_default()  # The field's own editing keys are bindings, which Page would swallow.
+
+    def _submit(self) -> None:
+        if objection := self._take(self._field.value):
+            self.tell(objection, bad=True)
+        else:
+            self.leave()

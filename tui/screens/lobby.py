@@ -1,0 +1,167 @@
+"""The first screen."""
+
+from collections.abc import Callable
+from functools import partial
+from importlib import import_module
+
+from textual.geometry import Region
+from textual.widget import Widget
+
+from saves.problem import Problem
+from saves.shelf import Entry
+from tui import catalogue, listing, messages
+from tui.screens.page import Page
+from tui.table import Order, Table
+from tui.text import Row, clip, heading, wrap
+from tui.widgets.actions import Action
+from tui.widgets.canvas import Canvas, sprite
+from tui.widgets.menu import Item, Menu
+from tui.widgets.painted import Painted
+from tui.words import _
+
+FIRST_GAME = "blackjack"
+# Saves to read before the first paint when the cache is cold. The rest follow in the background.
+QUICK_READS = 3
+
+SIGN = """
+    .#.#.....#............#.....
+    .#.#...######.........#####.
+    .#.#...#.#..#.........#.....
+    .#####.######.....#########.
+    .#.....#.#..#.....#.......#.
+    .#.....######.....#########.
+    .####...#.#.......#.......#.
+    .#..#..#..#.......#########.
+    .#..#.########........#.....
+    .#..#.....#......###########
+    #...#.....#........#..#..#..
+    #...#.....#......##...#...##
+"""
+
+
+class Lobby(Page):
+    DEFAULT_CSS = "Lobby > #top { display: none; }"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.menu = Menu(self._items)
+        self._last: Entry | None = None
+        self._problem: Problem | None = None
+        self._posters: list[str] = []
+
+    def body(self) -> list[Widget]:
+        return [Painted(self._paint, "felt")]
+
+    def cloth(self) -> catalogue.Cloth:
+        return catalogue.GAMES[self._poster()].cloth
+
+    def prompt(self) -> Row:
+        if self._problem:
+            return Row(messages.trouble(self._problem), "bad")
+        if self.room.settings_faults:
+            return Row(_("A line of the settings file was passed over. Settings says which."), "bad")
+        return Row()
+
+    def keys(self) -> list[Action]:
+        hints = {"up": "", "down": _("Choose"), "enter": _("Open")}
+        return [
+            *(action._replace(label=hints.get(action.keys.split()[0])) for action in self.menu.actions()),
+            Action("? f1", _("Help"), self._help),
+            Action("q", _("Quit"), self.app.exit),
+        ]
+
+    def on_mount(self) -> None:
+        self._take(self._read(QUICK_READS))
+
+    def on_screen_resume(self) -> None:
+        if self.on_top:
+            self._take(self._read(QUICK_READS))
+            self.in_background("shelf", partial(self._read, None), self._take)
+
+    def _read(self, most: int | None) -> list[Entry] | Problem:
+        try:
+            return catalogue.SHELF.entries(most)
+        except Problem as problem:
+            return problem
+
+    def _take(self, found: list[Entry] | Problem) -> None:
+        self._problem, entries = (found, []) if isinstance(found, Problem) else (None, found)
+        self._last = next((entry for entry in entries if not entry.facts.get("shelved")), None)
+
+    def _items(self) -> list[Item]:
+        """Each with the game whose poster hangs beside it."""
+        last = self._last
+        if last:
+            about = f"{clip(last.name, 40)}\n{listing.standing(last)} · {listing.last_played(last)}"
+            first = Item(_("Continue"), catalogue.title(last.game), about, partial(self.room.resume, last))
+        else:
+            first = Item(_("Play blackjack"), "", _("Sit down at once, with 1,000 chips."), self._play_first)
+        usual = last.game if last and last.game in catalogue.GAMES else FIRST_GAME
+        rows = [(first, usual), (Item(), usual), (Item(_("New game")), usual)]
+        for game, (title, about, _cloth) in catalogue.GAMES.items():
+            rows.append((Item(_(title), "", _(about), partial(self._open, "screens.form", game)), game))
+        rows.append((Item(), usual))
+        for title, about, game, module in catalogue.CORNERS:
+            rows.append((Item(_(title), "", _(about), partial(self._open, f"{game}.{module}")), game))
+        pages: list[tuple[str, str, Callable[[], object]]] = [
+            (_("Saves"), _("Every game that you have going."), partial(self._open, "screens.saves")),
+            (_("Settings"), _("Language, colours and speed."), partial(self._open, "screens.settings")),
+        ]
+        rows += [(Item(label, "", about, run), usual) for label, about, run in pages]
+        self._posters = [game for _item, game in rows]
+        return [item for item, _game in rows]
+
+    def _poster(self) -> str:
+        self._items()
+        return self._posters[self.menu.scroll.cursor]
+
+    def _play_first(self) -> None:
+        table = Order.usual(FIRST_GAME).set_table()
+        assert isinstance(table, Table)
+        self.room.sit_down(table)
+
+    def _open(self, module: str, *arguments: str) -> None:
+        self.app.push_screen(import_module(f"tui.{module}").SCREEN(*arguments))
+
+    def _help(self) -> None:
+        from tui.screens.reader import Reader
+
+        def rows() -> list[Row]:
+            return [
+                heading(_("A card room for the terminal")),
+                Row(_("Every move is saved. Leave whenever you like: Continue brings you back.")),
+                Row(),
+                *(Row(_(about), lead=_(title)) for title, about, _cloth in catalogue.GAMES.values()),
+                Row(),
+                heading(_("Keys at every table")),
+                Row(_("This table's rules and keys."), lead="?"),
+                Row(_("The coach, on or off."), lead="g"),
+                Row(_("Back to the lobby. Every move is already saved."), lead="esc"),
+                Row(_("Leave Paizhuo."), lead="ctrl+q"),
+            ]
+
+        self.app.push_screen(Reader(_("Paizhuo"), _("Help"), rows))
+
+    def _paint(self, canvas: Canvas) -> None:
+        tones, rows = canvas.tones, len(self.menu.items())
+        columns, height = min(canvas.width - 6, 104), min(canvas.height - 1, 30)
+        stage = Region((canvas.width - columns) // 2, (canvas.height - height + 1) // 2, columns, height)
+        if canvas.height > height + 5:
+            canvas.box(stage.grow((2, 6, 2, 6)), tones.line)
+        left, right = stage.split_vertical(28 if columns < 90 else 36)
+        top = left.y + max((height - rows - 7) // 2, 0)
+        if canvas.look.plain:
+            canvas.box(Region(left.x, top, 28, 5), tones.accent)
+            canvas.centre(left.x + 14, top + 2, _("P A I Z H U O"), tones.accent, style="bold")
+        else:
+            canvas.pixels(left.x, top, sprite(SIGN, {"#": tones.accent}))
+        self.menu.draw(canvas, Region(left.x, top + 7, 28, min(rows, canvas.height - top - 7)))
+        right = right.shrink((0, 0, 0, 3))
+        poster = Region(right.x, right.y + 3, right.width, right.height - 7)
+        middle = right.x + right.width // 2
+        if not canvas.look.plain:
+            canvas.centre(middle, right.y, _("P A I Z H U O"), tones.accent, style="bold")
+        canvas.centre(middle, right.y + 1, _("A card room for the terminal"), tones.dim)
+        catalogue.part(self._poster(), "poster", "paint")(canvas, poster)
+        for y, line in enumerate(wrap(self.menu.current.about, right.width)[:3], poster.bottom + 1):
+            canvas.centre(middle, y, line)

@@ -1,0 +1,56 @@
+"""A page of text that scrolls, such as a game's help."""
+
+from collections.abc import Callable
+from functools import partial
+
+from textual.geometry import Region
+from textual.widget import Widget
+
+from tui.screens.page import Page
+from tui.text import Row, lay_out
+from tui.widgets.actions import Action
+from tui.widgets.canvas import Canvas
+from tui.widgets.painted import Painted
+from tui.words import _
+
+WIDEST = 96
+
+
+class Reader(Page):
+    def __init__(self, title: str, after: str, rows: Callable[[], list[Row]]) -> None:
+        super().__init__()
+        self._title, self._after, self._rows = title, after, rows
+        self._top = self._last_top = 0
+        self._height = 1
+
+    def body(self) -> list[Widget]:
+        return [Painted(self._paint)]
+
+    def headline(self) -> tuple[str, str, str]:
+        return self._title, self._after, ""
+
+    def prompt(self) -> Row:
+        return Row(right=_("more below ▼") if self._top < self._last_top else "", tone="dim")
+
+    def keys(self) -> list[Action]:
+        page, scrolls = self._height - 1, self._last_top > 0
+        steps = {"pageup": -page, "pagedown space": page, "home": -self._last_top, "end": self._last_top}
+        return [
+            Action("up k", "" if scrolls else None, partial(self._scroll, -1)),
+            Action("down j", _("Scroll") if scrolls else None, partial(self._scroll, 1)),
+            *(Action(keys, None, partial(self._scroll, by)) for keys, by in steps.items()),
+            Action("escape ? enter q", _("Back"), self.leave),
+        ]
+
+    def _scroll(self, by: int) -> None:
+        self._top = max(min(self._top + by, self._last_top), 0)
+
+    def _paint(self, canvas: Canvas) -> None:
+        columns = min(canvas.width - 4, WIDEST)
+        lines = lay_out(self._rows(), columns)
+        canvas.put(0, 0, "─" * canvas.width, canvas.tones.line)
+        last_top = max(len(lines) - (canvas.height - 1), 0)
+        if last_top != self._last_top:
+            self.call_later(self.redraw)  # The foot says whether there is more.
+        self._height, self._last_top, self._top = canvas.height - 1, last_top, min(self._top, last_top)
+        canvas.rows(Region((canvas.width - columns) // 2, 1, columns, self._height), lines[self._top :])

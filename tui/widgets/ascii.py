@@ -1,0 +1,41 @@
+"""The ASCII setting. Many Chinese terminals draw suits and box lines two cells wide, which breaks a table."""
+
+from rich.segment import Segment
+from textual.color import Color
+from textual.filter import LineFilter
+
+# Each sign gives way to one character, so nothing moves. People's own letters are left alone.
+_STAND_INS = {
+    "♠": "s",
+    "♥": "h",
+    "♦": "d",
+    "♣": "c",
+    "─━═╌┄—–−▔▁": "-",
+    "│┃║╎┆▏▕▎▊▌▐": "|",
+    "╭╮╰╯┌┐└┘├┤┬┴┼┏┓┗┛╔╗╚╝": "+",
+    "█▉▇▆▅▓▀▄▃▂": "#",
+    "░▒": ":",
+    "▶▸›→»": ">",
+    "◀◂‹←«": "<",
+    "▲▴↑": "^",
+    "▼▾↓": "v",
+    "●★✦◆•": "*",
+    "○◇✧": "o",
+    "·…": ".",
+    "×╳✗": "x",
+    "✓": "v",
+    "±≈": "~",
+    "╱": "/",
+    "╲": "\\",
+    "“”": '"',
+    "‘’": "'",
+    "\ufffd": "?",
+}
+TO_ASCII = {ord(sign): plain for signs, plain in _STAND_INS.items() for sign in signs}
+
+
+class AsciiFilter(LineFilter):
+    """Applied to every line of every widget, Textual's own included."""
+
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        return [Segment(text.translate(TO_ASCII), style) for text, style, _ in segments]
