@@ -1,6 +1,7 @@
 """Chance as a pure function of a seed, so that no generator is ever stored."""
 
 from collections.abc import Iterable, Sequence
+from math import floor
 from random import Random
 from typing import TypeVar
 
@@ -41,6 +42,6 @@ class Dice:
         """Fisher-Yates. Place `i` draws from 0 to `i` inclusive, so a card may stay where it is."""
         order, random = list(items), self.random
         for i in range(len(order) - 1, 0, -1):
-            j = int(random() * (i + 1))
+            j = floor(random() * (i + 1))
             order[i], order[j] = order[j], order[i]
         return tuple(order)
