@@ -4,8 +4,6 @@ A cell holds the move that does best on average over the two-card hands of its r
 The home tables have no splits, so they have no pair rows, and every cell there is hit or stand.
 """
 
-from collections import defaultdict
-from collections.abc import Mapping
 from functools import lru_cache
 from typing import Literal
 
@@ -14,8 +12,8 @@ from msgspec import Struct
 from rules.blackjack.hands import POINTS, Hand
 from rules.blackjack.house import Rules
 from rules.blackjack.moves import Double, Hit, Split, Stand, Surrender
-from rules.blackjack.odds import openings
-from rules.blackjack.odds.position import ACE, Opening, Rank, cards_of, hand_of
+from rules.blackjack.odds import FIRST_HANDS, opening
+from rules.blackjack.odds.position import ACE, Rank, Ranks, cards_of, essentials, hand_of
 from rules.blackjack.view import View
 from rules.moves import Legal, Move
 
@@ -55,30 +53,35 @@ def rows(rules: Rules) -> tuple[Row, ...]:
 
 def chart(rules: Rules) -> dict[Row, tuple[Cell, ...]]:
     """Each row's cells, in the order of `UPCARDS`."""
-    return {row: tuple(column(rules, up)[row] for up in UPCARDS) for row in rows(rules)}
+    return {row: tuple(cell(rules, row, up) for up in UPCARDS) for row in rows(rules)}
 
 
-@lru_cache(maxsize=320)
-def column(rules: Rules, up: Rank) -> Mapping[Row, Cell]:
-    members: dict[Row, list[Opening]] = defaultdict(list)
-    # Pairs come last: they have rows of their own, and stand for a total only where no other hand does.
-    for opening in sorted(openings(rules, up), key=lambda opening: len(set(opening.hand)), reverse=True):
-        hand = hand_of(cards_of(opening.hand))
-        by_total = row_of(hand, may_split=False)
-        if rules.casino and hand.pair:
-            members[row_of(hand, may_split=True)].append(opening)
-            members.setdefault(by_total, [opening])
-        else:
-            members[by_total].append(opening)
-    # No two cards make hard 21.
-    return {row: _cell(row, members[row]) if members[row] else Cell(Stand()) for row in rows(rules)}
-
-
-def _cell(row: Row, hands: list[Opening]) -> Cell:
+@lru_cache(maxsize=1 << 13)
+def cell(rules: Rules, row: Row, up: Rank) -> Cell:
+    hands = [opening(essentials(rules), hand, up) for hand in _hands_in(row, rules)]
+    if not hands:
+        # No two cards make hard 21.
+        return Cell(Stand())
     verbs = [verb for verb in hands[0].ev if verb != "split" or row.kind == "pair"]
     verbs.sort(key=lambda verb: -sum(hand.chance * hand.ev[verb] for hand in hands))
     fallback = next(verb for verb in verbs if verb not in ("double", "surrender"))
     return Cell(PLAYS[verbs[0]], None if fallback == verbs[0] else PLAYS[fallback])
+
+
+def first_hands(rules: Rules) -> dict[Row, list[Ranks]]:
+    """All first two cards, by their row."""
+    hands: dict[Row, list[Ranks]] = {}
+    for ranks in FIRST_HANDS:
+        hand = hand_of(cards_of(ranks))
+        hands.setdefault(row_of(hand, may_split=rules.casino and hand.pair), []).append(ranks)
+    return hands
+
+
+def _hands_in(row: Row, rules: Rules) -> list[Ranks]:
+    """A pair stands for its total only where no other two cards make it."""
+    return first_hands(rules).get(row) or [
+        ranks for ranks in FIRST_HANDS if row_of(hand_of(cards_of(ranks)), may_split=False) == row
+    ]
 
 
 def row_of(hand: Hand, *, may_split: bool) -> Row:
@@ -98,5 +101,5 @@ def basic_move(rules: Rules, hand: Hand, up: Rank, legal: Legal) -> Move:
     if Hit() not in legal:
         # A split ace that draws an ace may not be hit, and soft 12 is never worth keeping.
         return Split() if Split() in legal else Stand()
-    cell = column(rules, up)[row_of(hand, may_split=Split() in legal)]
-    return cell.move if cell.otherwise is None or cell.move in legal else cell.otherwise
+    found = cell(rules, row_of(hand, may_split=Split() in legal), up)
+    return found.move if found.otherwise is None or found.move in legal else found.otherwise

@@ -20,6 +20,7 @@ from rules.blackjack.odds.position import (
     BUST,
     RANKS,
     TEN,
+    TIE,
     Position,
     essentials,
     full_shoe,
@@ -35,9 +36,6 @@ from rules.cards import Card, Cards, surplus
 from rules.game import Verdict
 from rules.moves import Legal, Move, choice
 from rules.refusal import Refusal
-
-# Values closer than this differ by rounding alone.
-TIE = 1e-9
 
 # What makes the best move differ from basic strategy: the other cards seen since the shuffle, too few chips
 # to follow a split through, or the very cards that make up this total.

@@ -1,17 +1,16 @@
 """Strategy drills: which question comes next, given how the earlier ones went."""
 
 from decimal import Decimal
-from functools import lru_cache
 from itertools import product
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from rules.blackjack.chart import UPCARDS, Row, basic_move, row_of
+from rules.blackjack.chart import UPCARDS, Row, basic_move, first_hands
 from rules.blackjack.hands import POINTS, Hand
 from rules.blackjack.house import Rules
 from rules.blackjack.legal import hand_moves
-from rules.blackjack.odds.position import RANKS, Rank, Ranks, cards_of, hand_of
+from rules.blackjack.odds.position import Rank, hand_of
 from rules.cards import DECK, Card
 from rules.chance import Dice
 from rules.moves import Move
@@ -56,12 +55,12 @@ class Question(Struct, frozen=True):
 
 def ask(rules: Rules, record: Record, dice: Dice) -> Question:
     """A first hand, never from the same cell twice running."""
-    hands = _hands(rules.casino)
+    hands = {row: ranks for row, ranks in first_hands(rules).items() if row.number != 21}
     cells = [cell for cell in product(hands, UPCARDS) if _key(*cell) != record.last]
     weights = [_weight(row, record.scores.get(_key(row, up), Score())) for row, up in cells]
     row, up = dice.weighted(cells, weights)
     cards: list[Card] = []
-    for rank in (*dice.pick(hands[row]), up):
+    for rank in (*dice.shuffled(dice.pick(hands[row])), up):
         cards.append(dice.pick([card for card in DECK if POINTS[card] == rank and card not in cards]))
     hand = hand_of(tuple(cards[:2]))
     moves = hand_moves(rules, hand, 1, Decimal(0))
@@ -85,14 +84,3 @@ def _weight(row: Row, score: Score) -> float:
 
 def _key(row: Row, up: Rank) -> str:
     return f"{row.kind}-{row.number}-v-{up}"
-
-
-@lru_cache(maxsize=2)
-def _hands(splits: bool) -> dict[Row, list[Ranks]]:
-    """The first two cards that leave a choice, by their row."""
-    hands: dict[Row, list[Ranks]] = {}
-    for ranks in product(RANKS, repeat=2):
-        hand = hand_of(cards_of(ranks))
-        if hand.total < 21:
-            hands.setdefault(row_of(hand, may_split=splits and hand.pair), []).append(ranks)
-    return hands

@@ -4,10 +4,12 @@ from collections.abc import Mapping
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.blackjack.decide import compare
 from rules.blackjack.hands import count
-from rules.blackjack.odds.position import ACE, BUST, NATURAL, TEN, Odds, Position, cards_of
+from rules.blackjack.odds import analyse
+from rules.blackjack.odds.position import ACE, BUST, NATURAL, TEN, TIE, Odds, Position, cards_of
 
 Code = Literal[
     # Before the hand is played.
@@ -38,6 +40,8 @@ Code = Literal[
     "split-loses-less",  # The hand wins nothing either way, but two hands lose less than `total` does.
     # Surrender.
     "surrender",  # Played on at its best, `total` is worth `other`, which is worse than losing half the bet.
+    # Any move.
+    "for-the-next-hand",  # Another move is better for this hand alone, but costs the waiting hands more.
 ]
 
 
@@ -61,6 +65,10 @@ def why(p: Position, odds: Odds, best: str) -> Reason:
     def because(code: Code, **values: float) -> Reason:
         return Reason(code, {"total": total, **values})
 
+    if p.waiting:
+        alone = analyse(replace(p, waiting=())).ev
+        if alone[best] < max(alone.values()) - TIE:
+            return because("for-the-next-hand")
     match best:
         case "stand" if p.rules.casino and p.hands == 1 and p.hand == (ACE, TEN):
             return because("natural")

@@ -130,6 +130,13 @@ def check(s: State) -> game.Fault | None:
     if s.phase == "between":
         possible = not staked and not insured and s.hole is None
     else:
-        waiting = s.phase != "dealing" or (s.rules.banker and not staked)
-        possible = waiting and bool(s.dealer) and s.active < len(s.hands) and bool(s.hands[s.active].cards)
+        possible = s.active < len(s.hands) and _awaits_a_move(s, s.hands[s.active])
     return None if possible and len(s.hands) <= s.rules.split_hands else "position"
+
+
+def _awaits_a_move(s: State, hand: Hand) -> bool:
+    dealt = len(s.dealer) == 1 and (s.hole is not None) == s.rules.peek and len(hand.cards) >= 2
+    if s.phase == "playing":
+        return dealt and hand.bet > 0 and hand.total < 21 and hand.outcome is None
+    before_the_bet = s.phase == "dealing"
+    return dealt and len(hand.cards) == 2 and before_the_bet == s.rules.banker == (hand.bet == 0)

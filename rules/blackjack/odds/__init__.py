@@ -5,9 +5,12 @@ changed once it is cached, and every cache is bounded, so any thread may call at
 """
 
 from functools import lru_cache
+from itertools import combinations_with_replacement
 
 from rules.blackjack.house import Rules
-from rules.blackjack.odds.position import RANKS, Odds, Opening, Position, Rank, essentials
+from rules.blackjack.odds.position import RANKS, Odds, Opening, Position, Rank, Ranks, essentials
+
+FIRST_HANDS = tuple(combinations_with_replacement(RANKS, 2))
 
 
 # Enough for nearly every position that a fresh shoe gives.
@@ -19,18 +22,15 @@ def analyse(position: Position) -> Odds:
     return values.analyse(position)
 
 
-@lru_cache(maxsize=320)
-def _openings(rules: Rules, up: Rank) -> tuple[Opening, ...]:
+@lru_cache(maxsize=1 << 14)
+def opening(rules: Rules, hand: Ranks, up: Rank) -> Opening:
+    """One of `FIRST_HANDS` against an upcard, from a full shoe."""
     from rules.blackjack.odds import values
 
-    return values.openings(rules, up)
-
-
-def openings(rules: Rules, up: Rank) -> tuple[Opening, ...]:
-    """Every two cards that a full shoe may deal against an upcard."""
-    return _openings(essentials(rules), up)
+    return values.opening(rules, hand, up)
 
 
 def house_edge(rules: Rules) -> float:
     """What the house keeps of a flat first bet, in percent, against best play from a full shoe."""
-    return -100 * sum(hand.chance * hand.value for up in RANKS for hand in openings(rules, up))
+    deals = (opening(essentials(rules), hand, up) for up in RANKS for hand in FIRST_HANDS)
+    return -100 * sum(deal.chance * deal.value for deal in deals)

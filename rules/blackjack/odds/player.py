@@ -74,7 +74,7 @@ def solve(p: Position, most_cards: int = 21) -> Solution:
 
     # One more row, which stays 0, for all busts.
     stand, best, hit, double = np.zeros((4, len(totals) + 1))
-    stand[:-1] = (endings * _returns(p.rules)[totals]).sum(axis=1)
+    stand[:-1] = (endings * returns(p.rules)[totals]).sum(axis=1)
     shoe_empty = possible & (size == p.hole)
     for row in np.flatnonzero(shoe_empty & (totals < 21)) if any(p.discards) else ():
         hand = p.hand + ranks_in(draws.counts[row])
@@ -108,7 +108,7 @@ def _draws(room: int, most_cards: int) -> Draws:
 
 
 @lru_cache(maxsize=16)
-def _returns(rules: Rules) -> Floats:
+def returns(rules: Rules) -> Floats:
     """What a chip brings back, by the player's total and the dealer's ending."""
     back = {"win": 2.0, "push": 1.0, "lose": 0.0}
     return np.array([[*(back[compare(rules, own, end)] for end in range(NATURAL)), 0.0] for own in range(22)])

@@ -26,6 +26,8 @@ BUST, NATURAL = 22, 23
 ENDINGS = 24
 # Three more hands and four doubles: no round can use more bets than this.
 AMPLE = 7
+# Values closer than this differ by rounding alone.
+TIE = 1e-9
 
 
 class Position(Struct, frozen=True):
@@ -91,7 +93,6 @@ class Odds(Struct, frozen=True):
 class Opening(Struct, frozen=True):
     """Two cards and an upcard from a full shoe."""
 
-    hand: Ranks
     chance: float
     # With best play, and before any peek.
     value: float

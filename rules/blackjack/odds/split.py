@@ -27,7 +27,7 @@ class Splits:
     """The hands that start with one card of a pair."""
 
     def __init__(self, position: Position, rank: int) -> None:
-        self.position = replace(position, hand=(rank,)).refilled()
+        self.position = replace(position, hand=(rank,))
         self.rank = rank
         self._solved: dict[int, tuple[OneHand, OneHand]] = {}
 
@@ -35,8 +35,6 @@ class Splits:
         """What `waiting` such hands win together, with `hands` on the table and chips for `spare` bets."""
         rules = self.position.rules
         resplits = rules.split_hands - hands if self.rank != ACE or rules.resplit_aces else 0
-        # Second cards are interchangeable only while they all come from the same shoe.
-        resplits = min(resplits, (self.position.shoe - waiting) // 2)
         return self._net(waiting, resplits, spare, 0, 0)
 
     def _net(self, waiting: int, resplits: int, spare: int, pairs: int, others: int) -> float:
@@ -45,13 +43,13 @@ class Splits:
         if not waiting:
             return 0.0
         hand = self._hand(pairs, others, may_double=spare > 0)
-        if resplits > 0 and spare:
+        if resplits and spare:
             now = hand.unpaired + self._net(waiting + 1, resplits - 1, spare - 1, pairs + 1, others)
             others += 1
         else:
             now = hand.unpaired + hand.paired
         later = self._net(waiting - 1, resplits, spare, pairs, others)
-        if 0 < spare < waiting + 2 * max(resplits, 0):
+        if 0 < spare < waiting + 2 * resplits:
             # Chips are short, so a double here may leave a later hand without.
             poorer = self._net(waiting - 1, resplits, spare - 1, pairs, others)
             later += self._hand(0, 0, may_double=True).doubles * (poorer - later)

@@ -1,0 +1,127 @@
+"""Split hands in the last few cards of a shoe.
+
+Here the hands are not alike: the first may take the last card, and leave the next to the shuffled discards.
+But so few cards can be followed one by one, with the best move at each turn, until the round or shoe ends.
+"""
+
+from decimal import Decimal
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from msgspec.structs import replace
+
+from rules.blackjack.hands import Hand
+from rules.blackjack.legal import hand_moves
+from rules.blackjack.odds import dealer
+from rules.blackjack.odds.dealer import Floats
+from rules.blackjack.odds.player import returns, solve
+from rules.blackjack.odds.position import (
+    NATURAL,
+    RANKS,
+    Counts,
+    Position,
+    Ranks,
+    cards_of,
+    hand_of,
+    without,
+)
+from rules.blackjack.odds.split import Splits
+
+# Any longer shoe holds the second cards of all hands, which is what `Splits` takes for granted.
+FEW_CARDS = 8
+
+
+class Table(NamedTuple):
+    unseen: Counts
+    hand: Ranks
+    waiting: int
+    hands: int
+    spare: int
+    # The totals of the hands that are over, once for each bet on them.
+    over: tuple[int, ...] = ()
+
+
+class LastCards:
+    """What the hand in play and the waiting ones win together, counting a round that the peek ends as 0."""
+
+    def __init__(self, position: Position, rank: int) -> None:
+        self.position, self.rank = position, rank
+        self.start = Table(
+            position.unseen, position.hand, len(position.waiting), position.hands, position.spare
+        )
+        self.move, self._results = cache(self._move), cache(self._find_results)
+        self._splits = cache(lambda unseen: Splits(self._refilled(unseen), rank))
+        self._onward = cache(lambda unseen, hand: solve(replace(self._refilled(unseen), hand=hand)).net(0))
+
+    def net(self, verb: str) -> float:
+        """What a move adds to what the waiting hands would win by themselves."""
+        return self.move(self.start, verb) - self._next_hand(self.start)
+
+    def _move(self, t: Table, verb: str) -> float:
+        match verb:
+            case "stand":
+                return self._finish(t, bets=1)
+            case "split":
+                return self._next_hand(
+                    t._replace(waiting=t.waiting + 2, hands=t.hands + 1, spare=t.spare - 1)
+                )
+            case "double":
+                return self._draw(t._replace(spare=t.spare - 1), verb)
+        return self._draw(t, verb)
+
+    def _draw(self, t: Table, verb: str) -> float:
+        size = sum(t.unseen)
+        if size == self.position.hole:
+            return self._after_shuffle(t, verb)
+        won = 0.0
+        for rank, copies in zip(RANKS, t.unseen, strict=True):
+            if copies:
+                hand = (t.hand[0], *sorted((*t.hand[1:], rank)))
+                won += (
+                    copies / size * self._turn(t._replace(unseen=without(t.unseen, [rank]), hand=hand), verb)
+                )
+        return won
+
+    def _turn(self, t: Table, last_verb: str) -> float:
+        hand = _split_hand(t.hand)
+        if last_verb == "double" or hand.total >= 21:
+            return self._finish(t, bets=2 if last_verb == "double" else 1)
+        moves = hand_moves(self.position.rules, hand, t.hands, Decimal(t.spare))
+        return max(self.move(t, move.verb) for move in moves)
+
+    def _finish(self, t: Table, bets: int) -> float:
+        # All totals below 17 fare alike, and so do all busts.
+        total = min(max(_split_hand(t.hand).total, 16), 22)
+        return self._next_hand(t._replace(over=tuple(sorted(t.over + (total,) * bets))))
+
+    def _next_hand(self, t: Table) -> float:
+        if not t.waiting:
+            return self._settle(t)
+        return self.move(t._replace(hand=(self.rank,), waiting=t.waiting - 1), "hit")
+
+    def _after_shuffle(self, t: Table, verb: str) -> float:
+        """The new shoe is long, so that from here each hand can be valued by itself."""
+        splits = self._splits(t.unseen)
+        if len(t.hand) == 1:
+            return self._settle(t) + splits.net(t.waiting + 1, t.hands, t.spare)
+        in_play: float = self._onward(t.unseen, t.hand)[verb]
+        return self._settle(t) + in_play + splits.net(t.waiting, t.hands, t.spare)
+
+    def _settle(self, t: Table) -> float:
+        return float(sum(self._results(t.unseen)[total] for total in t.over))
+
+    def _find_results(self, unseen: Counts) -> Floats:
+        """What a bet wins on each total up to 22, when the dealer draws from these cards."""
+        p = self.position
+        (endings,) = dealer.endings(p.rules, p.dealer, 0, np.array([unseen]), p.discards)
+        back: Floats = np.append(returns(p.rules) @ endings, 0)
+        return back - float(1 - endings[NATURAL] * p.peeks)
+
+    def _refilled(self, unseen: Counts) -> Position:
+        return replace(self.position, unseen=unseen).refilled()
+
+
+@lru_cache(maxsize=1024)
+def _split_hand(ranks: Ranks) -> Hand:
+    return replace(hand_of(cards_of(ranks)), bet=1, split=True)
