@@ -15,13 +15,9 @@ from rules.game import AnyGame, Event, Events, Seat, State
 from rules.moves import Move
 from rules.practice import Turn
 from rules.refusal import Refusal
-from saves import chapter, disk, folder, places
+from saves import chapter, clock, disk, folder, places
 from saves.chapter import FORMAT, Chapter, Draft, Games, Header, Record
 from saves.problem import Problem, blaming
-
-
-def now() -> datetime:
-    return datetime.now().astimezone()
 
 
 class SavedGame:
@@ -48,7 +44,7 @@ class SavedGame:
         """A game from its opening, with `turns` already played."""
         state = game.begin(opening)
         header = Header(FORMAT, game.name, name, 1, state.number + 1, 1, practice, daily)
-        records = tuple(Record(turn.seat, str(turn.move), now(), turn.events) for turn in turns)
+        records = tuple(Record(turn.seat, str(turn.move), clock.now(), turn.events) for turn in turns)
         state = reduce(game.evolve, (event for record in records for event in record.events), state)
         return cls(game, Chapter(header, opening, records), state)
 
@@ -89,7 +85,7 @@ class SavedGame:
                 header, chapter=header.chapter + 1, first_round=state.number, first_move=self.next_move
             )
             draft, finished = Draft.of(Chapter(header, opening)), draft
-        draft = draft.plus(Record(seat, str(move), now(), events))
+        draft = draft.plus(Record(seat, str(move), clock.now(), events))
         if self.folder:
             draft.write(self.folder)
         elif state.players[seat - 1].human:

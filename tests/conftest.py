@@ -1,11 +1,18 @@
+import asyncio
+import inspect
+from datetime import datetime, timedelta, timezone
+
 import pytest
 from hypothesis import HealthCheck, settings
+
+from saves import clock
+from tui import words
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
-pytest.register_assert_rewrite("tests.rules.conformance")
+pytest.register_assert_rewrite("tests.rules.conformance", "tests.tui.driving")
 
 
 @pytest.fixture(autouse=True)
@@ -16,4 +23,23 @@ def home(tmp_path, monkeypatch):
     for name in ("NO_COLOR", "LANGUAGE", "LC_ALL", "LC_MESSAGES", "TEXTUAL_ANIMATIONS"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("LANG", "C.UTF-8")
+    words.set_language("en")
     return folder
+
+
+@pytest.fixture
+def still_clock(monkeypatch):
+    """It is always the same evening, so that screens with a date on them can be compared."""
+    evening = datetime(2026, 3, 14, 20, 30, tzinfo=timezone(timedelta(hours=8)))
+    monkeypatch.setattr(clock, "now", lambda: evening)
+    return evening
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_pyfunc_call(pyfuncitem):
+    """Runs `async def` tests."""
+    if not inspect.iscoroutinefunction(pyfuncitem.obj):
+        return None
+    wanted = inspect.signature(pyfuncitem.obj).parameters
+    asyncio.run(pyfuncitem.obj(**{name: pyfuncitem.funcargs[name] for name in wanted}))
+    return True

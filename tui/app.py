@@ -15,7 +15,7 @@ from typing import Any
 from msgspec.structs import replace
 from textual.app import App
 from textual.binding import Binding
-from textual.filter import LineFilter, NoColor
+from textual.filter import LineFilter
 from textual.theme import Theme
 
 from saves import settings
@@ -26,12 +26,12 @@ from tui.jobs import Jobs
 from tui.screens.lobby import Lobby
 from tui.screens.page import Page
 from tui.table import Table
-from tui.widgets.ascii import AsciiFilter
+from tui.widgets.filters import AsciiFilter, NoColourFilter
 from tui.widgets.look import look_for
 from tui.words import _
 
 PACES = {"slow": 1.7, "normal": 1.0, "fast": 0.45, "none": 0.0}
-_ASCII, _NO_COLOUR = AsciiFilter(), NoColor()
+_ASCII, _NO_COLOUR = AsciiFilter(), NoColourFilter()
 
 
 class CardRoom(App[None], inherit_bindings=False):
@@ -91,7 +91,6 @@ class CardRoom(App[None], inherit_bindings=False):
             self.complain(_("The setting could not be saved"), problem)
 
     def get_line_filters(self) -> Sequence[LineFilter]:
-        # Textual answers NO_COLOR with shades of grey. The terminal's own two colours are what is asked for.
         filters = [_NO_COLOUR] if self.no_color else list(super().get_line_filters())
         return [*filters, _ASCII] if self.settings.ascii else filters
 

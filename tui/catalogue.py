@@ -25,6 +25,11 @@ class Listing(NamedTuple):
 
 GAMES = {
     "blackjack": Listing(N_("Blackjack"), N_("Get nearer to 21 than the dealer, at five tables."), "green"),
+    "zhajinhua": Listing(N_("Zha Jin Hua"), N_("Three cards, and the nerve to bet on them unseen."), "red"),
+    "duel": Listing(
+        N_("Duel"), N_("Eleven cards each, nothing dealt: only a guess at the other's mind."), "blue"
+    ),
+    "tarot": Listing(N_("Tarot"), N_("Shuffle, stir, cut and draw a reading with your own hands."), "violet"),
 }
 
 
@@ -37,7 +42,14 @@ class Corner(NamedTuple):
     module: str
 
 
-CORNERS: tuple[Corner, ...] = ()
+CORNERS = (
+    Corner(
+        N_("Blackjack drills"), N_("Quick questions, until the best move is a habit."), "blackjack", "drills"
+    ),
+    Corner(
+        N_("Tarot journal"), N_("Your readings, the card of the day and the whole deck."), "tarot", "journal"
+    ),
+)
 
 
 def title(game: str) -> str:

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from saves.saved_game import now
+from saves import clock
 from saves.shelf import Entry
 from tui import catalogue
 from tui.words import _
@@ -21,10 +21,10 @@ def mark(practice: bool, daily: str) -> str:
 
 def last_played(entry: Entry) -> str:
     try:
-        then = datetime.fromtimestamp(entry.played, now().tzinfo)
+        then = datetime.fromtimestamp(entry.played, clock.now().tzinfo)
     except (OverflowError, OSError, ValueError):
         return "?"
-    days = (now().date() - then.date()).days
+    days = (clock.now().date() - then.date()).days
     if days == 0:
         return _("today {time}").format(time=f"{then:%H:%M}")
     return _("yesterday {time}").format(time=f"{then:%H:%M}") if days == 1 else f"{then:%Y-%m-%d}"

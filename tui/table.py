@@ -11,8 +11,9 @@ from rules.game import HUMAN, AnyGame, Event, Player, Seat, State
 from rules.house import Rules
 from rules.moves import Legal, Move
 from rules.refusal import Refusal
+from saves import clock
 from saves.names import bad_name
-from saves.saved_game import SavedGame, now
+from saves.saved_game import SavedGame
 from saves.shelf import Entry
 from tui import catalogue
 from tui.host import Beat, Host, Seating
@@ -143,7 +144,7 @@ class Order:
         opening = self.game.start(self.rules, self.players, self.seed or secrets.token_hex(16), self.first)
         if isinstance(opening, Refusal):
             return opening
-        name = self.name or f"{catalogue.title(self.game.name)} {now():%m-%d %H:%M}"
+        name = self.name or f"{catalogue.title(self.game.name)} {clock.now():%m-%d %H:%M}"
         return Table(SavedGame.new(self.game, opening, name, practice=bool(self.seed or self.first)))
 
 

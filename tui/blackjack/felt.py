@@ -16,7 +16,7 @@ from tui.text import clip, width
 from tui.widgets import cards
 from tui.widgets.canvas import Canvas
 from tui.widgets.chips import STACK_WIDTH, draw_chips
-from tui.widgets.felt import Felt, Frame
+from tui.widgets.felt import Felt, Frame, draw_rail
 from tui.words import amount
 
 SECONDS: dict[type[Event], float] = {
@@ -44,21 +44,32 @@ class Plan(NamedTuple):
     # On a low felt the print is one line, and there is no row under full-sized cards.
     low: bool
 
+    @property
+    def label(self) -> int:
+        """How far above its cards a total stands."""
+        return 2 if self.dealer.y > 3 else 1
+
     @classmethod
     def of(cls, canvas: Canvas) -> "Plan":
         large = canvas.height >= 28 and canvas.width >= 70
-        sizes = (cards.LARGE, cards.MEDIUM, cards.SMALL)[not large :]
+        sizes = (cards.LARGE, cards.MEDIUM, cards.SMALL, cards.NARROW)[not large :]
         rows = sizes[0].height
         spare = max(canvas.height - 2 * rows - 8, 0)
         low = canvas.height < 2 * rows + 8
         gap = min(spare // 4, 3)
-        top = 1 + (spare - 2 * gap) // 2
+        top = 1 + (spare - 2 * gap + 1) // 2
         middle = top + rows + 1 + gap
-        shoe = Region(canvas.width - (12 if large else 7), top, *(cards.SMALL if large else cards.MINI))
+        shoe = Region(canvas.width - (14 if large else 7), top, *(cards.SMALL if large else cards.MINI))
+        rim = 4 if large else 1
         margin = canvas.width - shoe.x + 1
         dealer = Region(margin, top, canvas.width - 2 * margin, rows)
         return cls(
-            sizes, dealer, middle, Region(1, middle + 4 - low + gap, canvas.width - 2, rows), shoe, low
+            sizes,
+            dealer,
+            middle,
+            Region(rim, middle + 4 - low + gap, canvas.width - 2 * rim, rows),
+            shoe,
+            low,
         )
 
 
@@ -73,6 +84,7 @@ class BlackjackFelt(Felt[View]):
 
     def paint(self, canvas: Canvas, frame: Frame[View]) -> None:
         plan = Plan.of(canvas)
+        draw_rail(canvas)
         _draw_middle(canvas, plan, frame.view)
         _draw_shoe(canvas, plan, frame)
         # Whoever is being dealt to is drawn last, so that the card flies over the rest.
@@ -94,21 +106,21 @@ class BlackjackFelt(Felt[View]):
             places = cards.fan(max(len(faces), 2 if len(hands) == 1 else 1), room, sizes)
             shown = counted.hands[i] if i < len(counted.hands) else Hand()
             if len(hands) == 1:
-                _label_only_hand(canvas, room, view, shown)
+                _label_only_hand(canvas, room.y - plan.label, view, shown)
             else:
                 active = view.phase == "playing" and i == view.active
                 below = min(places[-1].bottom + 1, canvas.height - 1)
                 _label_split_hand(canvas, room, below, shown, active=active)
             if len(hands) == 1 and hand.bet:
-                spare = (places[0].x - 3) // (STACK_WIDTH + 1)
+                spare = (places[0].x - room.x - 2) // (STACK_WIDTH + 1)
                 draw_chips(canvas, places[0].x - 2, room.bottom - 1, hand.bet, max(min(spare, 3), 0))
             _draw_cards(canvas, plan, places, faces, frame.progress if dealing else None)
 
 
 def _share(row: Region, hands: tuple[Hand, ...]) -> list[Region]:
     """Splits the player's row among the hands, with more for those that hold more cards."""
-    needs = [5 + 3 * max(len(hand.cards), 2) for hand in hands]
-    floor = 11
+    needs = [3 + 3 * max(len(hand.cards), 2) for hand in hands]
+    floor = 10
     spare = min(row.width, 44 * len(hands)) - floor * len(hands) if len(hands) > 1 else row.width - floor
     extra = [max(need - floor, 0) for need in needs]
     scale = min(spare / max(sum(extra), 1), 1)
@@ -124,8 +136,8 @@ def _common_sizes(hands: tuple[Hand, ...], rooms: list[Region], sizes: tuple[Siz
     fitted = (
         cards.fan(max(len(hand.cards), 2), room, sizes)[0] for hand, room in zip(hands, rooms, strict=True)
     )
-    rows = max(min(place.height for place in fitted), cards.SMALL.height)
-    return tuple(size for size in sizes if size.height <= rows)
+    columns = max(min(place.width for place in fitted), cards.NARROW.width)
+    return tuple(size for size in sizes if size.width <= columns)
 
 
 def _draw_cards(
@@ -154,8 +166,10 @@ def _draw_dealer(canvas: Canvas, plan: Plan, frame: Frame[View]) -> None:
     counted = (frame.before or frame.view).dealer if isinstance(event, e.DealerDrew | e.HoleShown) else dealer
     name, total = _("Dealer"), narration.total_text(counted.total, counted.soft) if counted.cards else ""
     x = canvas.width // 2 - width(f"{name}  {total}".strip()) // 2
-    x = canvas.put(x, plan.dealer.y - 1, name, tones.dim)
-    canvas.put(x + 2, plan.dealer.y - 1, total, tones.bad if counted.total > 21 else tones.ink, style="bold")
+    x = canvas.put(x, plan.dealer.y - plan.label, name, tones.dim)
+    canvas.put(
+        x + 2, plan.dealer.y - plan.label, total, tones.bad if counted.total > 21 else tones.ink, style="bold"
+    )
     if isinstance(event, e.Peeked) and 0.15 < frame.progress < 0.85:
         places[1] = places[1].translate(Offset(1, 1))
     if isinstance(event, e.HoleShown):
@@ -173,7 +187,7 @@ def _draw_dealer(canvas: Canvas, plan: Plan, frame: Frame[View]) -> None:
         )
 
 
-def _label_only_hand(canvas: Canvas, room: Region, view: View, hand: Hand) -> None:
+def _label_only_hand(canvas: Canvas, y: int, view: View, hand: Hand) -> None:
     tones = canvas.tones
     parts = [(_("You"), tones.dim, "")]
     if hand.cards:
@@ -189,7 +203,7 @@ def _label_only_hand(canvas: Canvas, room: Region, view: View, hand: Hand) -> No
         parts.append((_("insured for {chips}").format(chips=amount(view.insurance)), tones.accent, ""))
     x = canvas.width // 2 - width("  ".join(text for text, _ink, _style in parts)) // 2
     for text, ink, style in parts:
-        x = canvas.put(x, room.y - 1, text, ink, style=style) + 2
+        x = canvas.put(x, y, text, ink, style=style) + 2
 
 
 def _label_split_hand(canvas: Canvas, room: Region, below: int, hand: Hand, *, active: bool) -> None:

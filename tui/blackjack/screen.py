@@ -69,7 +69,7 @@ class BlackjackScreen(TableScreen[View]):
 
     def _bets(self, stake: Stake) -> list[Action]:
         typed = (amount(stake.chips) if stake.chips else "") + ("_" if stake.typing else "")
-        actions = [self.move("enter b", _("Bet {chips}").format(chips=typed), m.Bet(stake.chips))]
+        actions = [Action("enter b", _("Bet {chips}").format(chips=typed), partial(self._place, stake))]
         if (last := self.view.last_bet) in stake.limits:
             actions.append(self.move("space", _("Same bet"), m.Bet(last)))
         for less, more, step in (("left", "right", 1), ("down", "up", 10), ("pagedown -", "pageup + =", 100)):
@@ -78,11 +78,16 @@ class BlackjackScreen(TableScreen[View]):
                 Action(more, str(step), partial(stake.step, step)),
             ]
         actions += [Action(str(digit), None, partial(stake.type, digit)) for digit in range(10)]
+        # Enter always places the bet, so Tab must not pick another button.
         return [
             *actions,
             Action("backspace delete", None, stake.erase),
             Action("tab shift+tab", None, lambda: None),
         ]
+
+    def _place(self, stake: Stake) -> None:
+        stake.typing = False  # If this amount is refused, the next digit starts a new one.
+        self.play(m.Bet(stake.chips))
 
     def more_keys(self) -> list[Action]:
         if not self.view.rules.banker:

@@ -61,7 +61,7 @@ def _run(argv: Sequence[str]) -> int:
         return _full_screen(None)
     if args.command in ("play", "resume"):
         with closing(
-            _new_table(args) if args.command == "play" else Table.resume(shelf.named(args.word))
+            new_table(args) if args.command == "play" else Table.resume(shelf.named(args.word))
         ) as table:
             if not (args.plain or args.json):
                 return _full_screen(table)
@@ -76,7 +76,7 @@ def _run(argv: Sequence[str]) -> int:
     return status
 
 
-def _new_table(args: Namespace) -> Table[Any]:
+def new_table(args: Namespace) -> Table[Any]:
     host = arguments.host_of(args)
     order = Order(
         host.game,

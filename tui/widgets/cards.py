@@ -1,4 +1,4 @@
-"""Cards on the felt, in five sizes: face up, face down, turning over, and fanned."""
+"""Cards on the felt, in several sizes: face up, face down, turning over, and fanned."""
 
 from collections.abc import Callable, Sequence
 
@@ -10,6 +10,8 @@ from tui.widgets.canvas import Canvas, sprite
 from tui.words import SUIT_SIGNS, card_text, rank_text
 
 LARGE, MEDIUM, SMALL, MINI, TINY = Size(13, 9), Size(9, 7), Size(7, 5), Size(5, 3), Size(3, 1)
+# For crowded hands: two columns of one are enough to read it.
+NARROW = Size(5, 5)
 
 
 def draw_blank(canvas: Canvas, area: Region) -> None:
@@ -54,7 +56,7 @@ def draw_slot(canvas: Canvas, area: Region) -> None:
 
 
 def draw_card(canvas: Canvas, area: Region, card: Card | None) -> None:
-    """A card of one of the five sizes. None lies face down."""
+    """A card of one of the sizes above. None lies face down."""
     if card is None:
         draw_back(canvas, area)
         return
@@ -68,12 +70,14 @@ def draw_card(canvas: Canvas, area: Region, card: Card | None) -> None:
     inset = int(look.plain)
     if rows <= SMALL.height:
         # The suit goes under the rank, so that three columns of an overlapped card are enough.
-        canvas.put(x + 1, y, rank, ink, style="bold")
-        canvas.put(x + (2 if rows < SMALL.height else 1), y + 1, sign, ink)
-        if rows == SMALL.height:
+        narrow = area.size == NARROW
+        canvas.put(x + (2 - len(rank) if narrow else 1), y + inset * narrow, rank, ink, style="bold")
+        canvas.put(x + (2 if rows < SMALL.height else 1), y + 1 + inset * narrow, sign, ink)
+        if area.size == SMALL:
             canvas.put(x + columns // 2, y + rows // 2, sign, ink)
+        if rows == SMALL.height and not (narrow and look.plain):
             canvas.put(area.right - 2, area.bottom - 2, sign, ink)
-        canvas.right(area.right - 1, area.bottom - 1, rank, ink, style="bold")
+        canvas.right(area.right - 1, area.bottom - 1 - inset * narrow, rank, ink, style="bold")
         return
     if look.plain:
         canvas.put(x + columns // 2, y + rows // 2, sign, ink)
@@ -117,14 +121,11 @@ def flying(start: Offset, area: Region, progress: float) -> Region:
 def fan(count: int, room: Region, sizes: Sequence[Size] = (LARGE, MEDIUM, SMALL)) -> list[Region]:
     """Places for `count` cards in the middle of `room`: the largest that leave every index in sight.
 
-    When no size fits in one row, they become rows of MINI cards, or at last of TINY ones.
+    When no size fits, they become rows of TINY cards.
     """
     for size in sizes:
         if size.height <= room.height and (places := _row(count, room, size)):
             return places
-    across = -(-count // max(room.height // MINI.height, 1))
-    if room.height >= MINI.height and (row := _row(across, room, MINI)):
-        return [row[i % across].translate((0, MINI.height * (i // across))) for i in range(count)]
     across = max(min((room.width + 1) // 4, count), 1)
     left = room.x + (room.width + 1 - 4 * across) // 2
     gap = 2 if 2 * -(-count // across) - 1 <= room.height else 1
@@ -133,7 +134,8 @@ def fan(count: int, room: Region, sizes: Sequence[Size] = (LARGE, MEDIUM, SMALL)
 
 def _row(count: int, room: Region, size: Size) -> list[Region]:
     step = min((room.width - size.width) // max(count - 1, 1), size.width + 1)
-    if size.width > room.width or (count > 1 and step < (4 if size.height > SMALL.height else 3)):
+    least = 2 if size == NARROW else 3 if size.height <= SMALL.height else 4
+    if size.width > room.width or (count > 1 and step < least):
         return []
     left = room.x + (room.width - size.width - step * (count - 1)) // 2
     return [Region(left + i * step, room.y, *size) for i in range(count)]

@@ -1,4 +1,4 @@
-"""The ASCII setting. Many Chinese terminals draw suits and box lines two cells wide, which breaks a table."""
+"""Filters for plainer terminals. They apply to every line of every widget, Textual's own included."""
 
 from rich.segment import Segment
 from textual.color import Color
@@ -35,7 +35,14 @@ TO_ASCII = {ord(sign): plain for signs, plain in _STAND_INS.items() for sign in 
 
 
 class AsciiFilter(LineFilter):
-    """Applied to every line of every widget, Textual's own included."""
+    """Many Chinese terminals draw suits and box lines two cells wide, which breaks a table."""
 
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
         return [Segment(text.translate(TO_ASCII), style) for text, style, _ in segments]
+
+
+class NoColourFilter(LineFilter):
+    """Textual answers NO_COLOR with shades of grey. What is asked for is the terminal's own two colours."""
+
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        return [Segment(text, style and style.without_color) for text, style, _ in segments]

@@ -1,0 +1,173 @@
+import errno
+import os
+import re
+
+import pytest
+
+from tests.tui.driving import LANGUAGES, at, card_room, paizhuo
+from tui.screens.lobby import Lobby
+
+SOFT_18 = 'blackjack --deck "As 9c 7d Kh 2s 5d"'
+
+
+async def test_a_newcomer_presses_enter_plays_and_comes_back_to_the_same_hand(monkeypatch):
+    monkeypatch.setattr("secrets.token_hex", lambda size: "c" * 2 * size)
+    async with at(card_room()) as you:
+        await you.press("enter 2 5 enter")
+        assert "h Hit" in you.sees
+        before = you.sees
+    async with at(card_room()) as you:
+        assert "Continue" in you.sees
+        await you.press("enter")
+        assert you.sees == before
+
+
+async def test_a_table_where_nothing_was_played_leaves_no_save():
+    async with at(card_room()) as you:
+        await you.press("enter 5 up escape")
+        assert isinstance(you.screen, Lobby)
+    assert paizhuo("saves --json").json == []
+
+
+@pytest.mark.parametrize(
+    ("keys", "bet"),
+    [
+        ("", 10),
+        ("1 2 5", 125),
+        ("１ ２", 12),
+        ("1 2 5 backspace", 12),
+        ("right right left", 11),
+        ("up up", 30),
+        ("pageup + -", 110),
+        ("down down up", 10),
+        ("7 up", 17),
+        ("pageup " * 12, 1000),
+    ],
+)
+async def test_a_bet_is_typed_or_stepped(keys, bet):
+    async with at(card_room(SOFT_18)) as you:
+        await you.press(f"{keys} enter")
+        assert you.screen.view.hands[0].bet == bet
+
+
+async def test_a_bet_past_the_limit_is_answered_and_one_key_repeats_the_last():
+    async with at(card_room(SOFT_18 + " --seed x")) as you:
+        await you.press("5 0 0 0 enter")
+        assert "from 1 to 1,000" in you.sees
+        await you.press("3 5 enter s 9 space")
+        assert (you.screen.view.round, you.screen.view.last_bet) == (2, 35)
+
+
+@pytest.mark.parametrize("keys", ["h", "H", "ｈ", "right enter", "enter enter", "left right enter"])
+async def test_a_move_has_a_letter_and_is_reached_by_arrows(keys):
+    async with at(card_room(SOFT_18)) as you:
+        await you.press(f"enter {keys}")
+        assert you.screen.view.hands[0].cards == ("As", "7d", "2s")
+
+
+async def test_a_move_can_be_clicked_and_only_legal_ones_show():
+    async with at(card_room(SOFT_18)) as you:
+        await you.click("Bet 10")
+        assert "Double" in you.sees and "Split" not in you.sees
+        await you.click("Hit")
+        assert "soft 20" in you.sees and "Double" not in you.sees
+
+
+async def test_one_enter_too_many_plays_no_card():
+    async with at(card_room(SOFT_18)) as you:
+        await you.press("enter enter")
+        assert len(you.screen.view.hands[0].cards) == 2
+
+
+@pytest.mark.parametrize("animation", ["slow", "none"])
+async def test_keys_pressed_before_the_cards_are_seen_make_no_move(animation):
+    async with at(card_room(SOFT_18, animation=animation)) as you:
+        for key in ("enter", "h", "h", "s"):
+            you.strike(key)
+        await you.settle()
+        assert (you.screen.view.phase, you.screen.view.hands[0].cards) == ("playing", ("As", "7d"))
+
+
+async def test_a_key_during_the_deal_finishes_it():
+    async with at(card_room(SOFT_18, animation="slow")) as you:
+        you.strike("enter")
+        while not you.screen.director.busy:
+            await you.pilot.pause(0)
+        await you.press("h")
+        assert you.screen.view.hands[0].cards == ("As", "7d")
+        assert "K♥" not in you.sees
+
+
+async def test_a_failed_write_changes_nothing_says_why_and_can_be_retried(monkeypatch):
+    def full(_descriptor):
+        raise OSError(errno.ENOSPC, "full")
+
+    async with at(card_room(SOFT_18)) as you:
+        await you.press("enter")
+        before = you.sees
+        with monkeypatch.context() as disk:
+            disk.setattr(os, "fsync", full)
+            await you.press("h")
+            assert "could not be saved" in you.sees and "full" in you.sees
+            await you.press("escape")
+            assert you.sees == before
+            await you.press("h enter")
+            assert "could not be saved" in you.sees
+        await you.press("enter")
+        assert "soft 20" in you.sees
+    assert paizhuo("resume --json").json["view"]["hands"][0]["cards"] == ["As", "7d", "2s"]
+
+
+def felt_of(you):
+    return "\n".join("".join(cell[0] for cell in row) for row in you.screen.felt.canvas.cells)
+
+
+@pytest.mark.parametrize("plain", [False, True])
+async def test_a_hand_of_eleven_cards_fits(plain):
+    deck = "As 9c Ah Kh Ad Ac As Ah 6c Ad Ac As 2c"
+    async with at(card_room(f'blackjack --deck "{deck}"', ascii=plain)) as you:
+        await you.press("enter" + " h" * 9)
+        indexes = max((re.findall("[A26][♠♥♦♣]", line) for line in felt_of(you).splitlines()), key=len)
+        assert " ".join(indexes) == "A♠ A♥ A♦ A♣ A♠ A♥ 6♣ A♦ A♣ A♠ 2♣"
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+async def test_four_split_hands_fit_each_with_its_own_result(language):
+    deck = "8s 6c 8d Kh 8c 8h 2d 3c 4h Td As 2c 2s 3h Ac 3d 2h"
+    async with at(card_room(f'blackjack --deck "{deck}"', language)) as you:
+        await you.press("enter p p p h h s s h h h h s")
+        felt = felt_of(you)
+        assert re.search("17 +18 +21 +17", felt)
+        assert re.search(r"-10 .+ \+10 .+ -10", felt)
+        assert re.search(r"8\D*2\D*3\D*4\D*8\D*10\D*8\D*A\D*2\D*8\D*2\D*3\D*A\D*3", felt)
+
+
+async def test_at_banker_the_bet_follows_the_deal_and_a_key_turns_the_down_card():
+    async with at(card_room('blackjack --table banker --deck "Qs 9c 7d 8h"')) as you:
+        await you.press("space")
+        shown = "Q♠" in felt_of(you)
+        await you.press("v")
+        assert ("Q♠" in felt_of(you)) != shown and "17" in felt_of(you)
+        await you.press("v 5 0 enter")
+        assert ("Q♠" in felt_of(you)) == shown and you.screen.view.hands[0].bet == 50
+
+
+async def test_at_simple_one_hits_and_zero_stands():
+    async with at(card_room('blackjack --table simple --deck "5s 9c 7d 8h 7c"')) as you:
+        await you.press("enter 1 0")
+        assert "You win 10" in you.sees
+
+
+async def test_a_broke_player_is_told_and_may_start_again():
+    async with at(card_room(SOFT_18 + " --rule chips=10")) as you:
+        await you.press("enter s")
+        assert "out of chips" in you.sees
+        await you.press("enter")
+        assert "Chips 10" in you.sees
+
+
+async def test_help_states_this_tables_rules():
+    async with at(card_room("blackjack --table european --rule payout=6:5"), (100, 50)) as you:
+        await you.press("？")
+        assert all(words in you.sees for words in ("6:5", "9-11", "second card comes last"))
+        assert "half the bet back" not in you.sees

@@ -1,0 +1,130 @@
+"""Ways for a test to use Paizhuo as a person does: at the keyboard, and on the command line."""
+
+import asyncio
+import contextlib
+import io
+import json
+import shlex
+import sys
+from typing import NamedTuple
+from unittest import mock
+
+from rich.cells import cell_len
+from textual.events import Key
+from textual.keys import _character_to_key
+
+from saves import settings
+from tui import words
+from tui.app import CardRoom
+from tui.cli import arguments
+from tui.cli.main import main, new_table
+
+SMALL, LARGE = (80, 24), (140, 45)
+LANGUAGES = tuple(words.LANGUAGES)
+
+
+class Ran(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+    @property
+    def lines(self):
+        return [json.loads(line) for line in self.out.splitlines()]
+
+
+def paizhuo(command, *typed):
+    """Runs a command line in this process, with these lines as its input."""
+    out, err = io.StringIO(), io.StringIO()
+    stdin = io.TextIOWrapper(io.BytesIO("".join(f"{line}\n" for line in typed).encode()))
+    with (
+        contextlib.redirect_stdout(out),
+        contextlib.redirect_stderr(err),
+        mock.patch.object(sys, "stdin", stdin),
+    ):
+        status = main(shlex.split(command) if isinstance(command, str) else command)
+    return Ran(status, out.getvalue(), err.getvalue())
+
+
+def card_room(play=None, language="en", **chosen):
+    """The app, in the lobby or at the table that `paizhuo play {play}` sets, with animation off."""
+    for key, value in {"animation": "none", "language": language, **chosen}.items():
+        settings.store(key, value)
+    words.set_language(language)
+    return CardRoom(play and new_table(arguments.read(["play", *shlex.split(play)])))
+
+
+class Person:
+    def __init__(self, pilot):
+        self.pilot, self.app = pilot, pilot.app
+
+    @property
+    def screen(self):
+        return self.app.screen
+
+    async def settle(self):
+        """Waits until nothing moves: no animation, no bot and no coach at work."""
+        async with asyncio.timeout(60):
+            calm = 0
+            while calm < 2:
+                await self.pilot.pause(0)
+                director = getattr(self.screen, "director", None)
+                if self.screen.working or (director and director.busy):
+                    calm = 0
+                    await asyncio.sleep(0.003)
+                else:
+                    calm += 1
+
+    async def press(self, keys):
+        """Key names with spaces between: `"1 0 enter h"`."""
+        for key in keys.split():
+            self.strike(key)
+            await self.settle()
+
+    async def type(self, text):
+        for char in text:
+            self.strike({" ": "space", "\n": "enter"}.get(char, char))
+        await self.settle()
+
+    def strike(self, key):
+        """A key, with no wait after it."""
+        name = _character_to_key(key) if len(key) == 1 else key
+        self.app.post_message(Key(name, " " if key == "space" else key if len(key) == 1 else None))
+
+    async def click(self, text):
+        """Clicks the last place where these words are shown."""
+        y, line = [(y, line) for y, line in enumerate(self.lines) if text in line][-1]
+        await self.pilot.click(offset=(cell_len(line[: line.rindex(text)]), y))
+        await self.settle()
+
+    @property
+    def lines(self):
+        with self.app._context():
+            return [strip.text for strip in self.screen._compositor.render_strips()]
+
+    @property
+    def sees(self):
+        return "\n".join(self.lines)
+
+
+@contextlib.asynccontextmanager
+async def at(app, size=SMALL):
+    async with app.run_test(size=size) as pilot:
+        person = Person(pilot)
+        await person.settle()
+        yield person
+
+
+def journey(keys):
+    """For `snap_compare(app, run_before=journey("enter h s"))`."""
+
+    async def run(pilot):
+        person = Person(pilot)
+        await person.settle()
+        await person.press(keys)
+
+    return run
