@@ -58,11 +58,11 @@ def cautious(view: View, legal: Legal, dice: Dice) -> Move:
         return _look(legal)
     rank = percentile(view.rules, view.cards)
     worries = sum(view.seats[seat - 1].looked for seat in view.rivals)
-    if rank < 0.56 + 0.04 * view.rung + 0.04 * worries:
+    if rank < 0.68 + 0.03 * view.rung + 0.02 * worries:
         return FOLD
-    if rank > 0.94 and view.lap < 6:
+    if rank > 0.92 and view.lap < 5:
         return _raise_one_rung(legal) if dice.random() < 0.7 else _stay(legal)
-    return _compare(legal, dice) if view.lap > 1 and rank < 0.99 else _stay(legal)
+    return _compare(legal, dice) if view.lap > 2 and rank < 0.98 else _stay(legal)
 
 
 def bold(view: View, legal: Legal, dice: Dice) -> Move:

@@ -16,7 +16,8 @@ from rules.zhajinhua.expert import values
 from rules.zhajinhua.habits import ANY_HAND, Range
 from rules.zhajinhua.house import Rules
 from rules.zhajinhua.moves import Call, Fold
-from rules.zhajinhua.ranges import band, likely_hands
+from rules.zhajinhua.ranges import likely_hands
+from rules.zhajinhua.tallies import band
 from rules.zhajinhua.view import View
 
 

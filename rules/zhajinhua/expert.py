@@ -14,16 +14,20 @@ from rules.chance import Dice
 from rules.game import Seat
 from rules.moves import Legal, Move
 from rules.zhajinhua.forecast import TOP, Prospect, prospects
-from rules.zhajinhua.habits import ANY_HAND, EDGES, Habits, Range
+from rules.zhajinhua.habits import ANY_HAND, Habits, Range
 from rules.zhajinhua.hands import percentile
 from rules.zhajinhua.moves import AllIn, Call, Compare, Fold, Look, Raise
-from rules.zhajinhua.ranges import band, habits_of, likely_hands
+from rules.zhajinhua.ranges import habits_of, likely_hands
+from rules.zhajinhua.tallies import EDGES, band
 from rules.zhajinhua.view import View
 
 # The most laps that a plan looks ahead.
 HORIZON = 10
 # Moves whose values are within this share of the pot are mixed, so that no move gives the hand away.
 MIXING = 0.04
+# A hand to fold is raised instead this often, times the chance that all would give up. That costs a little,
+# but one who never bluffs is easy to read, and never finds out who would have folded.
+DARING = 0.3
 LOOK, FOLD = Look(), Fold()
 
 
@@ -49,11 +53,16 @@ class Position(NamedTuple):
     pot: float
     stack: float
 
+    @property
+    def reach(self) -> int:
+        """How many turns I can plan to stay for: no more than my chips would last at the top stake."""
+        return max(1, min(HORIZON, int(self.stack / (2 * TOP))))
+
 
 class Leg(NamedTuple):
     """A plan's part against one rival: my prospects, and the stakes that I pay at its end."""
 
-    prospects: list[Prospect]
+    prospects: Sequence[Prospect]
     closing: int
     stack: float
 
@@ -69,9 +78,14 @@ class Option(NamedTuple):
 
 
 def expert(view: View, legal: Legal, dice: Dice) -> Move:
-    worth = values(view, legal)
-    blur = MIXING * view.pot / view.rules.ante
-    return max(worth, key=lambda move: worth[move] + blur * dice.random())
+    worth, blur = values(view, legal), MIXING * view.pot / view.rules.ante
+    move = max(worth, key=lambda move: 0.0 if move == FOLD else worth[move] + blur * dice.random())
+    if move == FOLD and (luck := dice.random()) < DARING:
+        raises = [option for option in _options(_position(view, legal)) if isinstance(option.move, Raise)]
+        bluff = max(raises, key=lambda option: worth[option.move], default=None)
+        if bluff and luck < DARING * bluff.steals:
+            return bluff.move
+    return move
 
 
 def values(view: View, legal: Legal) -> dict[Move, float]:
@@ -101,8 +115,9 @@ def _position(view: View, legal: Legal) -> Position:
                 )
             )
     rivals.sort(key=lambda rival: -sum(map(mul, rival.hands, EDGES)))
-    laps = min(view.rules.laps, view.lap + HORIZON)
-    return Position(legal, tuple(rivals), view.lap, laps, view.rung, view.pot / ante, me.chips / ante)
+    return Position(
+        legal, tuple(rivals), view.lap, view.rules.laps, view.rung, view.pot / ante, me.chips / ante
+    )
 
 
 def _seen_values(p: Position, mine: float) -> dict[Move, float]:
@@ -117,7 +132,7 @@ def _seen_values(p: Position, mine: float) -> dict[Move, float]:
     return worth
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=128)
 def _blind_values(p: Position, mine: Range) -> dict[Move, float]:
     """Looking lets each hand choose its own plan, at double the price. Staying blind is worth the better of
     looking next turn and never looking."""
@@ -161,7 +176,7 @@ def _outcome(p: Position, plan: list[Leg], edge: int, part: float) -> tuple[floa
     return 1 - wins, wins * pot, stakes / threats
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=128)
 def _options(p: Position) -> list[Option]:
     options = []
     for move in p.legal:
@@ -183,7 +198,7 @@ def _options(p: Position) -> list[Option]:
 def _paying(p: Position, move: Move, rung: int) -> Option:
     plans, steals = list(_ways(p, p.rivals, rung)), 1.0
     if rung == p.rung < TOP:
-        plans.append([_leg(p, rival, rung, HORIZON + 1, 0, lift=True) for rival in p.rivals])
+        plans.append([_leg(p, rival, rung, p.reach, 2, lift=True) for rival in p.rivals])
     for rival in p.rivals:
         # Even my worst hand is not beaten by one that folds.
         steals *= 1 - _leg(p, rival, rung, 1, 0).prospects[0][0]
@@ -191,8 +206,8 @@ def _paying(p: Position, move: Move, rung: int) -> Option:
 
 
 def _ways(p: Position, rivals: Sequence[Rival], rung: int) -> Iterator[list[Leg]]:
-    """Call to the showdown, or compare with one rival each turn, which costs a stake more than a call."""
-    yield [_leg(p, rival, rung, HORIZON + 1, 0) for rival in rivals]
+    """Call for as long as I can, or compare with one rival each turn, at a stake more than a call."""
+    yield [_leg(p, rival, rung, p.reach, 2) for rival in rivals]
     yield [_leg(p, rival, rung, turn, turn + 1) for turn, rival in enumerate(rivals, 1)]
 
 

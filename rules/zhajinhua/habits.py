@@ -10,10 +10,8 @@ from itertools import groupby, pairwise
 from operator import mul
 
 from rules.zhajinhua.house import RUNGS
-from rules.zhajinhua.tallies import COUNTED, SPOTS, TENTHS, Sight, Spot, Tally, row
+from rules.zhajinhua.tallies import COUNTED, EDGES, SPOTS, Sight, Spot, Tally, band, row
 
-# Hands are banded by percentile, more finely at the top, where the big pots are played.
-EDGES = (0.0, 0.25, 0.45, 0.6, 0.68, 0.744, 0.79, 0.83, 0.87, 0.913, 0.946, 0.968, 0.984, 0.995, 1.0)
 # A range: how much of a player's chance lies in each band.
 Range = tuple[float, ...]
 ANY_HAND: Range = tuple(high - low for low, high in pairwise(EDGES))
@@ -22,13 +20,13 @@ Shares = Sequence[float]
 FOLD, COMPARE, CALL, RAISE, LOOK = range(len(COUNTED))
 
 # How many observed moves a first impression is worth.
-TRUST = 2.0
-# A stranger is taken to make this share of moves with no regard to the cards.
-STRANGERS_WHIM = 0.15
+TRUST = 2.5
+STRANGERS_WHIM = 0.1
+STRANGERS_SLYNESS = 0.3
 
 
 def stranger(spot: Spot, blind_laps: int) -> Shares:
-    """What to expect of someone new: looks within a few laps, and gives up more readily at a higher stake."""
+    """What to expect of someone new: looks soon, folds more at a high stake, and seldom once deep in."""
     sight, lap, rung = spot
     price = RUNGS.index(rung)
     compare, lift = (0.2 if lap == 1 else 1.0), (rung < RUNGS[-1])
@@ -36,7 +34,7 @@ def stranger(spot: Spot, blind_laps: int) -> Shares:
         return scaled((0.01, 0.03 * compare, 0.45, 0.1 * lift, (0.4 + 0.2 * price) * (lap > blind_laps)))
     if sight == "fresh":
         return scaled((0.45 + 0.2 * price, 0.1 * compare, 0.35, 0.12 * lift, 0.0))
-    return scaled((0.06 + 0.03 * price, 0.25, 0.55, 0.15 * lift, 0.0))
+    return scaled(((0.06 + 0.03 * price) / (lap - 1) ** 2, 0.25, 0.55, 0.15 * lift, 0.0))
 
 
 class Habits:
@@ -45,8 +43,9 @@ class Habits:
     def __init__(self, tally: Tally, blind_laps: int) -> None:
         self._tally = tally
         self._shares = _learned(tally, blind_laps)
-        #: The share of moves made with no regard to the cards: bluffs, traps and slips alike.
-        self.whim = _whim(tally)
+        #: Whim is the share of moves made with no regard to the cards, bluffs and slips alike. Slyness is the
+        #: share of the hands played on where the choice between a call and a raise says nothing of them.
+        self.whim, self.slyness = _guile(tally)
         self._policies: dict[tuple[Sight, int, int], list[Shares]] = {}
         # For each lap, the hands that come into it already seen, and the share that is still blind.
         self._arrivals: dict[int, tuple[Range, float]] = {1: ((0.0,) * len(ANY_HAND), 1.0)}
@@ -55,15 +54,16 @@ class Habits:
         return self._shares[row(sight, lap, rung)]
 
     def policy(self, sight: Sight, lap: int, rung: int) -> list[Shares]:
-        """For each band of hands, the chance of each move."""
-        key = sight, (lap if sight == "seen" else min(lap, 2) if sight == "fresh" else lap), rung
+        """For each band of hands, the chance of each move that ends the turn."""
+        # Fresh hands are any hands, whatever the lap, so one policy serves a whole spot.
+        key = sight, (lap if sight == "seen" else row(sight, lap, rung)), rung
         if key not in self._policies:
             shares = self.shares(sight, lap, rung)
             if sight == "blind":
-                self._policies[key] = [shares] * len(ANY_HAND)
+                self._policies[key] = [(*scaled(shares[:LOOK]), 0.0)] * len(ANY_HAND)
             else:
                 hands = ANY_HAND if sight == "fresh" else scaled(self._arriving(lap)[0])
-                self._policies[key] = _by_strength(hands, shares, self.whim)
+                self._policies[key] = _by_strength(hands, shares, self.whim, self.slyness)
         return self._policies[key]
 
     def _arriving(self, lap: int) -> tuple[Range, float]:
@@ -92,7 +92,7 @@ class Habits:
         return max(RUNGS, key=lambda rung: sum(self._tally.moves[row(sight, lap, rung)]))
 
 
-habits = lru_cache(maxsize=16)(Habits)
+habits = lru_cache(maxsize=8)(Habits)
 
 _BY_SIGHT = [list(rows) for _, rows in groupby(range(len(SPOTS)), lambda i: SPOTS[i][0])]
 _BY_STRETCH = [list(rows) for _, rows in groupby(range(len(SPOTS)), lambda i: SPOTS[i][:2])]
@@ -123,30 +123,46 @@ def _learned(tally: Tally, blind_laps: int) -> list[Shares]:
     ]
 
 
-def _whim(tally: Tally) -> float:
-    """Compares the shown hands that were too weak for their moves with how many pure chance would give."""
-    fresh = [tally.moves[i] for i, spot in enumerate(SPOTS) if spot[0] == "fresh"]
-    liftable = [tally.moves[i] for i, spot in enumerate(SPOTS) if spot[0] == "fresh" and spot[2] < RUNGS[-1]]
-    plays_from = sum(counts[FOLD] for counts in fresh) / (1 + sum(map(sum, fresh)))
-    raises_from = 1 - (1 + sum(counts[RAISE] for counts in liftable)) / (1 + sum(map(sum, liftable)))
-    too_weak, by_chance = STRANGERS_WHIM * TRUST, TRUST
-    for shown, floor in zip(tally.shown, (plays_from, (plays_from + raises_from) / 2), strict=True):
-        tenths = int(floor * TENTHS)
-        too_weak += sum(shown[:tenths])
-        by_chance += sum(shown) * tenths / TENTHS
-    return min(1.0, too_weak / by_chance)
+def _guile(tally: Tally) -> tuple[float, float]:
+    """Whim and slyness: the shown hands that do not fit their moves, over as many as chance would give."""
+    fresh = {spot: counts for spot, counts in zip(SPOTS, tally.moves, strict=True) if spot[0] == "fresh"}
+    below_top = [counts for spot, counts in fresh.items() if spot[2] < RUNGS[-1]]
+    folds = sum(counts[FOLD] for counts in fresh.values()) / (1 + sum(map(sum, fresh.values())))
+    raises, calls = (
+        (1 + sum(counts[move] for counts in below_top)) / (3 + sum(map(sum, below_top)))
+        for move in (RAISE, CALL)
+    )
+    raised, called, _others = tally.shown
+
+    # The bands wholly among the hands that this player mostly folds, and those wholly among the raises.
+    weak, strong = band(folds), band(1 - raises) + 1
+    too_weak = sum(sum(shown[:weak]) for shown in tally.shown)
+    by_chance = sum(map(sum, tally.shown)) * EDGES[weak]
+    whim = (too_weak + TRUST * STRANGERS_WHIM) / (by_chance + TRUST)
+
+    # A raise with a hand from the lower half of the calls is as sly as a call with a hand for raising.
+    modest = band(1 - raises - calls / 2)
+    misplaced = sum(called[strong:]) + sum(raised[weak:modest])
+    lowest = 1 - raises - calls
+    by_chance = (sum(called) * (1 - EDGES[strong]) + sum(raised) * max(0, EDGES[modest] - lowest)) / (
+        raises + calls
+    )
+    slyness = (misplaced + TRUST * STRANGERS_SLYNESS) / (by_chance + TRUST)
+    return min(1.0, whim), min(1.0, slyness)
 
 
-def _by_strength(hands: Range, shares: Shares, whim: float) -> list[Shares]:
+def _by_strength(hands: Range, shares: Shares, whim: float, slyness: float) -> list[Shares]:
     """Hands out the moves in their shares: the worst hands fold, the next compare, then call, then raise."""
-    folds, compares, calls, raises, _ = (whim * share for share in shares)
+    folds, compares, calls, raises, _ = [whim * share for share in shares]
     care, low, policy = 1 - whim, 0.0, list[Shares]()
     cuts = shares[FOLD], shares[FOLD] + shares[COMPARE], 1 - shares[RAISE]
+    sly_raises = slyness * shares[RAISE] / (shares[CALL] + shares[RAISE])
     for width in hands:
         high = low + width
         # How much of this band lies under each cut.
         a, b, c = [care if cut >= high else 0.0 if cut <= low else care * (cut - low) / width for cut in cuts]
-        policy.append((folds + a, compares + b - a, calls + c - b, raises + care - c, 0.0))
+        up = (care - c) * (1 - slyness) + (care - b) * sly_raises
+        policy.append((folds + a, compares + b - a, calls + care - b - up, raises + up, 0.0))
         low = high
     return policy
 

@@ -1,21 +1,16 @@
 """What each player is likely to hold, by Bayes' rule from the moves made in this hand."""
 
-from bisect import bisect_right
 from functools import lru_cache
 from itertools import accumulate
 
 from rules.game import Seat
-from rules.zhajinhua.habits import ANY_HAND, EDGES, Habits, Range, habits, scaled
+from rules.zhajinhua.habits import ANY_HAND, Habits, Range, habits, scaled
 from rules.zhajinhua.seats import Act
 from rules.zhajinhua.tallies import COUNTED, sighted
 from rules.zhajinhua.view import View
 
 # No move rules a hand out altogether: people slip, and change their ways.
 DOUBT = 1e-4
-
-
-def band(percentile: float) -> int:
-    return bisect_right(EDGES, percentile) - 1
 
 
 def habits_of(view: View, seat: Seat) -> Habits:

@@ -1,5 +1,6 @@
 """What the whole table has seen of each player's habits. This is all the memory that a bot has."""
 
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 from typing import Annotated, Literal
@@ -19,8 +20,8 @@ SPOTS: tuple[Spot, ...] = tuple(
 )
 # An all-in is not counted: it tells of a short stack, not of a habit.
 COUNTED = ("fold", "compare", "call", "raise", "look")
-# Hands that were shown to all are counted by the tenth of all hands that they fell in.
-TENTHS = 10
+# Hands are banded by percentile, more finely at the top, where the big pots are played.
+EDGES = (0.0, 0.25, 0.45, 0.6, 0.68, 0.744, 0.79, 0.83, 0.87, 0.913, 0.946, 0.968, 0.984, 0.995, 1.0)
 # Rows are halved when they pass this many, so that old habits fade.
 MEMORY = 240
 
@@ -32,8 +33,9 @@ Stored = Annotated[str, Meta(pattern=r"\A[0-9]{1,4}(?:[ ,][0-9]{1,4})*\Z")]
 class Tally(Struct, frozen=True, cache_hash=True):
     #: For each of `SPOTS`, how often each move of `COUNTED` was made.
     moves: tuple[Row, ...] = ((0,) * len(COUNTED),) * len(SPOTS)
-    #: The hands shown that had been played on after a look: those only called, and those raised.
-    shown: tuple[Row, ...] = ((0,) * TENTHS,) * 2
+    #: The hands shown to all, by band, in a row for what the player did on first seeing them: raised, called
+    #: when a raise was open, or played on in another way.
+    shown: tuple[Row, ...] = ((0,) * (len(EDGES) - 1),) * 3
 
 
 BLANK = Tally()
@@ -49,6 +51,10 @@ def row(sight: Sight, lap: int, rung: int) -> int:
     return _ROW[sight, min(lap, 6), rung]
 
 
+def band(percentile: float) -> int:
+    return bisect_right(EDGES, percentile) - 1
+
+
 def sighted(moves: Iterable[Act]) -> Iterator[tuple[Sight, Act]]:
     """A player's moves in one hand, each with what the player knew when making it."""
     sight: Sight = "blind"
@@ -62,16 +68,14 @@ def sighted(moves: Iterable[Act]) -> Iterator[tuple[Sight, Act]]:
 
 def noted(tally: Tally, moves: Sequence[Act], shown: float | None) -> Tally:
     """A tally with one more hand in it: the moves made, and the hand's percentile if everyone saw it."""
-    rows, hands, knowing = list(tally.moves), list(tally.shown), set()
+    rows, hands = list(tally.moves), list(tally.shown)
     for sight, act in sighted(moves):
         if act.move != "all-in":
             i = row(sight, act.lap, act.rung)
             rows[i] = _one_more(rows[i], COUNTED.index(act.move))
-            if sight != "blind":
-                knowing.add(act.move)
-    if shown is not None and knowing:
-        raised = "raise" in knowing
-        hands[raised] = _one_more(hands[raised], int(shown * TENTHS))
+            if sight == "fresh" and shown is not None:
+                i = 0 if act.move == "raise" else 1 if act.move == "call" and act.rung < RUNGS[-1] else 2
+                hands[i] = _one_more(hands[i], band(shown))
     return Tally(tuple(rows), tuple(hands))
 
 
@@ -85,10 +89,10 @@ def due(hand: int) -> bool:
     They do after every hand at first, and then less often, as one hand more comes to say less. A bot works
     its picture of a player out anew only when the tally changes, and that is the costly part of its thinking.
 
-    >>> [hand for hand in range(1, 50) if due(hand)]
-    [1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 14, 16, 20, 24, 28, 32, 40, 48]
+    >>> [hand for hand in range(1, 200) if due(hand)]
+    [1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 160, 192]
     """
-    return hand % min(32, 1 << max(0, hand.bit_length() - 3)) == 0
+    return hand % min(32, 1 << max(0, hand.bit_length() - 2)) == 0
 
 
 def merged(old: Tally, recent: Tally) -> Tally:

@@ -1,0 +1,50 @@
+import pytest
+
+from rules.game import Player
+from rules.zhajinhua.game import GAME
+from rules.zhajinhua.house import Rules
+from rules.zhajinhua.seats import Act
+from rules.zhajinhua.simulate import finished_hands
+from rules.zhajinhua.tallies import BLANK, COUNTED, MEMORY, SPOTS, band, merged, noted, restored, stored
+from tests.rules.zhajinhua.table import Table
+
+
+def counts(tally):
+    rows = zip(SPOTS, tally.moves, strict=True)
+    return {(*spot, move): n for spot, row in rows for move, n in zip(COUNTED, row, strict=True) if n}
+
+
+def test_moves_are_counted_by_sight_lap_and_stake():
+    table = Table("As Ad 9c", "7h 4d 2c").play("call, call, look, raise 2, call, call, fold")
+    assert counts(table.view().tallies[0]) == {
+        ("blind", 1, 1, "call"): 1,
+        ("blind", 2, 1, "look"): 1,
+        ("fresh", 2, 1, "raise"): 1,
+        ("seen", 3, 2, "call"): 1,
+    }
+
+
+def test_only_hands_that_everyone_saw_are_counted():
+    table = Table("As Ad 9c", "7h 4d 2c", "Ks Kd 8c").play("look, call, look, call, look, raise 2, compare 2")
+    ace, junk, king = (tally.shown for tally in table.play("compare 1").view().tallies)
+    assert (sum(map(sum, ace)), junk, sum(map(sum, king))) == (1, BLANK.shown, 1)
+    assert ace[1][band(0.9)] == king[0][band(0.89)] == 1
+
+
+def test_what_was_learned_survives_a_resume():
+    *_, state = finished_hands(Rules(), (Player("novice"), Player("bold")), "test", 0, 45)
+    resumed = GAME.begin(GAME.carry(state))
+    assert (resumed.tallies, resumed.recent) == (state.tallies, state.recent)
+    assert BLANK not in (*state.tallies, *state.recent)
+
+
+def test_old_habits_fade():
+    tally, folds, calls = BLANK, *(noted(BLANK, [Act(move, 1, 1)], None) for move in ("fold", "call"))
+    for recent in [folds] * 2000 + [calls] * 2 * MEMORY:
+        tally = merged(tally, recent)
+    assert counts(tally)["blind", 1, 1, "call"] > 4 * counts(tally)["blind", 1, 1, "fold"]
+
+
+def test_a_tally_of_the_wrong_shape_does_not_load():
+    with pytest.raises(ValueError):
+        restored(stored(BLANK)[2:])
