@@ -77,6 +77,8 @@ def _read(rules: Rules, key: str, text: str) -> Value | None:
     kind = _type_of(rules, key)
     if re.fullmatch(r"[1-9]\d{0,2}([,_]\d{3})+", text):
         text = re.sub("[,_]", "", text)
+    elif re.fullmatch(r"[1-9]\d*\.\d{3}", text):
+        return None  # One, or a thousand?
     elif text.startswith("."):
         text = "0" + text
     try:

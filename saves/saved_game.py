@@ -87,7 +87,7 @@ class SavedGame:
             draft, finished = Draft.of(Chapter(header, opening)), draft
         draft = draft.plus(Record(seat, str(move), clock.now(), events))
         if self.folder:
-            draft.write(self.folder)
+            self._write(self.folder, draft)
         elif state.players[seat - 1].human:
             self._create(draft)
         self.state, self._draft, self._unmarked = state, draft, finished or self._unmarked
@@ -98,8 +98,20 @@ class SavedGame:
         """The newest chapter's name is the save's."""
         draft = self._draft.changed(header=replace(self.chapter.header, name=name))
         if self.folder:
-            draft.write(self.folder)
+            self._write(self.folder, draft)
         self._draft = draft
+
+    def _write(self, path: Path, draft: Draft) -> None:
+        try:
+            draft.write(path)
+        except Problem:
+            # If only the last sync failed, the file already holds what we are about to call not made.
+            with suppress(OSError, Problem):
+                if draft.chapter.header.chapter == self.chapter.header.chapter:
+                    self._draft.write(path)
+                else:
+                    chapter.path_of(path, draft.chapter.header.chapter).unlink()
+            raise
 
     def _create(self, draft: Draft) -> None:
         """The folder gets its name only once it holds a chapter, so an empty save is always a damaged one."""

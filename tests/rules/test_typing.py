@@ -1,0 +1,94 @@
+"""Cards, moves and rules, as people really type them."""
+
+import pytest
+
+from rules.blackjack.house import TABLES
+from rules.blackjack.moves import MOVES, Bet, Hit
+from rules.cards import parse_cards
+from rules.house import read_changes
+from rules.moves import parse_move
+from rules.refusal import Refusal
+
+
+@pytest.mark.parametrize(
+    "text", ["As Td", "AS 10d", "a♠,10♦", "Ａｓ，１０ｄ", " As,  td ", "A♠️ T♦️", "♠A ♦10", "As10d", "As、Td"]
+)
+def test_cards(text):
+    assert parse_cards(text) == ("As", "Td")
+
+
+@pytest.mark.parametrize("word", ["1s", "11d", "A", "Ax", "s", "阿"])
+def test_a_bad_card_is_named(word):
+    assert parse_cards(f"2c {word}") == Refusal("bad-card", (word,))
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["bet 1000", "BET 1,000", "ｂｅｔ　１０００", "  bet\t1000 ", "bet1000", "bet +1000", "bet 1000.00"],
+)
+def test_a_bet(text):
+    assert parse_move(text, MOVES) == Bet(1000)
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        ("bet", "no-arguments"),
+        ("bet 1.000", "bad-arguments"),  # One, or a thousand?
+        ("bet 7.5", "bad-arguments"),
+        ("bet 1,0", "bad-arguments"),
+        ("bet 10 20", "bad-arguments"),
+        ("bet 1e3", "bad-arguments"),
+        ("bet " + "9" * 5000, "bad-arguments"),
+        ("hit 2", "bad-arguments"),
+        ("hitting", "unknown-move"),
+        ("", "unknown-move"),
+    ],
+    ids=lambda value: value[:12],
+)
+def test_what_is_no_move(text, code):
+    assert parse_move(text, MOVES).code == code
+
+
+def test_a_move_in_any_case():
+    assert parse_move("Hit\r", MOVES) == Hit()
+
+
+@pytest.mark.parametrize(
+    ("typed", "changes"),
+    [
+        ({"Decks": " ２ "}, {"decks": 2}),
+        ({"double-after-split": "No"}, {"double_after_split": False}),
+        ({"chips": "10,000"}, {"chips": 10_000}),
+        ({"penetration": ".5"}, {"penetration": 0.5}),
+        ({"penetration": "0"}, {"penetration": 0.0}),
+        ({"payout": "6：5"}, {"payout": "6:5"}),
+    ],
+)
+def test_rules(typed, changes):
+    assert read_changes(TABLES["vegas"], typed) == changes
+
+
+@pytest.mark.parametrize(
+    ("key", "text", "choices"),
+    [
+        ("decks", "9", "1..8"),
+        ("decks", "2.5", "1..8"),
+        ("chips", "1.000", "1..1000000"),
+        ("penetration", "nan", "0..0.9"),
+        ("soft17", "draw", "stand, hit"),
+    ],
+)
+def test_a_bad_value_is_answered_with_the_choices(key, text, choices):
+    assert read_changes(TABLES["vegas"], {key: text}) == Refusal("bad-rule", (key, text, choices))
+
+
+def test_the_home_tables_take_only_chips_and_the_largest_bet():
+    assert read_changes(TABLES["simple"], {"decks": "2"}) == Refusal(
+        "unknown-rule", ("decks", "chips, max_bet")
+    )
+
+
+def test_surrender_goes_with_the_peek_unless_it_is_asked_for():
+    assert not TABLES["vegas"].changed({"peek": False}).surrender
+    assert TABLES["european"].changed({"surrender": True}) == Refusal("surrender-needs-peek")
