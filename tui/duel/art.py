@@ -1,0 +1,125 @@
+"""The duel's own cards. The numbers run from cold to hot, and the Reverse is an hourglass, made to be turned."""
+
+from textual.geometry import Region
+
+from rules.duel.cards import POINTS, REVERSE
+from tui.widgets import cards
+from tui.widgets.canvas import Canvas, Pixels, sprite
+from tui.widgets.look import Colour, mix
+
+HUES = {
+    "1": "#2f62b0",
+    "2": "#0b7a85",
+    "3": "#2b7d32",
+    "4": "#9a6c00",
+    "5": "#c4500e",
+    "6": "#b81d3a",
+    REVERSE: "#5b2a9c",
+}
+GOLD, GLASS = "#f6cf65", "#b79ae6"
+
+SMALL_DIGITS = {
+    "0": "### #.# #.# #.# ###",
+    "1": ".#. ##. .#. .#. ###",
+    "2": "### ..# ### #.. ###",
+    "3": "### ..# .## ..# ###",
+    "4": "#.# #.# ### ..# ..#",
+    "5": "### #.. ### ..# ###",
+    "6": "### #.. ### #.# ###",
+    "7": "### ..# ..# .#. .#.",
+    "8": "### #.# ### #.# ###",
+    "9": "### #.# ### ..# ###",
+}
+DIGITS = {
+    "0": ".###. #...# #...# #...# #...# #...# .###.",
+    "1": "..#.. .##.. ..#.. ..#.. ..#.. ..#.. .###.",
+    "2": ".###. #...# ....# ..##. .#... #.... #####",
+    "3": ".###. #...# ....# ..##. ....# #...# .###.",
+    "4": "...#. ..##. .#.#. #..#. ##### ...#. ...#.",
+    "5": "##### #.... ####. ....# ....# #...# .###.",
+    "6": ".###. #.... #.... ####. #...# #...# .###.",
+    "7": "##### ....# ...#. ..#.. ..#.. ..#.. ..#..",
+    "8": ".###. #...# #...# .###. #...# #...# .###.",
+    "9": ".###. #...# #...# .#### ....# ....# .###.",
+}
+LARGE_DIGITS = {
+    "1": "...##.. ..###.. .####.. ...##.. ...##.. ...##.. ...##.. ...##.. ...##.. .######",
+    "2": ".#####. ##...## ##...## .....## ....##. ...##.. ..##... .##.... ##...## #######",
+    "3": ".#####. ##...## .....## .....## ..####. .....## .....## .....## ##...## .#####.",
+    "4": "....##. ...###. ..####. .##.##. ##..##. ##..##. ####### ....##. ....##. ...####",
+    "5": "####### ##..... ##..... ######. .....## .....## .....## .....## ##...## .#####.",
+    "6": "..####. .##.... ##..... ##..... ######. ##...## ##...## ##...## ##...## .#####.",
+}
+# Gold frame and sand, and glass; for small, medium and large cards.
+HOURGLASSES = (
+    "##### .ooo. ..o.. ..#.. .###. #####",
+    "##### o...o o###o .o#o. ..#.. ..#.. .o.o. o.#.o o###o #####",
+    "####### o.....o o#####o .o###o. ..o#o.. ...#... ...#... ..o.o.. .o.#.o. o.###.o o#####o #######",
+)
+_LINE_GLASS = ("╲─╱", " × ", "╱─╲")
+
+
+def draw_card(canvas: Canvas, area: Region, card: str) -> None:
+    """A face in any of the room's sizes, or as much of one as there is room for."""
+    look, (x, y, columns, rows) = canvas.look, area
+    if rows == 1:
+        style = "bold reverse" if look.no_colour else "bold"
+        canvas.put(x, y, card.center(columns), "#ffffff", HUES[card], style)
+        return
+    cards.draw_blank(canvas, area)
+    if look.plain:
+        _draw_in_lines(canvas, area, card)
+        return
+    ink = HUES[card]
+    if card == REVERSE:
+        canvas.fill(area, ink)
+        canvas.fill(Region(x, y, 1, rows), ink, "▏", GLASS)
+        ink = GOLD
+    if rows < cards.SMALL.height:
+        canvas.put(x + 1, y, card, ink, style="bold")
+        _draw_pips(canvas, area, card, ink)
+        return
+    size = (rows >= cards.MEDIUM.height) + (rows >= cards.LARGE.height)
+    if size == 2:
+        canvas.box(area.shrink((0, 1, 0, 1)), mix(ink, HUES[card] if card == REVERSE else look.face, 0.55))
+    drawing = HOURGLASSES[size] if card == REVERSE else (SMALL_DIGITS, DIGITS, LARGE_DIGITS)[size][card]
+    picture = sprite(drawing, {"#": ink, "o": GLASS})
+    pipped = size > 0 and card != REVERSE
+    top = (2 * rows - len(picture) + 1) // 2 - pipped
+    canvas.pixels(x + (columns - len(picture[0])) // 2, y + top // 2, picture, lower=bool(top % 2))
+    canvas.put(x + 1, y, card, ink, style="bold")
+    canvas.put(area.right - 2, area.bottom - 1, card, ink, style="bold")
+    if pipped:
+        canvas.centre(x + columns // 2, area.bottom - 2, "•" * POINTS[card], ink)
+
+
+def _draw_pips(canvas: Canvas, area: Region, card: str, ink: Colour) -> None:
+    """Under the index of a card too small for a picture."""
+    pips = {"1": ("", " • "), "2": ("", "• •"), "3": ("", "•••"), "4": ("• •", "• •")}
+    pips |= {"5": ("• •", "•••"), "6": ("•••", "•••"), REVERSE: (" ▼ ", " ▲ ")}
+    for y, line in enumerate(pips[card], area.y + 1):
+        canvas.put(area.x + 1, y, line, ink)
+
+
+def _draw_in_lines(canvas: Canvas, area: Region, card: str) -> None:
+    x, y, columns, rows = area
+    ink, middle = HUES[card], x + columns // 2
+    if rows < cards.SMALL.height:
+        canvas.put(x + 1, y + 1, card, ink, style="bold")
+        return
+    if card == REVERSE:
+        lines: tuple[str, ...] = _LINE_GLASS
+    elif rows >= cards.LARGE.height:
+        lines = tuple(SMALL_DIGITS[card].replace("#", "█").split())
+    else:
+        lines = (card,)
+    for row, line in enumerate(lines, y + (rows - len(lines)) // 2):
+        canvas.centre(middle, row, line.replace(".", " "), ink, style="bold")
+    canvas.put(x + 1, y + 1, card, ink, style="bold")
+    canvas.put(area.right - 2, area.bottom - 2, card, ink, style="bold")
+
+
+def numerals(number: int, ink: Colour, *, large: bool) -> Pixels:
+    """A sum, in figures that can be read from across the room."""
+    figures = [(DIGITS if large else SMALL_DIGITS)[digit].split() for digit in str(number)]
+    return sprite(" ".join(".".join(row) for row in zip(*figures, strict=True)), {"#": ink})

@@ -1,0 +1,104 @@
+"""The duel's words, as the room asks for them."""
+
+from collections.abc import Mapping
+
+from rules.duel.game import GAME
+from rules.duel.house import Rules
+from rules.duel.view import View
+from rules.house import Value
+from rules.refusal import Refusal
+from saves.shelf import Facts
+from tui.duel import _, advice, help, narration
+from tui.host import Beat, Host, Report, Seating
+from tui.text import Row
+from tui.words import amount
+
+_ALIASES = {
+    "play": "p 出 出牌 打",
+    "play R": "r reverse 回转 迴轉 回轉",
+    "rematch": "m again 再来 再來 再来一场 再來一場 再来一局 再來一局",
+    # A number that is no card is answered with the cards in hand.
+    **{f"play {digit}": digit for digit in "0123456789"},
+}
+
+
+class DuelHost(Host[View]):
+    game = GAME
+    opponents = ("random", "greedy", "tricky", "perfect")
+    simulated = ("perfect", "tricky")
+
+    def narrate(self, beat: Beat[View], seating: Seating) -> list[Row]:
+        return narration.narrate(*beat, seating)
+
+    def describe(self, view: View, seating: Seating) -> list[Row]:
+        return narration.describe(view, seating)
+
+    def help(self, rules: Rules) -> list[Row]:
+        return help.rules_help(rules)
+
+    def refusal(self, refusal: Refusal) -> str | None:
+        words = {
+            "already-played": _("Your card for this turn is already down."),
+            "not-in-hand": _("“{0}” is not in your hand. You hold {1}."),
+            "bad-duel-card": _("“{0}” is not a card of the duel. Choose from 1, 2, 3, 4, 5, 6 and R."),
+            "uneven-turns": _("Give both sides as many cards: the host has {0} and the guest {1}."),
+            "card-played-too-often": (
+                _("The host plays {1} too often: a hand has only {2} of it.")
+                if refusal.values[:1] == ("host",)
+                else _("The guest plays {1} too often: a hand has only {2} of it.")
+            ),
+            "match-already-over": _("That match is over after {0} turns. Leave out the cards after those."),
+        }
+        return words[refusal.code].format(*refusal.values) if refusal.code in words else None
+
+    def aliases(self) -> Mapping[str, str]:
+        return {alias: move for move, aliases in _ALIASES.items() for alias in aliases.split()}
+
+    def facts(self, view: View) -> Facts:
+        # The person's matches come first; between friends, those of seat 1.
+        near, far = view.sides(view.you or ("host" if view.host.seat == 1 else "guest"))
+        return {
+            "match": view.match,
+            "round": view.round,
+            "playing": view.winner is None,
+            "won": near.score,
+            "lost": far.score,
+        }
+
+    def standing(self, facts: Facts) -> str:
+        text = (
+            _("match {match}, round {round}, score {won}–{lost}")
+            if facts["playing"]
+            else _("after match {match}, score {won}–{lost}")
+        )
+        return text.format_map({key: amount(int(facts[key])) for key in ("match", "round", "won", "lost")})
+
+    def player_words(self, kind: str) -> tuple[str, str]:
+        return help.player_words(kind) if kind in self.opponents else super().player_words(kind)
+
+    def rule_words(self, key: str) -> tuple[str, str]:
+        return _("Tied rounds"), _(
+            "A tied round goes to no one, which is fair to both. In the original game it goes to the guest, "
+            "or to the host while low wins."
+        )
+
+    def value_words(self, key: str, value: Value) -> str:
+        return _("to no one") if value == "void" else _("to the guest")
+
+    def appraise(self, rules: Rules) -> list[Row]:
+        return advice.appraisal(rules)
+
+    def unit(self) -> str:
+        return _("match points (win +1, loss -1)")
+
+    def odds_options(self) -> Mapping[str, str]:
+        return {
+            "host": _('the cards that the host has shown, in order, such as "3 R"'),
+            "guest": _('those of the guest, such as "6 2"'),
+        }
+
+    def odds(self, rules: Rules, options: Mapping[str, str]) -> Report | Refusal:
+        return advice.odds(rules, options)
+
+
+HOST = DuelHost()

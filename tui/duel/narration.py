@@ -1,0 +1,155 @@
+"""The duel in sentences."""
+
+from rules.duel import events as e
+from rules.duel.cards import REVERSE, Cards
+from rules.duel.rounds import Round, Winner
+from rules.duel.view import View
+from rules.game import Event
+from tui.duel import _
+from tui.duel.sides import Duellist, chooser, duellists, role_name
+from tui.host import Seating
+from tui.text import Row, Tone, heading
+from tui.words import amount
+
+
+def card_name(card: str) -> str:
+    return _("Reverse") if card == REVERSE else card
+
+
+def cards_text(cards: Cards) -> str:
+    return " ".join(map(card_name, cards))
+
+
+def direction(low_wins: bool) -> str:
+    return _("Low wins.") if low_wins else _("High wins.")
+
+
+def sentences(*parts: str) -> str:
+    """Chinese puts no space after a full stop."""
+    return "".join(part if part[-1] in "。！" else f"{part} " for part in parts if part).rstrip()
+
+
+def round_result(view: View, seating: Seating, played: Round) -> Row:
+    """How the latest settled round went."""
+    number = view.round if view.current.winner else view.round - 1
+    near, far = duellists(view, seating)
+    winner, loser = (near, far) if played.winner == near.role else (far, near)
+    if played.winner == "nobody":
+        text = _("Round {round} is tied at {won}, and goes to no one.")
+    elif winner.sum(played) == loser.sum(played):
+        text = (
+            _("You take round {round} on a tie at {won}.")
+            if winner.you
+            else _("{name} takes round {round} on a tie at {won}.")
+        )
+    elif played.low_wins:
+        text = (
+            _("You take round {round} low, {won} to {lost}.")
+            if winner.you
+            else _("{name} takes round {round} low, {won} to {lost}.")
+        )
+    else:
+        text = (
+            _("You take round {round}, {won} to {lost}.")
+            if winner.you
+            else _("{name} takes round {round}, {won} to {lost}.")
+        )
+    text = text.format(name=winner.name, round=number, won=winner.sum(played), lost=loser.sum(played))
+    return Row(text, _tone(played.winner, near))
+
+
+def match_result(view: View, seating: Seating) -> Row:
+    near, far = duellists(view, seating)
+    winner, loser = (near, far) if view.winner == near.role else (far, near)
+    if view.winner == "nobody":
+        text = _("The match is drawn.")
+    elif winner.you:
+        text = _("You win the match, {won} to {lost}!")
+    else:
+        text = _("{name} wins the match, {won} to {lost}.")
+    return Row(
+        text.format(name=winner.name, won=winner.wins, lost=loser.wins), _tone(view.winner, near), bold=True
+    )
+
+
+def _tone(winner: Winner | None, near: Duellist) -> Tone:
+    if winner == "nobody" or not near.you:
+        return "ink"
+    return "good" if winner == near.role else "bad"
+
+
+def score(view: View, seating: Seating) -> str:
+    """Matches won, the near side's first."""
+    near, far = duellists(view, seating)
+    text = _("Matches {near}–{far}, {draws} drawn") if view.draws else _("Matches {near}–{far}")
+    return text.format(near=amount(near.side.score), far=amount(far.side.score), draws=amount(view.draws))
+
+
+def card_down(who: Duellist) -> str:
+    """Never which card, not even to its owner: a log is read over shoulders."""
+    return _("Your card is down.") if who.you else _("{name}'s card is down.").format(name=who.name)
+
+
+def narrate(event: Event, view: View, seating: Seating) -> list[Row]:
+    near, far = duellists(view, seating)
+    match event:
+        case e.MatchBegan():
+            host = near if near.role == "host" else far
+            text = _("Rematch. You are the host.") if host.you else _("Rematch. {name} is the host.")
+            return [Row(text.format(name=host.name))]
+        # The second card of a turn needs no word, since both are shown at once.
+        case e.CardPlayed() if near.side.down != far.side.down:
+            down = Row(card_down(near if near.side.down else far), "dim")
+            title = _("Match {match}, round {round}").format(match=amount(view.match), round=view.round)
+            return [down] if view.current.host else [heading(title), down]
+        case e.CardsShown(host=host_card, guest=guest_card):
+            shown = (card_name(each.cards(view.current)[-1]) for each in (near, far))
+            return [Row(_pair(near, far, *shown)), *_reversal((host_card, guest_card), view.current)]
+        case e.RoundSettled():
+            return [round_result(view, seating, view.current)]
+        case e.MatchEnded():
+            return [match_result(view, seating)]
+    return []
+
+
+def _pair(near: Duellist, far: Duellist, mine: object, theirs: object) -> str:
+    return _("{near}: {mine}, {far}: {theirs}.").format(
+        near=near.name, mine=mine, far=far.name, theirs=theirs
+    )
+
+
+def _reversal(shown: Cards, played: Round) -> list[Row]:
+    if REVERSE not in shown:
+        return []
+    if shown.count(REVERSE) == 2:
+        return [Row(sentences(_("Two Reverses cancel out."), direction(played.low_wins)))]
+    return [Row(_("Upside down: low wins!") if played.low_wins else _("Turned back: high wins!"), bold=True)]
+
+
+def describe(view: View, seating: Seating) -> list[Row]:
+    near, far = duellists(view, seating)
+    if view.winner:
+        matches = _("Matches won. {both} Drawn: {draws}.").format(
+            both=_pair(near, far, amount(near.side.score), amount(far.side.score)), draws=amount(view.draws)
+        )
+        return [Row(_("The match is over.")), Row(matches)]
+    place = _("Round {round}, turn {turn}.").format(round=view.round, turn=view.turn)
+    rows = [Row(sentences(place, direction(view.current.low_wins)))]
+    for each in (far, near):
+        text = (
+            _("{name} ({role}). Rounds won: {wins}. This round: {played}, sum {sum}. In hand: {hand}.")
+            if view.current.host
+            else _("{name} ({role}). Rounds won: {wins}. In hand: {hand}.")
+        )
+        about = text.format(
+            name=each.name,
+            role=role_name(each.role),
+            wins=each.wins,
+            played=cards_text(each.cards(view.current)),
+            sum=each.sum(view.current),
+            hand=cards_text(each.side.hand),
+        )
+        rows.append(Row(sentences(about, card_down(each) if each.side.down else "")))
+    if (who := chooser(view, seating)) and not who.you:
+        rows.append(Row(_("{name} to play.").format(name=who.name)))
+    return rows

@@ -1,0 +1,18 @@
+"""The duel's picture in the lobby: a 6, and the Reverse that makes it the worst card to have played."""
+
+from textual.geometry import Region
+
+from rules.duel.cards import REVERSE
+from tui.duel.art import draw_card
+from tui.widgets.canvas import Canvas
+from tui.widgets.cards import LARGE, draw_back
+
+
+def paint(canvas: Canvas, area: Region) -> None:
+    x, y = area.x + area.width // 2, area.y + (area.height - 12) // 2
+    draw_back(canvas, Region(x - 21, y, *LARGE))
+    draw_card(canvas, Region(x - 16, y + 2, *LARGE), "6")
+    draw_back(canvas, Region(x + 9, y, *LARGE))
+    draw_card(canvas, Region(x + 4, y + 2, *LARGE), REVERSE)
+    canvas.put(x, y + 5, "▼", canvas.tones.accent)
+    canvas.put(x, y + 6, "▲", canvas.tones.accent)
