@@ -1,0 +1,98 @@
+"""Zha Jin Hua's words, as the room asks for them."""
+
+from collections.abc import Mapping
+
+from rules.game import Player
+from rules.house import Value
+from rules.refusal import Refusal
+from rules.zhajinhua.game import GAME
+from rules.zhajinhua.house import Rules
+from rules.zhajinhua.view import View
+from saves.shelf import Facts
+from tui.host import Beat, Host, Report, Seating
+from tui.text import Row
+from tui.words import amount
+from tui.zhajinhua import _, advice, cast, help, narration
+
+_ALIASES = {
+    "deal": "d 发牌 發牌",
+    "look": "l see 看牌 看",
+    "call": "c 跟注 跟",
+    "raise": "r 加注 加注到 加到",
+    "compare": "v vs 比牌 比",
+    "fold": "f 弃牌 棄牌 蓋牌",
+    "all-in": "a 孤注一掷 孤注一擲 全押 全下",
+}
+_PHRASES = {"raise to": "raise", "compare with": "compare", "compare seat": "compare"}
+
+
+class ZhaJinHuaHost(Host[View]):
+    game = GAME
+    opponents = cast.CHARACTERS
+    simulated = ("expert", "novice", "cautious", "bold")
+
+    def narrate(self, beat: Beat[View], seating: Seating) -> list[Row]:
+        return narration.narrate(*beat, seating)
+
+    def describe(self, view: View, seating: Seating) -> list[Row]:
+        return narration.describe(view, seating)
+
+    def help(self, rules: Rules) -> list[Row]:
+        return help.rules_help(rules)
+
+    def refusal(self, refusal: Refusal) -> str | None:
+        words = {
+            "already-looked": _("You have already looked."),
+            "ante-over-chips": _("The ante ({0:,}) cannot be more than the chips ({1:,})."),
+            "bad-compare": _("Compare with the seat of someone else who is still in: {0}."),
+            "bad-raise": _("A raise names the new stake in antes. Choose from {0}."),
+            "can-still-call": _("You can still pay the call of {0:,}, so you cannot go all in."),
+            "compare-too-early": _("A compare must wait for lap 2, or until only two are left."),
+            "game-over": _("The game is over."),
+            "look-too-early": _("Nobody may look before lap {0}."),
+            "need-three-cards": _("A hand has three cards, not {0}."),
+            "no-hand": _('Give three cards, such as --hand "As Kd 9c".'),
+            "not-enough-chips": _("That costs {0:,}, which is more than you have."),
+            "stake-at-top": _("The stake is already at the top."),
+        }
+        return words[refusal.code].format(*refusal.values) if refusal.code in words else None
+
+    def aliases(self) -> Mapping[str, str]:
+        return {alias: verb for verb, aliases in _ALIASES.items() for alias in aliases.split()} | _PHRASES
+
+    def names(self, players: tuple[Player, ...]) -> tuple[str, ...]:
+        return cast.distinct(players, super().names(players))
+
+    def facts(self, view: View) -> Facts:
+        facts: dict[str, int | bool] = {"hand": view.hand, "over": view.phase == "over"}
+        if view.seat:
+            return {**facts, "chips": view.me.chips}
+        return {**facts, "left": sum(place.status != "out" for place in view.seats)}
+
+    def standing(self, facts: Facts) -> str:
+        if facts["over"]:
+            text = _("ended with hand {hand}")
+        else:
+            text = _("hand {hand}, {chips} chips") if "chips" in facts else _("hand {hand}, {left} players")
+        return text.format_map({name: amount(int(value)) for name, value in facts.items()})
+
+    def player_words(self, kind: str) -> tuple[str, str]:
+        return cast.player_words(kind)
+
+    def rule_words(self, key: str) -> tuple[str, str]:
+        return help.rule_words(key)
+
+    def value_words(self, key: str, value: Value) -> str:
+        return help.value_words(value) or super().value_words(key, value)
+
+    def unit(self) -> str:
+        return _("antes a hand")
+
+    def odds_options(self) -> Mapping[str, str]:
+        return {"hand": _("your three cards"), "against": _("three more, to compare with")}
+
+    def odds(self, rules: Rules, options: Mapping[str, str]) -> Report | Refusal:
+        return advice.odds(rules, options)
+
+
+HOST = ZhaJinHuaHost()

@@ -1,0 +1,113 @@
+"""One player at the table: the name plate, the cards, and how they stand."""
+
+from functools import lru_cache, partial
+
+from textual.geometry import Region
+
+from rules.zhajinhua import events as e
+from rules.zhajinhua.seats import Place
+from rules.zhajinhua.view import View
+from tui.text import clip, width
+from tui.widgets import cards
+from tui.widgets.canvas import Canvas
+from tui.widgets.felt import Frame
+from tui.widgets.look import mix
+from tui.words import amount
+from tui.zhajinhua import pgettext, terms
+from tui.zhajinhua.plan import Spot
+
+_mix = lru_cache(maxsize=256)(mix)
+
+
+def draw_plate(canvas: Canvas, spot: Spot, place: Place, name: str, *, lit: bool) -> None:
+    look, chips = canvas.look, amount(place.chips)
+    head = f"{'▶' if lit else ' '}{place.seat} "
+    name = clip(name, spot.plate.width - len(chips) - 7)
+    x, y = spot.middle.x - width(f"{head}{name}  {chips} ") // 2, spot.plate.y
+    if lit:
+        canvas.lit(x, y, f"{head}{name}  {chips} ")
+        return
+    room, playing = look.room, place.live or place.status == "waiting"
+    x = canvas.put(x, y, head, room.dim, look.button)
+    x = canvas.put(x, y, name, room.ink if playing else room.dim, look.button, "bold" if playing else "")
+    canvas.put(x, y, f"  {chips} ", room.accent if playing else room.dim, look.button)
+
+
+def draw_dealer_button(canvas: Canvas, spot: Spot) -> None:
+    """Beside the cards, on the side toward the middle of the table."""
+    look, places, letter = canvas.look, spot.places(), pgettext("dealer button", "D")
+    x = places[0].x - 4 if spot.middle.x > canvas.width // 2 else places[-1].right + 1
+    text = letter if width(letter) > 1 else f"({letter})" if look.plain else f" {letter} "
+    canvas.put(
+        x, spot.middle.y, text, look.suit("s"), look.face, "bold reverse" if look.no_colour else "bold"
+    )
+
+
+def draw_aim(canvas: Canvas, spot: Spot) -> None:
+    """Arrows on both sides of the hand that a compare would challenge."""
+    first, _, last = spot.places()
+    for y in range(first.y, first.bottom):
+        canvas.put(first.x - 1, y, "▶", canvas.tones.accent, style="bold")
+        canvas.put(last.right, y, "◀", canvas.tones.accent, style="bold")
+
+
+def draw_tag(canvas: Canvas, spot: Spot, view: View, place: Place) -> None:
+    """Blind, seen or out, and the last move; or, once the hand is over, what it was and what it came to."""
+    tones, first = canvas.tones, terms.status_name(place.status)
+    ink = {"blind": tones.accent, "seen": tones.ink}.get(place.status, tones.dim)
+    second, second_ink = "", tones.dim
+    if place.cards and place.status != "out":
+        name = terms.capital(terms.hand_name(view.rules, place.cards))
+        first = name if place.live or view.turn is None else first
+    if view.winners and place.held:
+        second, second_ink = amount(place.net, signed=True), tones[terms.tone_of(place.net)]
+        if place.seat in view.winners and not place.cards:
+            first = pgettext("status", "Winner")
+    elif place.last and place.last.chips:
+        second = terms.act_text(place.last)
+        if place.cards and width(f"{first}  {second}") > spot.tag.width:
+            first = terms.status_name(place.status)
+        if width(f"{first}  {second}") > spot.tag.width:
+            second = terms.verb_name(place.last.move)
+    second = f"  {second}" if second else ""
+    first = clip(first, spot.tag.width - width(second))
+    x = spot.middle.x - width(first + second) // 2
+    x = canvas.put(x, spot.tag.y, first, ink, style="bold" if place.live else "")
+    canvas.put(x, spot.tag.y, second, second_ink, style="bold" if view.winners else "")
+
+
+def draw_hand(canvas: Canvas, spot: Spot, frame: Frame[View], place: Place) -> None:
+    """A card that is still in the air is left to whoever draws the deal."""
+    event, faces = frame.event, place.cards or (None,) * place.held
+    mine = getattr(event, "seat", None) == place.seat
+    was = (frame.before or frame.view).seats[place.seat - 1]
+    spread, turned = float(place.looked or bool(place.cards)), 1.0
+    if mine and isinstance(event, e.Looked | e.Shown) and not was.cards:
+        spread, turned = 1.0 if was.looked else min(3 * frame.progress, 1), frame.progress
+    if mine and isinstance(event, e.Dealt):
+        faces = faces[:-1]
+    gone = not place.live and not place.cards
+    if place.status == "waiting" or (gone and place.held and canvas.look.plain):
+        for area in spot.places():
+            cards.draw_slot(canvas, area)
+        return
+    areas = spot.places(0 if gone else spread)
+    for i, (area, face) in enumerate(zip(areas, faces, strict=False)):
+        # Each card starts to turn a little after the one before it.
+        progress = min(max(2 * turned - i / 2, 0), 1) if face else 0
+        if 0 < progress < 1:
+            cards.draw_turning(canvas, area, progress, partial(cards.draw_card, canvas, area, face))
+        else:
+            cards.draw_card(canvas, area, face if progress else None)
+    if faces and not place.live:
+        fade(canvas, areas[0].union(areas[-1]), 0.7 if gone else 0.25)
+
+
+def fade(canvas: Canvas, area: Region, share: float) -> None:
+    """Sinks what is painted there into the cloth."""
+    ground, (x, y, columns, rows) = canvas.tones.ground, area.intersection(canvas.area)
+    for row in canvas.cells[y : y + rows]:
+        row[x : x + columns] = [
+            (glyph, _mix(ink, ground, share), _mix(under, ground, share), style)
+            for glyph, ink, under, style in row[x : x + columns]
+        ]

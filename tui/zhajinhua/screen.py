@@ -1,0 +1,237 @@
+"""Zha Jin Hua's keys, and the cover that lets several people share them.
+
+At a shared table the felt shows what everyone may know, except between a person's lifting the cover and
+their next move. So no bot's move and no end of a hand is ever acted out with private cards on the table.
+"""
+
+import time
+from functools import partial
+
+from rules.game import Seat
+from rules.moves import Legal, Move
+from rules.refusal import Refusal
+from rules.zhajinhua import moves as m
+from rules.zhajinhua.house import RUNGS
+from rules.zhajinhua.view import View
+from saves.problem import Problem
+from tui import messages
+from tui.screens.table import TableScreen
+from tui.table import Order, Table
+from tui.text import Row, clip, width
+from tui.widgets.actions import Action
+from tui.widgets.menu import neighbour
+from tui.words import amount
+from tui.zhajinhua import _, advice, help, narration, terms
+from tui.zhajinhua.felt import ZhaJinHuaFelt
+
+KEYS = {"deal": "space d", "look": "l", "call": "c", "compare": "v", "fold": "f", "all-in": "a"}
+
+
+class ZhaJinHuaScreen(TableScreen[View]):
+    felt: ZhaJinHuaFelt
+
+    def __init__(self, table: Table[View]) -> None:
+        super().__init__(table)
+        self.shared = len(table.seating.people) > 1
+        self.felt.on_seat = self._challenge
+        # A key pressed before this moment was meant for something that is no longer on the screen.
+        self._changed_at = 0.0
+        self.settled()
+
+    # The cover
+
+    def settled(self) -> None:
+        self._changed_at = time.monotonic()
+        turn = self.table.view(None).turn
+        if self.shared and turn and turn == self.table.person and turn != self.seating.viewer:
+            self._cover(turn)
+
+    def _cover(self, seat: Seat | None) -> None:
+        """Puts private cards away, and waits for this person, if any."""
+        self.felt.cover, self._changed_at = seat, time.monotonic()
+        self.look_from(None)
+
+    def _uncover(self) -> None:
+        if self._fresh:
+            seat = self.felt.near = self.felt.cover
+            self.felt.cover, self._changed_at = None, time.monotonic()
+            self.look_from(seat)
+
+    @property
+    def _fresh(self) -> bool:
+        return self.acted_at >= self._changed_at
+
+    def play(self, move: Move, seat: Seat | None = None) -> bool:
+        if not self._fresh or self.felt.cover:
+            return False
+        self.felt.aim = None
+        if self.shared and not isinstance(move, m.Look):
+            self.look_from(None)
+        made = super().play(move, seat)
+        if not made:
+            self.settled()
+        return made
+
+    # Picking a rival
+
+    def _rivals(self) -> list[Seat]:
+        """Those open to a compare, from left to right round the table."""
+        seats = [move.seat for move in self.legal() if isinstance(move, m.Compare)]
+        return sorted(seats, key=lambda seat: (seat - self.view.me.seat) % len(self.view.seats))
+
+    def _aim(self, seat: Seat | None) -> None:
+        if self._fresh:
+            self.felt.aim = seat
+
+    def _step_aim(self, by: int) -> None:
+        assert self.felt.aim
+        self._aim(neighbour(self._rivals(), self.felt.aim, by))
+
+    def _challenge(self, seat: Seat) -> None:
+        """A first click on a rival picks them, and a second compares."""
+        if seat == self.felt.aim:
+            self.play(m.Compare(seat))
+        elif seat in self._rivals():
+            self._aim(seat)
+
+    # Keys
+
+    def buttons(self) -> list[Action]:
+        view = self.view
+        if self.waiting:
+            watching = view.lap and not view.winners and not set(view.live) & set(self.seating.people)
+            return [Action("s space", _("Skip to the result"), self._skip)] if watching else []
+        if self.felt.cover:
+            name = clip(self.seating.name(self.felt.cover), 30)
+            return [Action("enter space", _("I am {name}").format(name=name), self._uncover)]
+        if self.felt.aim:
+            names = narration.brief(self.seating, 74 // len(self._rivals()) - 4)
+            return [self.move(str(seat), names.name(seat), m.Compare(seat)) for seat in self._rivals()]
+        if view.turn:
+            return super().buttons()
+        if self.shared and view.seat:
+            return [Action("enter space", _("Hide my cards"), partial(self._cover, None))]
+        if view.phase == "over":
+            return [Action("n", _("New game"), self._again), *self._peeks()]
+        return [self.move("space d enter", _("Deal"), m.Deal()), *self._peeks()]
+
+    def _peeks(self) -> list[Action]:
+        """When a hand is over, each person in it may see what they alone are shown."""
+        seats = [seat for seat in self.seating.people if self.shared and self.view.seats[seat - 1].held]
+        names = narration.brief(self.seating, min(64 // max(len(seats), 1) - 4, 20))
+        return [Action(str(seat), names.name(seat), partial(self._cover, seat)) for seat in seats]
+
+    def moves(self, legal: Legal) -> list[Action]:
+        actions = self._moves(legal, tight=False)
+        fits = sum(width(action.label or "") + 4 for action in actions) < self.app.size.width
+        return actions if fits else self._moves(legal, tight=True)
+
+    def _moves(self, legal: Legal, *, tight: bool) -> list[Action]:
+        """Each button says what its move costs. One stands for all the compares."""
+        view, actions = self.view, dict[str, Action]()
+        for move in (move for move in legal if isinstance(move, Move)):
+            keys, label = KEYS.get(move.verb, ""), terms.verb_name(move.verb)
+            if isinstance(move, m.Raise):
+                top = move.rung == RUNGS[-1]
+                keys = f"{'x' if 'r 2' in actions else 'r x' if top else 'r'} {move.rung}"
+                label = "▲" if tight else advice.move_text(move, view, self.seating)
+            if chips := view.cost(move):
+                label = f"{label} {chips}" if tight else f"{label} ({amount(chips)})"
+            if isinstance(move, m.Compare):
+                actions[keys] = Action(keys, label, partial(self._aim, self._rivals()[0]))
+            else:
+                actions[keys] = self.move(keys, label, move)
+        return list(actions.values())
+
+    def picked(self) -> int | None:
+        return self._rivals().index(self.felt.aim) if self.felt.aim else super().picked()
+
+    def keys(self) -> list[Action]:
+        keys = super().keys()
+        if self.felt.aim:
+            own = [
+                Action("left up shift+tab", "", partial(self._step_aim, -1)),
+                Action("right down tab", _("Pick"), partial(self._step_aim, 1)),
+                Action("enter v space", _("Compare"), partial(self._challenge, self.felt.aim)),
+                Action("escape backspace", _("Cancel"), partial(self._aim, None)),
+            ]
+            return [*own, *(action for action in keys if action.sign in "g?")]
+        if self.felt.cover and self.view.turn is None:
+            back = Action("escape", _("Cancel"), partial(self._cover, None))
+            keys = [back if action.keys == "escape" else action for action in keys]
+        # The arrows have nothing to pick on the cover, and must not leave a move picked behind it.
+        return [action for action in keys if action.label is not None or not self.felt.cover]
+
+    def _skip(self) -> None:
+        self.hurrying = True
+
+    def _again(self) -> None:
+        """The same rules and the same company."""
+        if not self._fresh:
+            return
+        try:
+            table = Order(self.host.game, self.table.rules, self.seating.players).set_table()
+        except Problem as problem:
+            self.tell(messages.trouble(problem), bad=True)
+            return
+        assert not isinstance(table, Refusal)
+        self.leave()
+        self.room.sit_down(table)
+
+    def key_help(self) -> list[Row]:
+        return [
+            Row(_("Deal the next hand."), lead=_("space")),
+            Row(_("Look, call, fold, go all in."), lead="l c f a"),
+            Row(_("Raise one step, or to the top. A number in brackets is what a move costs."), lead="r x"),
+            Row(_("Compare: pick a rival with the arrows and Enter, or by seat number."), lead="v"),
+            Row(_("Skip to the result, once you are out of the hand."), lead="s"),
+            Row(_("At a shared table, see your own cards after a hand."), lead="1-6"),
+        ]
+
+    # Words
+
+    def scoreboard(self) -> tuple[str, str]:
+        view = self.view
+        score = _("Hand {number}").format(number=amount(view.hand)) if view.hand else ""
+        return help.in_brief(view.rules), score
+
+    def status(self) -> Row:
+        view, seating = self.view, narration.brief(self.seating)
+        if self.waiting:
+            return Row()
+        if self.felt.cover:
+            return Row(_("Nobody's cards are showing."), "dim")
+        if self.felt.aim:
+            text = _("Pay {chips} to compare with {name}?")
+            chips = amount(view.cost(m.Compare(self.felt.aim)))
+            return Row(text.format(chips=chips, name=seating.name(self.felt.aim)), right=_("A tie loses"))
+        if view.turn and view.seat:
+            text = _("{name}, your move.") if self.shared else _("Your move.")
+            return Row(text.format(name=seating.name(view.seat)), right=self._hint())
+        peek = _("Press your number to see your cards") if self._peeks() and not view.seat else ""
+        if view.phase == "over":
+            return Row(_("The game is over."), right=peek, bold=True)
+        if view.seat and view.me.held:
+            return Row(narration.net_text(view.me.net), terms.tone_of(view.me.net))
+        return Row(_("The next hand's ante is {chips}.").format(chips=amount(view.rules.ante)), right=peek)
+
+    def _hint(self) -> str:
+        view = self.view
+        if m.AllIn() in self.legal():
+            return _("Too few chips to call")
+        if view.me.looked:
+            return _("Seen: you pay double")
+        if m.Look() in self.legal():
+            return _("Blind: a look doubles what you pay")
+        return _("No looking before lap {lap}").format(lap=view.rules.blind_laps + 1)
+
+    def advice(self, view: View, legal: Legal) -> list[Row]:
+        return advice.rows(view, legal, narration.brief(self.table.seating))
+
+    def coach_panel(self) -> list[Row] | None:
+        """Where the coach and the log share a strip, the log has it while the others play."""
+        idle = self.waiting or self.felt.cover
+        return None if idle and self.panel.size.height < 12 else super().coach_panel()
+
+
+SCREEN = ZhaJinHuaScreen

@@ -1,0 +1,80 @@
+"""The short words of the game: hands, moves, and how a player stands."""
+
+from rules.cards import RANKS, Cards
+from rules.zhajinhua import hands
+from rules.zhajinhua.house import Rules
+from rules.zhajinhua.seats import Act, Status
+from tui.text import Tone
+from tui.words import amount, rank_text
+from tui.zhajinhua import _, pgettext
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def kind_name(kind: hands.Kind) -> str:
+    return {
+        "trips": _("trips"),
+        "straight-flush": _("straight flush"),
+        "flush": _("flush"),
+        "straight": _("straight"),
+        "pair": _("pair"),
+        "high-card": _("high card"),
+    }[kind]
+
+
+def in_order(cards: Cards) -> Cards:
+    """As a player would hold them: a pair first, then from the highest down."""
+    ranks = [card[0] for card in cards]
+    return tuple(sorted(cards, key=lambda card: (-ranks.count(card[0]), -RANKS.index(card[0]))))
+
+
+def hand_name(rules: Rules, cards: Cards) -> str:
+    """
+    >>> hand_name(Rules(), ("2s", "Ah", "2d")), hand_name(Rules(), ("2s", "Th", "4d"))
+    ('pair of twos', '10 high')
+    """
+    if hands.is_special(rules, cards):
+        return _("special 2-3-5")
+    kind, top = hands.kind(rules, cards), in_order(cards)[0]
+    plurals = _("twos threes fours fives sixes sevens eights nines tens jacks queens kings aces").split()
+    names = {
+        "trips": _("trip {ranks}"),
+        "flush": _("{rank}-high flush"),
+        "pair": _("pair of {ranks}"),
+        "high-card": _("{rank} high"),
+    }
+    return names.get(kind, kind_name(kind)).format(rank=rank_text(top), ranks=plurals[RANKS.index(top[0])])
+
+
+def verb_name(verb: str) -> str:
+    return {
+        "deal": _("Deal"),
+        "look": _("Look"),
+        "call": _("Call"),
+        "raise": _("Raise"),
+        "compare": _("Compare"),
+        "fold": _("Fold"),
+        "all-in": _("All in"),
+    }[verb]
+
+
+def act_text(act: Act) -> str:
+    """A move and what was paid for it."""
+    return f"{verb_name(act.move)} {amount(act.chips)}" if act.chips else verb_name(act.move)
+
+
+def status_name(status: Status) -> str:
+    return {
+        "waiting": pgettext("status", "Ready"),
+        "blind": pgettext("status", "Blind"),
+        "seen": pgettext("status", "Seen"),
+        "folded": pgettext("status", "Folded"),
+        "beaten": pgettext("status", "Beaten"),
+        "out": pgettext("status", "Out of chips"),
+    }[status]
+
+
+def tone_of(net: int) -> Tone:
+    return "good" if net > 0 else "bad" if net < 0 else "ink"
