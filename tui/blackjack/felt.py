@@ -6,14 +6,17 @@ from typing import NamedTuple
 from textual.geometry import Offset, Region, Size
 
 from rules.blackjack import events as e
+from rules.blackjack.counting import hi_lo
 from rules.blackjack.hands import Hand
 from rules.blackjack.view import View
 from rules.cards import Card
 from rules.game import Event
 from tui.blackjack import _, help, narration
+from tui.blackjack.quiz import Quiz, count_text
 from tui.host import Beat
 from tui.text import clip, width
 from tui.widgets import cards
+from tui.widgets.actions import Action
 from tui.widgets.canvas import Canvas
 from tui.widgets.chips import STACK_WIDTH, draw_chips
 from tui.widgets.felt import Felt, Frame, draw_rail
@@ -76,6 +79,10 @@ class Plan(NamedTuple):
 class BlackjackFelt(Felt[View]):
     #: At `banker` the player's first card lies face down, until they turn it to look.
     down_card_hidden = False
+    #: What turns that card, where there is a player to do it.
+    turn: Action | None = None
+    #: Whether the Hi-Lo count is shown; or the quiz, whose score stands in its place.
+    counting: bool | Quiz = False
 
     def seconds(self, beat: Beat[View]) -> float:
         if isinstance(beat.event, e.Shuffled) and not beat.view.rules.penetration:
@@ -87,6 +94,8 @@ class BlackjackFelt(Felt[View]):
         draw_rail(canvas)
         _draw_middle(canvas, plan, frame.view)
         _draw_shoe(canvas, plan, frame)
+        if self.counting:
+            _draw_count(canvas, plan, frame, self.counting)
         # Whoever is being dealt to is drawn last, so that the card flies over the rest.
         parts = [partial(_draw_dealer, canvas, plan, frame), partial(self._draw_hands, canvas, plan, frame)]
         for draw in parts if isinstance(frame.event, e.PlayerDrew) else reversed(parts):
@@ -100,11 +109,16 @@ class BlackjackFelt(Felt[View]):
         sizes = _common_sizes(hands, rooms, plan.sizes)
         for i, (hand, room) in enumerate(zip(hands, rooms, strict=True)):
             faces: list[Card | None] = list(hand.cards)
-            if view.rules.banker and self.down_card_hidden and view.phase != "between" and faces:
+            shown = counted.hands[i] if i < len(counted.hands) else Hand()
+            # The down card is turned up with the dealer's.
+            down = (
+                view.rules.banker and view.phase != "between" and len(view.dealer.cards) < 2 and bool(faces)
+            )
+            if down and self.down_card_hidden:
                 faces[0] = None
+                shown = shown if len(shown.cards) > 1 else Hand()
             dealing = isinstance(event, e.PlayerDrew) and event.hand == i
             places = cards.fan(max(len(faces), 2 if len(hands) == 1 else 1), room, sizes)
-            shown = counted.hands[i] if i < len(counted.hands) else Hand()
             if len(hands) == 1:
                 _label_only_hand(canvas, room.y - plan.label, view, shown)
             else:
@@ -115,6 +129,15 @@ class BlackjackFelt(Felt[View]):
                 spare = (places[0].x - room.x - 2) // (STACK_WIDTH + 1)
                 draw_chips(canvas, places[0].x - 2, room.bottom - 1, hand.bet, max(min(spare, 3), 0))
             _draw_cards(canvas, plan, places, faces, frame.progress if dealing else None)
+            if down and self.turn and view.dealer.hole:
+                _tag(canvas, places[0], self.turn)
+
+
+def _tag(canvas: Canvas, card: Region, action: Action) -> None:
+    """A key, under the card that it acts on. A click on either does the same."""
+    text = f" {action.sign} {action.label} "
+    canvas.lit(card.x + (card.width - width(text) + 1) // 2, card.bottom, text)
+    canvas.on_click(card.grow((0, 0, 1, 0)), action.run)
 
 
 def _share(row: Region, hands: tuple[Hand, ...]) -> list[Region]:
@@ -257,6 +280,19 @@ def _draw_shoe(canvas: Canvas, plan: Plan, frame: Frame[View]) -> None:
     if view.rules.penetration:
         left = _("shuffle") if view.shuffle_due else str(view.shoe)
         canvas.centre(shoe.x + shoe.width // 2, shoe.bottom + (shoe.height > 3), left, canvas.tones.dim)
+
+
+def _draw_count(canvas: Canvas, plan: Plan, frame: Frame[View], counting: bool | Quiz) -> None:
+    """Across the table from the shoe. A card is counted when it is seen, not while it is in the air."""
+    if isinstance(counting, Quiz):
+        figures = [(_("quiz"), f"{counting.right}/{counting.asked}")]
+    else:
+        count = hi_lo(frame.before or frame.view)
+        figures = [(_("running"), count_text(count.running)), (_("true"), f"{count.true:+z.1f}")]
+    x, tones = canvas.width - 1 - (plan.shoe.x + plan.shoe.width // 2), canvas.tones
+    for i, (name, figure) in enumerate(figures):
+        canvas.centre(x, plan.shoe.y + 3 * i, name, tones.dim)
+        canvas.centre(x, plan.shoe.y + 3 * i + 1, figure, tones.accent, style="bold")
 
 
 FELT = BlackjackFelt

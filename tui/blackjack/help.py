@@ -84,7 +84,8 @@ def rule_words(key: str) -> tuple[str, str]:
 def rules_help(rules: Rules) -> list[Row]:
     aim = _(
         "Get nearer to 21 than the dealer without going over. An ace is 1 or 11, and pictures are 10. "
-        "A total is soft while an ace in it counts 11. Over 21 you bust and lose at once; 21 stands by itself."
+        "A total is soft while an ace in it counts 11. Over 21 you bust and lose at once; "
+        "21 stands by itself."
     )
     moves = [Row(_("Take a card."), lead=_("Hit")), Row(_("Take no more."), lead=_("Stand"))]
     limits = _("Bets are from 1 to {most}. If your chips run out, you may start again with {chips}.")

@@ -9,8 +9,8 @@ from rules.blackjack.view import View
 from rules.house import Value
 from rules.refusal import Refusal
 from saves.shelf import Facts
-from tui.blackjack import _, help, narration
-from tui.host import Beat, Host, Seating
+from tui.blackjack import _, help, narration, odds
+from tui.host import Beat, Host, Report, Seating
 from tui.text import Row
 from tui.words import amount
 
@@ -30,6 +30,7 @@ _ALIASES = {
 
 class BlackjackHost(Host[View]):
     game = GAME
+    simulated = ("basic",)
 
     def narrate(self, beat: Beat[View], seating: Seating) -> list[Row]:
         return narration.narrate(*beat)
@@ -45,6 +46,16 @@ class BlackjackHost(Host[View]):
             "bet-out-of-range": _("Bet a whole number from {0:,} to {1:,}."),
             "not-enough-chips": _("That takes {0:,} more chips on the table, and you do not have them."),
             "surrender-needs-peek": _("Surrender needs a dealer who peeks (peek=true)."),
+            "option-missing": _("A position needs --{0} too. With no cards at all, you get the house edge."),
+            "one-upcard": _("--up takes exactly one card: the one that the dealer shows."),
+            "hand-too-short": _("A hand has at least {0} cards."),
+            "hand-too-long": _("At this table a hand has at most {0} cards."),
+            "hand-bust": _("That hand is bust with {0}, so it has no move left."),
+            "too-many-of-value": _("Too many cards of value {0} are given: the shoe holds only {1}."),
+            "no-hole-card": _("Those cards leave none for the dealer's hole card."),
+            "dealer-has-natural": _(
+                "Every card left gives the dealer blackjack, so the hand is never played."
+            ),
         }
         return words[refusal.code].format(*refusal.values) if refusal.code in words else None
 
@@ -69,6 +80,24 @@ class BlackjackHost(Host[View]):
             return f"{value:.0%}" if value else _("every round")
         words: dict[Value, str] = {"stand": _("stands"), "hit": _("hits"), "any": _("any two cards")}
         return words.get(value) or super().value_words(key, value)
+
+    def player_words(self, kind: str) -> tuple[str, str]:
+        return {
+            "basic": (_("Basic strategy"), _("Follows the chart, and never insures.")),
+            "perfect": (_("Perfect play"), _("Makes the best move for the cards not yet seen.")),
+        }.get(kind) or super().player_words(kind)
+
+    def appraise(self, rules: Rules) -> list[Row]:
+        return odds.edge_rows(rules, odds.house_edge(rules))
+
+    def unit(self) -> str:
+        return _("bets a round")
+
+    def odds_options(self) -> Mapping[str, str]:
+        return odds.options()
+
+    def odds(self, rules: Rules, options: Mapping[str, str]) -> Report | Refusal:
+        return odds.report(rules, options)
 
 
 HOST = BlackjackHost()

@@ -41,7 +41,8 @@ def outcome_name(outcome: Outcome) -> str:
 
 
 def total_text(total: int, soft: bool) -> str:
-    return _("soft {total}").format(total=total) if soft and total < 21 else str(total)
+    """Nobody calls a lone ace soft, or a 21."""
+    return _("soft {total}").format(total=total) if soft and 11 < total < 21 else str(total)
 
 
 def tone_of(net: Decimal) -> Tone:
@@ -86,6 +87,9 @@ def narrate(event: Event, view: View) -> list[Row]:
             text = _("Hand {number}: {outcome} {net}")
             net_text = amount(net, signed=True) if net else ""
             return [Row(text.format(number=i + 1, outcome=outcome_name(outcome), net=net_text), tone_of(net))]
+        case e.HoleShown() if view.rules.banker:
+            down = _("You turn {card}.").format(card=card_text(view.hands[0].cards[0]))
+            return [Row(down), Row(_sentence(event, view))]
         case e.RoundEnded(net=net):
             return [Row(result_text(net), tone_of(net), bold=True)]
     text = _sentence(event, view)
@@ -104,6 +108,8 @@ def _sentence(event: Event, view: View) -> str:
             total = total_text(hand.total, hand.soft)
             if hand.split or len(hand.cards) > 2:
                 return _("You draw {card}: {total}.").format(card=card_text(card), total=total)
+            if view.rules.banker and hand.cards[1:]:
+                return _("You have {card} and one down: {total}.").format(card=card_text(card), total=total)
             return _("You have {cards}.").format(cards=cards_text(hand.cards)) if hand.cards[1:] else ""
         case e.DealerDrew(card=card) | e.HoleShown(card=card):
             if len(dealer.cards) == 1:
@@ -154,10 +160,11 @@ def awaited(view: View) -> str:
         return _("You are out of chips. You can start again with {chips}.").format(
             chips=amount(view.rules.chips)
         )
-    if view.rules.banker:
-        return (
-            _("Deal first, then bet.") if view.phase == "between" else _("You have seen your cards. Now bet.")
-        )
+    if view.rules.banker and view.phase == "between":
+        return _("Deal first, then bet.")
+    if view.rules.banker and view.hands:
+        total = total_text(view.hands[0].total, view.hands[0].soft)
+        return _("With your down card you have {total}. Now bet.").format(total=total)
     return _("Place your bet.")
 
 

@@ -1,4 +1,4 @@
-"""Blackjack's keys."""
+"""Blackjack's keys, and its coach."""
 
 import re
 import unicodedata
@@ -6,11 +6,17 @@ from functools import partial
 
 from textual import events
 
+from rules.blackjack import coach
 from rules.blackjack import moves as m
+from rules.blackjack.house import Rules
 from rules.blackjack.view import View
+from rules.game import Seat
 from rules.moves import Legal, Move, choice
-from tui.blackjack import _, help, narration
+from tui.blackjack import _, advice, help, narration
+from tui.blackjack.chart import ChartPage, Spot
+from tui.blackjack.critic import Critic, Decision, slips_in
 from tui.blackjack.felt import BlackjackFelt
+from tui.blackjack.quiz import Quiz
 from tui.blackjack.stake import MOST_DIGITS, Stake
 from tui.screens.table import TableScreen
 from tui.table import Table
@@ -32,15 +38,35 @@ KEYS: dict[type[Move], str] = {
 SIMPLE_KEYS = KEYS | {m.Hit: "h 1", m.Stand: "s 0"}
 
 
+def key_of(rules: Rules, move: Move) -> str:
+    return (SIMPLE_KEYS if rules.table == "simple" else KEYS)[type(move)]
+
+
 class BlackjackScreen(TableScreen[View]):
     felt: BlackjackFelt
 
     def __init__(self, table: Table[View]) -> None:
         super().__init__(table)
         self.stake: Stake | None = None
+        #: The coach in its quiet mode.
+        self.critic: Critic | None = None
+        self._tried: Decision | None = None
+        if self.view.rules.banker:
+            self.felt.down_card_hidden = True
+            self.felt.turn = Action("v", _("Turn"), self._turn_down_card)
         self.settled()
 
+    def play(self, move: Move, seat: Seat | None = None) -> bool:
+        self._tried = Decision(self.view, self.legal(), move)
+        if move == m.Deal():
+            self.felt.down_card_hidden = True
+        return super().play(move, seat)
+
     def settled(self) -> None:
+        # A move may be refused, or be saved only at a second try. It was made if the table has changed.
+        tried, self._tried = self._tried, None
+        if self.critic and tried and tried.view != self.view:
+            self._grade(self.critic, tried)
         bets = choice(self.legal(), m.Bet)
         self.stake = Stake(bets.ranges[0], self.view.last_bet) if bets else None
 
@@ -50,6 +76,8 @@ class BlackjackScreen(TableScreen[View]):
     def status(self) -> Row:
         if self.waiting:
             return Row()
+        if self._question:
+            return Row(_("What is the running count?"), "accent", right=_("2-6 count +1; tens and aces -1"))
         if not self.stake:
             return Row(narration.awaited(self.view))
         limits = _("Type {low} to {high}").format(
@@ -58,11 +86,12 @@ class BlackjackScreen(TableScreen[View]):
         return Row(narration.awaited(self.view), right=limits)
 
     def moves(self, legal: Legal) -> list[Action]:
+        if quiz := self._question:
+            return self._answers(quiz)
         if self.stake:
             return self._bets(self.stake)
-        keys = SIMPLE_KEYS if self.view.rules.table == "simple" else KEYS
         return [
-            self.move(keys[type(move)], narration.move_name(type(move)), move)
+            self.move(key_of(self.view.rules, move), narration.move_name(type(move)), move)
             for move in legal
             if isinstance(move, Move)
         ]
@@ -90,9 +119,8 @@ class BlackjackScreen(TableScreen[View]):
         self.play(m.Bet(stake.chips))
 
     def more_keys(self) -> list[Action]:
-        if not self.view.rules.banker:
-            return []
-        return [Action("v", _("Turn my card"), self._turn_down_card)]
+        keys = [Action("c", _("Chart"), self._show_chart), Action("k", _("Count"), self._step_counting)]
+        return [*keys, self.felt.turn] if self.felt.turn else keys
 
     def key_help(self) -> list[Row]:
         rules = self.view.rules
@@ -106,16 +134,92 @@ class BlackjackScreen(TableScreen[View]):
             rows += [Row(_("Double, split, surrender."), lead="d p r"), Row(_("Insure, or not."), lead="i n")]
         if rules.banker:
             rows.append(Row(_("Turn your down card over, and back."), lead="v"))
-        return rows
+        return [
+            *rows,
+            Row(_("The basic strategy chart for this table, with your hand marked."), lead="c"),
+            Row(_("The Hi-Lo count: shown, then hidden and asked for now and then, then off."), lead="k"),
+            Row(_("The coach a second time: it keeps quiet until you err."), lead="g g"),
+        ]
 
     def on_paste(self, event: events.Paste) -> None:
         digits = unicodedata.normalize("NFKC", event.text[:50]).strip().replace(",", "")
-        if self.stake and re.fullmatch(rf"[0-9]{{1,{MOST_DIGITS}}}", digits):
+        if self.stake and not self._question and re.fullmatch(rf"[0-9]{{1,{MOST_DIGITS}}}", digits):
             for digit in digits:
                 self.act(partial(self.press, digit), event.time)
 
     def _turn_down_card(self) -> None:
         self.felt.down_card_hidden = not self.felt.down_card_hidden
+
+    def _show_chart(self) -> None:
+        self.app.push_screen(ChartPage(self.view.rules, Spot.in_play(self.view, self.legal())))
+
+    # The coach
+
+    def advice(self, view: View, legal: Legal) -> list[Row]:
+        found = coach.advise(view, legal)
+        return (
+            advice.in_full(found)
+            if found
+            else [Row(_("Once the cards are out, I will weigh each move."), "dim")]
+        )
+
+    def toggle_coach(self) -> None:
+        """Off, always, quiet, and off again."""
+        if self.coaching and not self.critic:
+            self.critic = Critic()
+            self.tell(_("The coach keeps quiet until you err. Press g again to send it away."))
+            return
+        self.critic = None
+        self.drop_job("grade")
+        super().toggle_coach()
+        if self.coaching:
+            self.tell(_("The coach weighs every move. Press g again to hear only of errors."))
+
+    def coach_panel(self) -> list[Row] | None:
+        return self.critic.rows(self.view) if self.critic else super().coach_panel()
+
+    def _grade(self, critic: Critic, decision: Decision) -> None:
+        if decision.view.round != self.view.round:
+            critic.new_round()
+        # How much to bet is a matter of nerve, so only a choice among several moves is graded.
+        if len(decision.legal) > 1:
+            critic.ungraded.append(decision)
+            batch = tuple(critic.ungraded)
+            self.in_background("grade", partial(slips_in, batch), partial(critic.graded, len(batch)))
+
+    # Counting
+
+    @property
+    def _question(self) -> Quiz | None:
+        """The quiz, while it waits for an answer."""
+        quiz = self.felt.counting
+        return quiz if isinstance(quiz, Quiz) and quiz.asks(self.view) else None
+
+    def _step_counting(self) -> None:
+        """Off, shown, quizzed, and off again."""
+        if isinstance(self.felt.counting, Quiz):
+            self.felt.counting = False
+        elif self.felt.counting:
+            self.felt.counting = Quiz(self.view)
+            self.tell(_("Keep the count yourself. Every few rounds you will be asked for it."))
+        else:
+            self.felt.counting = True
+            self.tell(_("Hi-Lo: 2-6 count +1; tens and aces -1. Press k again for a quiz."))
+
+    def _answers(self, quiz: Quiz) -> list[Action]:
+        def answer() -> None:
+            right, text = quiz.answer(self.view)
+            self.tell(text, bad=not right)
+
+        return [
+            Action("enter", _("Answer {count}").format(count=f"{quiz.typed}_"), answer),
+            Action("left down", "", partial(quiz.step, -1)),
+            Action("right up", "1", partial(quiz.step, 1)),
+            Action("n", _("Not now"), partial(quiz.put_off, self.view)),
+            *(Action(key, None, partial(quiz.type, key)) for key in "+-0123456789"),
+            Action("backspace delete", None, quiz.erase),
+            Action("tab shift+tab", None, lambda: None),
+        ]
 
 
 SCREEN = BlackjackScreen

@@ -1,0 +1,137 @@
+"""The coach's figures and reasons, in words. The table, the drills and `odds` all speak with them."""
+
+from math import floor, log10
+
+from rules.blackjack.chart import PLAYS
+from rules.blackjack.coach import Advice
+from rules.blackjack.hands import POINTS, Hand
+from rules.blackjack.moves import Decline, Insure
+from rules.blackjack.reasons import Code, Reason
+from rules.cards import Card
+from rules.moves import Move
+from tui.blackjack import _
+from tui.blackjack.narration import move_name, total_text
+from tui.text import Row
+from tui.words import amount
+
+_MOVES: dict[str, Move] = PLAYS | {"insure": Insure(), "decline": Decline()}
+
+
+def value_text(value: float) -> str:
+    return f"{value:+z.3f}"
+
+
+def loss_text(loss: float, places: int = 3) -> str:
+    """A loss, with the places that it takes not to read as nothing.
+
+    >>> loss_text(0.25), loss_text(0.00004), loss_text(1234.5, 2)
+    ('0.250', '0.00004', '1,234.50')
+    """
+    return f"{loss:,.{max(places, -floor(log10(loss))) if loss else places}f}"
+
+
+def chance_text(chance: float) -> str:
+    """Only what is certain reads as 0% or 100%.
+
+    >>> [chance_text(chance) for chance in (0, 0.004, 0.416, 0.996, 1)]
+    ['0%', '<1%', '42%', '>99%', '100%']
+    """
+    chance = round(chance, 9)
+    return "<1%" if 0 < chance < 0.01 else ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
+
+
+def hand_text(hand: Hand, up: Card, *, may_split: bool) -> str:
+    """A position as players name it: `8,8 against 10`."""
+
+    def rank(card: Card) -> str:
+        return "A" if POINTS[card] == 1 else str(POINTS[card])
+
+    held = ",".join(map(rank, hand.cards)) if may_split else total_text(hand.total, hand.soft)
+    return _("{hand} against {up}").format(hand=held, up=rank(up))
+
+
+def figures(advice: Advice) -> list[Row]:
+    """Each move's value, the best first, and the dealer's chance to bust."""
+    if "bet" in advice.ev:
+        rows = [Row(_("This deal, a chip"), "accent", right=value_text(advice.ev["bet"]), bold=True)]
+    else:
+        rows = [Row(right=_("value in bets"), tone="dim")]
+        for verb, value in advice.ev.items():
+            best, name = verb == advice.best.verb, move_name(type(_MOVES[verb]))
+            rows.append(Row(name, "accent" if best else "ink", "▶" if best else " ", value_text(value), best))
+    if advice.dealer_bust is not None:
+        rows.append(Row(_("Dealer busts"), "dim", right=chance_text(advice.dealer_bust)))
+    return rows
+
+
+def in_full(advice: Advice) -> list[Row]:
+    return [*figures(advice), Row(), *explanation(advice)]
+
+
+def explanation(advice: Advice) -> list[Row]:
+    """Why the best move is best, and why the chart disagrees, if it does."""
+    rows = [Row(reason_text(advice.reason))]
+    if advice.differs:
+        text = {
+            "seen-cards": _("Basic strategy says {move}, but the cards already seen change that."),
+            "few-chips": _("Basic strategy says {move}, but that counts on more chips than you have."),
+            "own-cards": _("Basic strategy says {move}, but these very cards are an exception."),
+        }[advice.differs]
+        rows.append(Row(text.format(move=move_name(type(advice.basic))), "accent"))
+    return rows
+
+
+def reason_text(reason: Reason) -> str:
+    def spelled(name: str, value: float) -> str:
+        if name in ("total", "tens", "unseen"):
+            return amount(int(value))
+        return (
+            value_text(value)
+            if name == "other"
+            else f"{value:.3f}"
+            if name == "value"
+            else chance_text(value)
+        )
+
+    values = {name: spelled(name, value) for name, value in reason.values.items()}
+    return _reasons()[reason.code].format(**values)
+
+
+def _reasons() -> dict[Code, str]:
+    return {
+        "insurance-pays": _("{tens} of the {unseen} unseen cards are tens: over one in three, so it pays."),
+        "insurance-loses": _(
+            "{tens} of the {unseen} unseen cards are tens. It takes over one in three to pay."
+        ),
+        "deal-favours-you": _("Each chip that you bet on this deal wins {value} on average, so bet high."),
+        "deal-favours-dealer": _("Each chip that you bet on this deal loses {value} on average, so bet low."),
+        "natural": _("Nothing beats a blackjack."),
+        "stand-forced": _("This hand may take no more cards."),
+        "stand-ahead": _("As it stands, {total} wins {win} of the time and loses only {lose}."),
+        "stand-dealer-may-bust": _("A card would bust you {bust} of the time. Leave the risk to the dealer."),
+        "stand-hit-too-risky": _(
+            "{total} wins only {win} of the time, but a card would bust it {bust} of the time."
+        ),
+        "stand-no-better": _(
+            "{total} wins only {win} of the time, but another card would not help on average."
+        ),
+        "hit-cannot-bust": _("No card can bust {total}, so take one."),
+        "hit-soft-behind": _("Soft {total} loses here more often than it wins, and one card cannot bust it."),
+        "hit-soft-free": _("One card cannot bust soft {total}, and on average it helps."),
+        "hit-keeps-options": _("You are the favourite, but a double would stop {total} at one card."),
+        "hit-worth-the-risk": _(
+            "Standing on {total} wins only {win} of the time, so a {bust} risk of busting is worth it."
+        ),
+        "double-strong-total": _("From {total}, one card wins more often than it loses, so raise the stake."),
+        "double-soft": _(
+            "One card cannot bust soft {total}, and it leaves you the favourite, so raise the stake."
+        ),
+        "split-aces": _("Two hands that each start from an ace are worth more than one soft 12."),
+        "split-turns-the-odds": _("Together these cards lose on average. Apart, they win."),
+        "split-wins-more": _("{total} is no loser here, but two hands win more."),
+        "split-loses-less": _("There is no profit either way, but two hands lose less than one {total}."),
+        "surrender": _("Played on at its best, {total} is worth {other}: worse than giving up half."),
+        "for-the-next-hand": _(
+            "Another move suits this hand better, but would cost your waiting hands more."
+        ),
+    }
