@@ -1,8 +1,8 @@
-"""The duel's own cards. The numbers run from cold to hot, and the Reverse is an hourglass, made to be turned."""
+"""The duel's own cards. The numbers run from cold to hot; the Reverse is an hourglass, made to turn over."""
 
 from textual.geometry import Region
 
-from rules.duel.cards import POINTS, REVERSE
+from rules.duel.cards import REVERSE
 from tui.widgets import cards
 from tui.widgets.canvas import Canvas, Pixels, sprite
 from tui.widgets.look import Colour, mix
@@ -56,11 +56,21 @@ HOURGLASSES = (
     "##### o...o o###o .o#o. ..#.. ..#.. .o.o. o.#.o o###o #####",
     "####### o.....o o#####o .o###o. ..o#o.. ...#... ...#... ..o.o.. .o.#.o. o.###.o o#####o #######",
 )
+_PIP_ROWS = {"1": "•", "2": "• •", "3": "• • •", "4": "• • • •", "5": "•••••", "6": "••• •••"}
+_MINI_PIPS = {
+    "1": (" • ",),
+    "2": ("• •",),
+    "3": (" • ", "• •"),
+    "4": ("• •", "• •"),
+    "5": ("• •", "•••"),
+    "6": ("•••", "•••"),
+    REVERSE: (" ▼ ", " ▲ "),
+}
 _LINE_GLASS = ("╲─╱", " × ", "╱─╲")
 
 
-def draw_card(canvas: Canvas, area: Region, card: str) -> None:
-    """A face in any of the room's sizes, or as much of one as there is room for."""
+def draw_card(canvas: Canvas, area: Region, card: str, *, covered: bool = False) -> None:
+    """A face in any of the room's sizes. If covered, or partly off the table, it shows only its index."""
     look, (x, y, columns, rows) = canvas.look, area
     if rows == 1:
         style = "bold reverse" if look.no_colour else "bold"
@@ -75,9 +85,13 @@ def draw_card(canvas: Canvas, area: Region, card: str) -> None:
         canvas.fill(area, ink)
         canvas.fill(Region(x, y, 1, rows), ink, "▏", GLASS)
         ink = GOLD
+    if covered or y < 0:
+        canvas.put(x + 1, max(y, 0), card, ink, style="bold")
+        return
     if rows < cards.SMALL.height:
         canvas.put(x + 1, y, card, ink, style="bold")
-        _draw_pips(canvas, area, card, ink)
+        for row, pips in enumerate(_MINI_PIPS[card], y + 1):
+            canvas.put(x + 1, row, pips, ink)
         return
     size = (rows >= cards.MEDIUM.height) + (rows >= cards.LARGE.height)
     if size == 2:
@@ -90,15 +104,7 @@ def draw_card(canvas: Canvas, area: Region, card: str) -> None:
     canvas.put(x + 1, y, card, ink, style="bold")
     canvas.put(area.right - 2, area.bottom - 1, card, ink, style="bold")
     if pipped:
-        canvas.centre(x + columns // 2, area.bottom - 2, "•" * POINTS[card], ink)
-
-
-def _draw_pips(canvas: Canvas, area: Region, card: str, ink: Colour) -> None:
-    """Under the index of a card too small for a picture."""
-    pips = {"1": ("", " • "), "2": ("", "• •"), "3": ("", "•••"), "4": ("• •", "• •")}
-    pips |= {"5": ("• •", "•••"), "6": ("•••", "•••"), REVERSE: (" ▼ ", " ▲ ")}
-    for y, line in enumerate(pips[card], area.y + 1):
-        canvas.put(area.x + 1, y, line, ink)
+        canvas.centre(x + columns // 2, area.bottom - 2, _PIP_ROWS[card], ink)
 
 
 def _draw_in_lines(canvas: Canvas, area: Region, card: str) -> None:

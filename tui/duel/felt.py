@@ -124,22 +124,17 @@ def _draw_hand(
         places = half.hand[first : first + HAND.count(card)]
         held = places[: who.side.hand.count(card)]
         if not held:
-            cards.draw_slot(canvas, places[0])
-            canvas.put(
-                places[0].x + places[0].width // 2,
-                places[0].y + places[0].height // 2,
-                card,
-                canvas.tones.line,
-            )
+            gap = places[0]
+            cards.draw_slot(canvas, gap)
+            canvas.put(gap.x + gap.width // 2, gap.y + gap.height // 2, card, canvas.tones.line)
+            continue
+        raised, pile = card == cursor, held[0].union(held[-1])
         for place in held:
-            raised = card == cursor and place == held[-1]
-            art.draw_card(canvas, place.translate(Offset(0, -raised)), card)
-            if raised:
-                canvas.put(
-                    place.x + place.width // 2, place.bottom - 1, "▲", canvas.tones.accent, style="bold"
-                )
-            if pick:
-                canvas.on_click(place.grow((raised, 0, 0, 0)), partial(pick, card))
+            art.draw_card(canvas, place.translate(Offset(0, -raised)), card, covered=place != held[-1])
+        if raised:
+            canvas.put(pile.x + pile.width // 2, pile.bottom - 1, "▲", canvas.tones.accent, style="bold")
+        if pick:
+            canvas.on_click(pile.grow((raised, 0, 0, 0)), partial(pick, card))
 
 
 def _draw_turns(canvas: Canvas, half: Half, scene: Scene, who: Duellist, *, landed: bool) -> None:
@@ -207,13 +202,15 @@ def _draw_band(canvas: Canvas, band: Region, scene: Scene) -> None:
         return
     reach = min(band.width // 2 - 1, 42)
     turn = min(len(scene.round.host) + (scene.low_wins is None), TURNS)
-    canvas.put(middle - reach, band.y, f" {_('Round {round}').format(round=view.round)} ", tones.dim)
-    canvas.right(middle + reach, band.y, f" {_('Turn {turn}/3').format(turn=turn)} ", tones.dim)
+    left, right = _("Round {round}").format(round=view.round), _("Turn {turn}/3").format(turn=turn)
+    canvas.put(middle - reach, band.y, f" {left} ", tones.dim)
+    canvas.right(middle + reach, band.y, f" {right} ", tones.dim)
+    arrows, way = ("▼ ▼", _("LOW WINS")) if scene.low else ("▲ ▲", _("HIGH WINS"))
+    words = f"  {arrows}  {way}  {arrows}  "
     if scene.low:
-        words = f"  ▼ ▼  {_('LOW WINS')}  ▼ ▼  "
         canvas.lit(middle - width(words) // 2, band.y, words)
     else:
-        canvas.centre(middle, band.y, f"  ▲ ▲  {_('HIGH WINS')}  ▲ ▲  ", tones.accent, style="bold")
+        canvas.centre(middle, band.y, words, tones.accent, style="bold")
 
 
 def _squash(canvas: Canvas, area: Region, share: float) -> None:

@@ -99,9 +99,11 @@ def narrate(event: Event, view: View, seating: Seating) -> list[Row]:
             return [Row(text.format(name=host.name))]
         # The second card of a turn needs no word, since both are shown at once.
         case e.CardPlayed() if near.side.down != far.side.down:
-            down = Row(card_down(near if near.side.down else far), "dim")
+            who = near if near.side.down else far
+            # Nor does a bot's, which is down before every turn.
+            down = [Row(card_down(who), "dim")] if who.human else []
             title = _("Match {match}, round {round}").format(match=amount(view.match), round=view.round)
-            return [down] if view.current.host else [heading(title), down]
+            return down if view.current.host else [heading(title), *down]
         case e.CardsShown(host=host_card, guest=guest_card):
             shown = (card_name(each.cards(view.current)[-1]) for each in (near, far))
             return [Row(_pair(near, far, *shown)), *_reversal((host_card, guest_card), view.current)]

@@ -58,8 +58,8 @@ class DuelScreen(TableScreen[View]):
             return super().buttons()
         keys = [Action(card.lower(), None, partial(self._lay, card)) for card in dict.fromkeys(HAND)]
         if self._shared:
-            unseen = Action("1-6 left right tab shift+tab enter", "", self._keys_only)
-            return [*keys, unseen, Action("r", _("Lay a card, unseen"), self._keys_only)]
+            pointing = "1-6/r left right tab shift+tab enter"
+            return [*keys, Action(pointing, _("Lay a card, unseen"), self._keys_only)]
         cursor = self.felt.cursor
         picking = [
             Action("left shift+tab", "", partial(self._step, -1)),
@@ -92,8 +92,7 @@ class DuelScreen(TableScreen[View]):
     def settled(self) -> None:
         early, self._early = self._early, None
         if early:
-            # Later, since the director is still finishing the bot's card.
-            self.call_later(self.play, early)
+            self.play(early)
 
     @property
     def _revealing(self) -> bool:
