@@ -15,7 +15,8 @@ from rules.game import Seat
 from rules.moves import Legal, Move
 from rules.zhajinhua.forecast import TOP, Prospect, prospects
 from rules.zhajinhua.habits import ANY_HAND, Habits, Range
-from rules.zhajinhua.hands import percentile
+from rules.zhajinhua.hands import kind, percentile
+from rules.zhajinhua.house import BONUS_ANTES
 from rules.zhajinhua.moves import AllIn, Call, Compare, Fold, Look, Raise
 from rules.zhajinhua.ranges import habits_of, likely_hands
 from rules.zhajinhua.tallies import EDGES, band
@@ -93,6 +94,9 @@ def values(view: View, legal: Legal) -> dict[Move, float]:
     position = _position(view, legal)
     if view.cards is None:
         return _blind_values(position, likely_hands(view, view.me.seat))
+    if view.rules.bonus and (bonus := BONUS_ANTES.get(kind(view.rules, view.cards))):
+        purses = [place.chips / view.rules.ante for place in view.seats if place.held and place != view.me]
+        position = position._replace(pot=position.pot + sum(min(bonus, purse) for purse in purses))
     return _seen_values(position, percentile(view.rules, view.cards))
 
 

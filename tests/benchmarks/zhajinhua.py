@@ -1,4 +1,4 @@
-"""How much the expert wins, and how fast it plays.
+"""How much the expert wins, how fast it plays, and how true the coach's chances are.
 
 python -m tests.benchmarks.zhajinhua [--hands N] [--batch N] [--seed TEXT] [--against KIND,...]
 """
@@ -7,11 +7,15 @@ import argparse
 import statistics
 import time
 
+from msgspec.structs import replace
+
 from rules.chance import Dice
 from rules.game import Player
+from rules.zhajinhua.coach import advise
 from rules.zhajinhua.game import GAME
+from rules.zhajinhua.hands import beats
 from rules.zhajinhua.house import Rules
-from rules.zhajinhua.simulate import BATCH, play_out
+from rules.zhajinhua.simulate import BATCH, finished_hands, play_out
 
 # Antes a hand, against one and against three. The lower end of the 95% interval must pass them.
 TARGETS = {
@@ -45,6 +49,22 @@ def decision_times(rules, kinds, seed, hands):
         state, _events = GAME.step(state, seat, move)
 
 
+def coached(kinds, seed, hands):
+    """On each of seat 1's turns after a look: the coach's chance, and whether the hand was the best left."""
+    dice = Dice(seed, "coached")
+    for state in finished_hands(Rules(), tuple(map(Player, ("expert", *kinds))), seed, 0, hands):
+        # One more hand from each point of the session, so that the coach knows what it would know by then.
+        state = replace(state, seed=f"{seed}/coached")
+        (seat,) = GAME.to_move(state) or (None,)
+        while seat:
+            if seat == state.turn == 1 and state.seats[0].looked:
+                rivals = [state.hands[rival - 1] for rival in state.live if rival != 1]
+                chance = advise(GAME.view(state, 1), ()).chance
+                yield chance, all(beats(state.rules, state.hands[0], rival) for rival in rivals)
+            state, _events = GAME.step(state, seat, GAME.bot_move(state, seat, dice))
+            seat = state.turn
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--hands", type=int, default=20_000)
@@ -74,6 +94,12 @@ def main():
             f"{len(kinds) + 1} seats, {rules.laps} laps: a decision takes {statistics.median(times):.2f} ms,"
             f" at most {max(times):.1f} ms (target {DECISION_MS})"
         )
+    fifths = {}
+    for chance, best in coached(characters, args.seed, args.hands // 10):
+        fifths.setdefault(min(4, int(5 * chance)), []).append((chance, best))
+    for _fifth, turns in sorted(fifths.items()):
+        said, were = map(statistics.fmean, zip(*turns, strict=True))
+        print(f"the coach said {said:.0%}, and the hand was best in {were:.0%} of {len(turns)} turns")
 
 
 if __name__ == "__main__":

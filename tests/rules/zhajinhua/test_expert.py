@@ -115,3 +115,8 @@ def test_it_follows_the_tables_order_of_hands():
     hands, moves = (A, "As 2d 3c"), "look, raise 5, look"
     assert choice(facing("rock", *hands).play(moves)) == "call"
     assert choice(facing("rock", *hands, a23="none").play(moves)) == "fold"
+
+
+def test_it_counts_the_bonus():
+    plain, bonus = (worth(Table("As Ad Ac", A, bonus=on).play("look"))[Compare(2)] for on in (False, True))
+    assert bonus - plain == pytest.approx(10, rel=0.01)

@@ -1,0 +1,41 @@
+"""Zha Jin Hua's statistics, in chips."""
+
+from collections import defaultdict
+
+from rules.moves import Legal, Move
+from rules.stats import Counted, Grade, Moment, Result, opponent_key
+from rules.zhajinhua import coach
+from rules.zhajinhua import events as e
+from rules.zhajinhua.view import View
+
+# The expert's values are estimates, so a move that it rates within this many antes of its own is no mistake.
+CLOSE_ENOUGH = 0.25
+
+
+def count(moment: Moment[View]) -> Counted:
+    me = moment.seat
+    ended = next((event for event in moment.events if isinstance(event, e.HandEnded)), None)
+    if ended is None or moment.before.seats[me - 1].status == "out":
+        return Counted()
+    net, how = ended.net[me - 1], "blind" if me in ended.blind else "seen"
+    counts: dict[str, float] = defaultdict(float)
+    counts.update({"hands": 1, "net": net, "won": me in ended.winners})
+    counts.update({f"{how}_hands": 1, f"{how}_net": net, f"{how}_won": me in ended.winners})
+    # What the winners gained came from the losers, from each in proportion to their loss.
+    moved = sum(gain for gain in ended.net if gain > 0)
+    for seat, (player, theirs) in enumerate(zip(moment.players, ended.net, strict=True), 1):
+        if seat != me and moment.before.seats[seat - 1].status != "out":
+            counts[f"hands_against:{opponent_key(player)}"] = 1
+            counts[f"net_against:{opponent_key(player)}"] += (
+                net * abs(theirs) / moved if net * theirs < 0 else 0
+            )
+    pot = sum(event.chips for event in moment.events if isinstance(event, e.PotWon))
+    return Counted(counts, Result(net, pot, moment.after.seats[me - 1].chips))
+
+
+def grade(view: View, legal: Legal, move: Move) -> Grade | None:
+    verdict = coach.verdict(view, legal, move)
+    if verdict is None:
+        return None
+    antes = verdict.cost or 0.0
+    return Grade(verdict, antes * view.rules.ante if antes > CLOSE_ENOUGH else 0.0)
