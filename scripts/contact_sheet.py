@@ -8,7 +8,8 @@ from collections import defaultdict
 from itertools import groupby
 from pathlib import Path
 
-from tui.tarot.pictures import CARDS, HEIGHT, MAJORS, SUITS, WIDTH, Picture, back, picture
+from rules.tarot.deck import CARDS, MAJORS, SUITS
+from tui.tarot.pictures import HEIGHT, WIDTH, Picture, back, picture
 
 CLOTH = "#241638"
 GAP = 2

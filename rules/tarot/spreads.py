@@ -12,7 +12,7 @@ SpreadName = Literal["single", "three", "cross", "choice", "horseshoe", "hexagra
 
 
 class Position(Struct, frozen=True, forbid_unknown_fields=True):
-    """A place on a grid of card-sized cells, counted from the top left."""
+    """A place on a grid, counted from the top left."""
 
     key: str
     x: int

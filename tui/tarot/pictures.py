@@ -18,6 +18,8 @@ from typing import Any
 
 import tomli
 
+from rules.tarot.deck import CARDS, COURTS, MAJORS
+
 Picture = tuple[tuple[str, ...], ...]
 """Rows of "#rrggbb" pixels. Two rows of pixels make one terminal row of half blocks."""
 
@@ -26,16 +28,6 @@ Drawing = tuple[str, ...]
 WIDTH, HEIGHT = 20, 34
 MINIATURE_WIDTH, MINIATURE_HEIGHT = 5, 6
 PLAIN_WIDTH, PLAIN_HEIGHT = 18, 11
-
-MAJORS = (
-    "fool", "magician", "high-priestess", "empress", "emperor", "hierophant", "lovers", "chariot",
-    "strength", "hermit", "wheel-of-fortune", "justice", "hanged-man", "death", "temperance", "devil",
-    "tower", "star", "moon", "sun", "judgement", "world",
-)  # fmt: skip
-SUITS = ("wands", "cups", "swords", "pentacles")
-PIPS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-COURTS = ("page", "knight", "queen", "king")
-CARDS = MAJORS + tuple(f"{rank}-of-{suit}" for suit in SUITS for rank in ("ace", *PIPS, *COURTS))
 
 _FRAME, _CORNER = "F", "h"
 _ACE_AT = (0, 2)
@@ -70,6 +62,16 @@ def miniature(card: str, reversed: bool = False) -> Picture:
 @cache
 def miniature_back() -> Picture:
     return _coloured(_drawing("back", "miniature"))
+
+
+def plain_back() -> Drawing:
+    return tuple(row.ljust(PLAIN_WIDTH) for row in _drawing("back", "plain"))
+
+
+def colour(mark: str) -> str:
+    """The colour that a character stands for in the drawings."""
+    found: str = _art("palette")[mark]
+    return found
 
 
 @cache

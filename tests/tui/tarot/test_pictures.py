@@ -10,11 +10,8 @@ import pytest
 import tomli
 from rich.color import Color, ColorSystem
 
+from rules.tarot.deck import CARDS, COURTS, PIPS, SUITS
 from tui.tarot.pictures import (
-    CARDS,
-    COURTS,
-    PIPS,
-    SUITS,
     back,
     miniature,
     miniature_back,
@@ -100,7 +97,7 @@ def test_the_back_does_not_show_the_direction(draw):
 
 
 @pytest.mark.parametrize("suit", SUITS)
-@pytest.mark.parametrize(("number", "rank"), list(enumerate(PIPS, 2)))
+@pytest.mark.parametrize(("number", "rank"), list(enumerate(PIPS[1:], 2)))
 def test_pips_can_be_counted(suit, number, rank):
     card, symbols = f"{rank}-of-{suit}", art(f"suits/{suit}")
     pips = [pip for key in ("middle", "small") for pip in sightings(picture(card), symbols[key], PALETTE)]

@@ -1,0 +1,114 @@
+"""The whole deck to leaf through, which is also how a card from a real deck is found."""
+
+from collections.abc import Callable
+from functools import partial
+
+from textual import events
+from textual.geometry import Region
+from textual.widget import Widget
+from textual.widgets import Input
+
+from rules.tarot.deck import CARDS, FACTS, Card, Face
+from tui.catalogue import Cloth
+from tui.screens.dialogs import Field
+from tui.screens.page import Page
+from tui.tarot import _, names, narration, ngettext
+from tui.tarot.reading import columns, draw_large, fitted
+from tui.text import heading, pad
+from tui.widgets.actions import Action, draw_keys
+from tui.widgets.canvas import Canvas
+from tui.widgets.menu import Scroll
+from tui.widgets.painted import Painted
+
+_LIST_WIDTH = 28
+
+
+class Browser(Page):
+    FOOT = 1
+
+    def __init__(
+        self,
+        title: str,
+        cards: tuple[Card, ...] = CARDS,
+        *,
+        reversals: bool = True,
+        take: tuple[str, Callable[[Face], object]] | None = None,
+    ) -> None:
+        """`take` names what Enter does with the card that is shown, and does it once the page has closed."""
+        super().__init__()
+        self._title, self._cards, self._reversals, self._take = title, cards, reversals, take
+        self._field = Field(placeholder=_("Type a name or a keyword to search"))
+        self._sought, self._found = "", list(cards)
+        self.scroll, self._reversed = Scroll(), False
+
+    @property
+    def found(self) -> list[Card]:
+        # Worked out when asked for, so that an Enter close behind the typing takes the card that was typed.
+        if self._field.value != self._sought:
+            self._sought, self.scroll.cursor = self._field.value, 0
+            self._found = names.cards_matching(self._sought, self._cards)
+        return self._found
+
+    @property
+    def face(self) -> Face | None:
+        found = self.found
+        return Face(found[self.scroll.cursor], self._reversed) if found else None
+
+    def body(self) -> list[Widget]:
+        return [self._field, Painted(self._paint, "felt")]
+
+    def cloth(self) -> Cloth:
+        return "violet"
+
+    def headline(self) -> tuple[str, str, str]:
+        count = len(self.found)
+        return self._title, "", ngettext("{count} card", "{count} cards", count).format(count=count)
+
+    def keys(self) -> list[Action]:
+        hints = {"up": "", "down": _("Choose")}
+        actions = [a._replace(label=hints.get(a.keys)) for a in self.scroll.actions(len(self.found))[:4]]
+        if self._reversals:
+            actions.append(Action("tab shift+tab", _("Other way up"), self._turn))
+        if self._take and (face := self.face):
+            actions.append(Action("enter", self._take[0], partial(self._give, self._take[1], face)))
+        return [*actions, *super().keys()]
+
+    def on_key(self, event: events.Key) -> None:
+        if not any(event.key in action.keys.split() for action in self.keys()):
+            event.prevent_default()  # The field's own editing keys are bindings, which Page would swallow.
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        self.redraw()
+
+    def _paint_foot(self, canvas: Canvas) -> None:
+        draw_keys(canvas, 0, self.keys())
+
+    def _turn(self) -> None:
+        self._reversed = not self._reversed
+
+    def _give(self, take: Callable[[Face], object], face: Face) -> None:
+        self.leave()
+        take(face)
+
+    def _paint(self, canvas: Canvas) -> None:
+        if not (face := self.face):
+            canvas.centre(canvas.width // 2, canvas.height // 2, _("No card matches."), canvas.tones.dim)
+            return
+        parts = columns(canvas.area, _LIST_WIDTH, plain=canvas.look.plain)
+        area = parts.left.shrink((1, 2, 1, 0))
+        for y, at in enumerate(self.scroll.window(len(self.found), area.height), area.y):
+            card = self.found[at]
+            numeral = names.index(card) if FACTS[card].major else ""
+            if at == self.scroll.cursor:
+                canvas.lit(area.x, y, pad(f"▶{numeral:>5} {names.card_name(card)}", area.width))
+            else:
+                canvas.put(
+                    canvas.put(area.x, y, f"{numeral:>6} ", canvas.tones.dim), y, names.card_name(card)
+                )
+            canvas.on_click(Region(area.x, y, area.width, 1), partial(setattr, self.scroll, "cursor", at))
+        self.scroll.draw_more(canvas, area, len(self.found))
+        draw_large(canvas, parts.card, face)
+        if self._reversals:
+            canvas.on_click(parts.card, self._turn)
+        rows = [heading(names.face_name(face)), *narration.meaning(face)]
+        canvas.rows(parts.text, fitted(rows, parts.text))

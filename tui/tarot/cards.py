@@ -1,0 +1,80 @@
+"""Painting a card that lies straight: large to be read, or small in its place in a spread."""
+
+from functools import lru_cache
+
+from textual.geometry import Region, Size
+
+from rules.tarot.deck import FACTS, Face
+from tui.tarot import names, pictures
+from tui.tarot.pictures import Picture
+from tui.widgets.canvas import Canvas
+
+SMALL, MEDIUM, LARGE, HUGE = Size(7, 4), Size(12, 7), Size(20, 17), Size(40, 34)
+_SIGNS = {None: "-*-", "wands": "~|~", "cups": "\\_/", "swords": "+--", "pentacles": "(*)"}
+
+
+def draw_card(canvas: Canvas, area: Region, face: Face | None, *, across: bool = False) -> None:
+    """With no face, the back. A card is squeezed to fit its area, which is also how it turns over."""
+    if canvas.look.plain:
+        _draw_plain(canvas, area, face, across)
+        return
+    large = area.height >= LARGE.height
+    canvas.pixels(area.x, area.y, _picture(face, area.size, large, across))
+    if face and not large:
+        # A small picture shows only a suit or an emblem, so a plate at its foot says which card it is.
+        y = area.y if face.reversed and not across else area.bottom - 1
+        canvas.fill(Region(area.x, y, area.width, 1), pictures.colour("F"))
+        canvas.centre(area.x + area.width // 2, y, _plate(face), pictures.colour("k"), style="bold")
+
+
+def _plate(face: Face) -> str:
+    return names.index(face.card) + "▼" * face.reversed
+
+
+@lru_cache(maxsize=64)
+def _picture(face: Face | None, size: Size, large: bool, across: bool) -> Picture:
+    columns, rows = size.width, 2 * size.height
+    if large:
+        return _scaled(pictures.picture(face.card, face.reversed) if face else pictures.back(), columns, rows)
+    inner = pictures.miniature(face.card, face.reversed) if face else pictures.miniature_back()
+    if across:
+        inner = tuple(zip(*inner[::-1], strict=True))
+    frame, corner = pictures.colour("F"), pictures.colour("h")
+    edge = (corner, *[frame] * (columns - 2), corner)
+    return (edge, *((frame, *row, frame) for row in _scaled(inner, columns - 2, rows - 2)), edge)
+
+
+def _scaled(picture: Picture, columns: int, rows: int) -> Picture:
+    def spaced(count: int, among: int) -> list[int]:
+        return [int((step + 0.5) * among / count) for step in range(count)]
+
+    across = spaced(columns, len(picture[0]))
+    return tuple(tuple(picture[y][x] for x in across) for y in spaced(rows, len(picture)))
+
+
+def _draw_plain(canvas: Canvas, area: Region, face: Face | None, across: bool) -> None:
+    tones, inside, middle = canvas.tones, area.shrink((1, 1, 1, 1)), area.x + area.width // 2
+    canvas.fill(area, tones.ground)
+    canvas.box(area, tones.accent)
+    if not face:
+        canvas.fill(inside, tones.ground, "░", tones.dim)
+        if area.height >= LARGE.height and area.width >= LARGE.width:
+            for y, line in enumerate(
+                pictures.plain_back(), area.y + (area.height - pictures.PLAIN_HEIGHT) // 2
+            ):
+                canvas.centre(middle, y, line, tones.accent)
+    elif area.height < LARGE.height:
+        y = area.y + (area.height - 1) // 2
+        if across or inside.width > len(_plate(face)) - 1:
+            canvas.centre(middle, y, _plate(face), style="bold")
+        else:
+            canvas.put(inside.x, y, _plate(face), style="bold")
+        if not across:
+            canvas.centre(middle, y + 1, _SIGNS[FACTS[face.card].suit])
+    elif area.width >= LARGE.width:
+        top = area.y + (area.height - pictures.PLAIN_HEIGHT) // 2
+        for y, line in enumerate(pictures.plain_face(face.card, face.reversed), top):
+            canvas.centre(middle, y, line)
+        head, foot = (inside.bottom - 1, inside.y) if face.reversed else (inside.y, inside.bottom - 1)
+        canvas.centre(middle, head, f"─ {names.index(face.card)} ─", tones.accent)
+        canvas.centre(middle, foot, "· ✦ ·", tones.accent)

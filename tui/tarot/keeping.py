@@ -1,0 +1,65 @@
+"""A finished reading as the journal knows it: from the shelf's cached facts, with no file read."""
+
+from datetime import UTC, datetime, timedelta
+
+from rules.tarot.deck import Face
+from rules.tarot.view import View
+from saves import clock
+from saves.shelf import Entry, Facts
+from tui.tarot import names
+
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+# Far enough inside the years that a datetime has for any time zone.
+_LAST_SECOND = 250e9
+
+
+def facts(view: View) -> Facts:
+    return {
+        "shelved": view.finished,
+        "spread": view.rules.spread,
+        "question": view.question,
+        "note": view.note,
+        "cards": " ".join(face.card + "!" * face.reversed for face in view.faces),
+    }
+
+
+def faces(entry: Entry) -> list[Face]:
+    return [Face(word.rstrip("!"), word.endswith("!")) for word in str(entry.facts["cards"]).split()]
+
+
+def begun(entry: Entry) -> datetime:
+    """The date of a reading, which a later note must not change. A save's id starts with it."""
+    try:
+        moment = datetime.fromisoformat(f"{entry.id[:8]}T{entry.id[9:15]}.{entry.id[16:22]}Z")
+    except ValueError:
+        return _local(entry.played)
+    return _local(moment.timestamp())
+
+
+def _local(seconds: float) -> datetime:
+    moment = _EPOCH + timedelta(seconds=min(max(seconds, 86400), _LAST_SECOND))
+    now = clock.now()
+    # The system knows what its offset was on that day, which summer time may have changed since.
+    return moment.astimezone(None if now.utcoffset() == now.astimezone().utcoffset() else now.tzinfo)
+
+
+def readings(entries: list[Entry]) -> list[Entry]:
+    """The finished readings among these saves, newest first."""
+    finished = (entry for entry in entries if entry.game == "tarot" and entry.facts.get("shelved"))
+    return sorted(finished, key=begun, reverse=True)
+
+
+def search(entries: list[Entry], text: str) -> list[Entry]:
+    """A card's name finds that card, or that name in one's own words. Other words may stand anywhere."""
+    phrase, card = names.fold(text), names.card_named(text)
+
+    def matches(entry: Entry) -> bool:
+        own = names.fold(f"{entry.facts['question']} {entry.facts['note']} {entry.name}")
+        if card:
+            return phrase in own or any(face.card == card for face in faces(entry))
+        cards = (f"{face.card} {names.face_name(face)}" for face in faces(entry))
+        spread = names.spread(str(entry.facts["spread"])).name
+        about = names.fold(" ".join((f"{begun(entry):%Y-%m-%d}", spread, *cards)))
+        return all(word in own or word in about for word in phrase.split())
+
+    return list(filter(matches, entries)) if phrase else entries
