@@ -69,22 +69,18 @@ _MINI_PIPS = {
 _LINE_GLASS = ("╲─╱", " × ", "╱─╲")
 
 
-def draw_card(canvas: Canvas, area: Region, card: str, *, covered: bool = False) -> None:
+def draw_card(canvas: Canvas, area: Region, card: str, *, covered: bool = False, lit: bool = False) -> None:
     """A face in any of the room's sizes. If covered, or partly off the table, it shows only its index."""
     look, (x, y, columns, rows) = canvas.look, area
-    if rows == 1:
-        style = "bold reverse" if look.no_colour else "bold"
-        canvas.put(x, y, card.center(columns), "#ffffff", HUES[card], style)
-        return
     cards.draw_blank(canvas, area)
     if look.plain:
         _draw_in_lines(canvas, area, card)
         return
-    ink = HUES[card]
-    if card == REVERSE:
-        canvas.fill(area, ink)
-        canvas.fill(Region(x, y, 1, rows), ink, "▏", GLASS)
-        ink = GOLD
+    face, ink, edge = (HUES[card], GOLD, GLASS) if card == REVERSE else (look.face, HUES[card], look.edge)
+    if lit:
+        face = mix(face, GOLD, 0.15 if card == REVERSE else 0.55)
+    canvas.fill(area, face)
+    canvas.fill(Region(x, y, 1, rows), face, "▏", edge)
     if covered or y < 0:
         canvas.put(x + 1, max(y, 0), card, ink, style="bold")
         return
@@ -95,7 +91,7 @@ def draw_card(canvas: Canvas, area: Region, card: str, *, covered: bool = False)
         return
     size = (rows >= cards.MEDIUM.height) + (rows >= cards.LARGE.height)
     if size == 2:
-        canvas.box(area.shrink((0, 1, 0, 1)), mix(ink, HUES[card] if card == REVERSE else look.face, 0.55))
+        canvas.box(area.shrink((0, 1, 0, 1)), mix(ink, face, 0.55))
     drawing = HOURGLASSES[size] if card == REVERSE else (SMALL_DIGITS, DIGITS, LARGE_DIGITS)[size][card]
     picture = sprite(drawing, {"#": ink, "o": GLASS})
     pipped = size > 0 and card != REVERSE
@@ -122,7 +118,16 @@ def _draw_in_lines(canvas: Canvas, area: Region, card: str) -> None:
     for row, line in enumerate(lines, y + (rows - len(lines)) // 2):
         canvas.centre(middle, row, line.replace(".", " "), ink, style="bold")
     canvas.put(x + 1, y + 1, card, ink, style="bold")
-    canvas.put(area.right - 2, area.bottom - 2, card, ink, style="bold")
+    if rows > cards.SMALL.height:
+        canvas.put(area.right - 2, area.bottom - 2, card, ink, style="bold")
+
+
+def draw_token(canvas: Canvas, middle: int, y: int, card: str, *, large: bool) -> None:
+    """A card in a list: its index on its own colour. A large one takes half a row above and below."""
+    if large and not canvas.look.plain:
+        canvas.pixels(middle - 2, y - 1, [[HUES[card]] * 5] * 4, lower=True)
+    style = "bold reverse" if canvas.look.no_colour else "bold"
+    canvas.centre(middle, y, f" {card} ", "#ffffff", HUES[card], style)
 
 
 def numerals(number: int, ink: Colour, *, large: bool) -> Pixels:

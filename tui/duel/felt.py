@@ -25,8 +25,8 @@ from tui.widgets.look import mix
 
 SECONDS: dict[type[Event], float] = {e.CardPlayed: 0.35, e.CardsShown: 0.7, e.MatchEnded: 1.2}
 # A Reverse takes this much longer to show, while the round turns over.
-SOMERSAULT = 1.0
-# Both cards lie still for this share of their time, before they turn.
+SOMERSAULT = 1.3
+# The cards lie still for this share of the time before they turn, and again before the round does.
 SUSPENSE = 0.3
 
 
@@ -53,11 +53,10 @@ class Scene(NamedTuple):
         showing = SECONDS[e.CardsShown]
         spent = frame.progress * _seconds(event)
         if spent < showing:
-            turned = max(spent / showing - SUSPENSE, 0) / (1 - SUSPENSE)
-            return cls(before, frame.seating, (event.host, event.guest), turned)
+            return cls(before, frame.seating, (event.host, event.guest), _after_pause(spent / showing))
         if not _reverses(event):
             return cls(frame.view, frame.seating)
-        facing = cos(pi * (spent - showing) / SOMERSAULT)
+        facing = cos(pi * _after_pause((spent - showing) / SOMERSAULT))
         low_wins = (before if facing > 0 else frame.view).current.low_wins
         return cls(frame.view, frame.seating, upright=abs(facing), low_wins=low_wins)
 
@@ -68,6 +67,10 @@ class Scene(NamedTuple):
     @property
     def low(self) -> bool:
         return self.round.low_wins if self.low_wins is None else self.low_wins
+
+
+def _after_pause(progress: float) -> float:
+    return max(progress - SUSPENSE, 0) / (1 - SUSPENSE)
 
 
 def _reverses(event: Event) -> bool:
@@ -124,17 +127,25 @@ def _draw_hand(
         places = half.hand[first : first + HAND.count(card)]
         held = places[: who.side.hand.count(card)]
         if not held:
-            gap = places[0]
-            cards.draw_slot(canvas, gap)
-            canvas.put(gap.x + gap.width // 2, gap.y + gap.height // 2, card, canvas.tones.line)
+            _draw_spent(canvas, places[0], card)
             continue
         raised, pile = card == cursor, held[0].union(held[-1])
         for place in held:
-            art.draw_card(canvas, place.translate(Offset(0, -raised)), card, covered=place != held[-1])
+            art.draw_card(
+                canvas, place.translate(Offset(0, -raised)), card, covered=place != held[-1], lit=raised
+            )
         if raised:
             canvas.put(pile.x + pile.width // 2, pile.bottom - 1, "▲", canvas.tones.accent, style="bold")
         if pick:
             canvas.on_click(pile.grow((raised, 0, 0, 0)), partial(pick, card))
+
+
+def _draw_spent(canvas: Canvas, place: Region, card: str) -> None:
+    """Where cards are drawn in lines, an outline would pass for one."""
+    if not canvas.look.plain:
+        cards.draw_slot(canvas, place)
+    mark = "·" if canvas.look.plain else card
+    canvas.put(place.x + place.width // 2, place.y + place.height // 2, mark, canvas.tones.line)
 
 
 def _draw_turns(canvas: Canvas, half: Half, scene: Scene, who: Duellist, *, landed: bool) -> None:

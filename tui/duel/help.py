@@ -24,10 +24,7 @@ def rules_help(rules: Rules) -> list[Row]:
             "Another, from either side, turns it back. Each round starts high."
         ),
         pgettext("help", "Tie"): tie_rule(rules),
-        pgettext("help", "Match"): _(
-            "Two rounds win it. After three, more rounds won takes it, or it is drawn. "
-            "A rematch swaps host and guest, and keeps the score."
-        ),
+        pgettext("help", "Match"): _("Two rounds win it; after three, the side with more, or it is drawn."),
         pgettext("help", "Tip"): _("Win by a little, lose by a lot, and count their Reverses."),
     }
     credit = Row(_("The rules follow the game at github.com/weizhliu/card."), "dim")

@@ -4,8 +4,10 @@ from collections.abc import Mapping
 
 from rules.duel.game import GAME
 from rules.duel.house import Rules
+from rules.duel.moves import Play
 from rules.duel.view import View
 from rules.house import Value
+from rules.moves import Move
 from rules.refusal import Refusal
 from saves.shelf import Facts
 from tui.duel import _, advice, help, narration
@@ -53,6 +55,14 @@ class DuelHost(Host[View]):
 
     def aliases(self) -> Mapping[str, str]:
         return {alias: move for move, aliases in _ALIASES.items() for alias in aliases.split()}
+
+    def move_words(self, move: Move, seating: Seating) -> str:
+        if isinstance(move, Play):
+            return _("Play {card}").format(card=narration.card_name(move.card))
+        return _("Rematch")
+
+    def cost_words(self, cost: float) -> str:
+        return _("{cost} match points").format(cost=f"{cost:.3f}")
 
     def facts(self, view: View) -> Facts:
         # The person's matches come first; between friends, those of seat 1.

@@ -97,13 +97,8 @@ def narrate(event: Event, view: View, seating: Seating) -> list[Row]:
             host = near if near.role == "host" else far
             text = _("Rematch. You are the host.") if host.you else _("Rematch. {name} is the host.")
             return [Row(text.format(name=host.name))]
-        # The second card of a turn needs no word, since both are shown at once.
-        case e.CardPlayed() if near.side.down != far.side.down:
-            who = near if near.side.down else far
-            # Nor does a bot's, which is down before every turn.
-            down = [Row(card_down(who), "dim")] if who.human else []
-            title = _("Match {match}, round {round}").format(match=amount(view.match), round=view.round)
-            return down if view.current.host else [heading(title), *down]
+        case e.CardPlayed(seat=seat):
+            return _laying(view, *((near, far) if seat == near.side.seat else (far, near)))
         case e.CardsShown(host=host_card, guest=guest_card):
             shown = (card_name(each.cards(view.current)[-1]) for each in (near, far))
             return [Row(_pair(near, far, *shown)), *_reversal((host_card, guest_card), view.current)]
@@ -112,6 +107,15 @@ def narrate(event: Event, view: View, seating: Seating) -> list[Row]:
         case e.MatchEnded():
             return [match_result(view, seating)]
     return []
+
+
+def _laying(view: View, who: Duellist, other: Duellist) -> list[Row]:
+    """A bot's card is down before every turn, so it is no news; and a round begins when a person plays."""
+    if not who.human or (other.human and other.side.down):
+        return []
+    title = _("Match {match}, round {round}").format(match=amount(view.match), round=view.round)
+    rows = [] if view.current.host else [heading(title)]
+    return rows if other.side.down else [*rows, Row(card_down(who), "dim")]
 
 
 def _pair(near: Duellist, far: Duellist, mine: object, theirs: object) -> str:

@@ -15,7 +15,6 @@ from tui.duel.sides import duellists
 from tui.host import Seating
 from tui.screens.page import Page
 from tui.text import Row, Tone, clip, lay_out
-from tui.widgets import cards
 from tui.widgets.actions import Action
 from tui.widgets.canvas import Canvas
 from tui.widgets.felt import draw_rail
@@ -135,11 +134,10 @@ class ReviewPage(Page):
 
 
 def _draw_turn(canvas: Canvas, area: Region, turn: coach.Swing) -> None:
-    size = cards.MINI if area.height >= cards.MINI.height else cards.TINY
-    x, y = area.x, area.y + size.height // 2
+    x, y = area.x, area.y + (area.height - 1) // 2
     canvas.put(x, y, f"{turn.round}.{turn.turn}", canvas.tones.dim)
     for middle, card in (_MINE, turn.mine), (_THEIRS, turn.theirs):
-        art.draw_card(canvas, Region(x + middle - size.width // 2, area.y, *size), card)
+        art.draw_token(canvas, x + middle, y, card, large=area.height > 2)
     _draw_value(canvas, x, y, turn.after)
     _draw_figures(canvas, x, y, turn)
     text, tone = remark(turn)

@@ -83,8 +83,15 @@ class DuelScreen(TableScreen[View]):
         return [Action("m", _("Rematch"), self._rematch), Action("v", _("Review"), self._review)]
 
     def key_help(self) -> list[Row]:
-        play = _("Lay that card. Nothing shows which.") if self._shared else _("Play that card at once.")
-        return [Row(play, lead="1-6 r"), Row(_("After a match: a rematch, or its review."), lead="m v")]
+        play = (
+            _("Lay that card unseen. Arrows and clicks would show it.")
+            if self._shared
+            else _("Play that card at once.")
+        )
+        return [
+            Row(play, lead="1-6 r"),
+            Row(_("After a match: a rematch with roles swapped, or the review."), lead="m v"),
+        ]
 
     def advice(self, view: View, legal: Legal) -> list[Row]:
         return advice.panel(view, self.table.seating)

@@ -9,7 +9,8 @@ from tui.duel import _
 from tui.host import Seating
 from tui.text import clip
 
-LONGEST_NAME = 24
+# Two names this long still fit the line of news.
+LONGEST_NAME = 18
 
 
 class Duellist(NamedTuple):
