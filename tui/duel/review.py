@@ -126,7 +126,7 @@ class ReviewPage(Page):
 
     def _draw_titles(self, canvas: Canvas, x: int, y: int) -> None:
         dim = canvas.tones.dim
-        canvas.centre(x + _MINE, y, clip(self._me.name, 7), dim, style="bold")
+        canvas.right(x + _MINE + 2, y, clip(self._me.name, _MINE + 2), dim, style="bold")
         canvas.put(x + _THEIRS - 2, y, clip(self._other.name, 12), dim, style="bold")
         titles = _("Value"), _("Gave"), _("Got"), _("Luck")
         for end, title in zip((_VALUE, *_FIGURES), titles, strict=True):
