@@ -15,10 +15,10 @@ from tui.words import amount, cards_text
 from tui.zhajinhua import _, terms
 
 
-def move_text(move: Move, view: View, seating: Seating) -> str:
+def move_text(move: Move, seating: Seating, ante: int = 1) -> str:
     match move:
         case m.Raise(rung=rung):
-            return _("Raise to {stake}").format(stake=amount(rung * view.rules.ante))
+            return _("Raise to {stake}").format(stake=amount(rung * ante))
         case m.Compare(seat=rival):
             return _("Compare with {name}").format(name=seating.name(rival))
     return terms.verb_name(move.verb)
@@ -53,8 +53,10 @@ def rows(view: View, legal: Legal, seating: Seating) -> list[Row]:
         ),
     ]
     if advice.best:
-        lines.append(Row(f"▶ {move_text(advice.best, view, seating)}", "good", _("Expert"), bold=True))
-    against = _(", ").join(f"{seating.name(seat)} {estimate(chance)}" for seat, chance in advice.against)
+        lines.append(
+            Row(f"▶ {move_text(advice.best, seating, view.rules.ante)}", "good", _("Expert"), bold=True)
+        )
+    against = terms.listed(f"{seating.name(seat)} {estimate(chance)}" for seat, chance in advice.against)
     return [*lines, Row(against, "dim", _("Against"))]
 
 

@@ -48,4 +48,4 @@ def distinct(players: tuple[Player, ...], usual: tuple[str, ...]) -> tuple[str, 
         if not names[i]:
             family = _family(player.kind)
             names[i] = next((name for name in family if name not in names), family[0])
-    return tuple(f"{name} {seat}" if names.count(name) > 1 else name for seat, name in enumerate(names, 1))
+    return tuple(f"{name}({seat})" if names.count(name) > 1 else name for seat, name in enumerate(names, 1))

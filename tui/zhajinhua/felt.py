@@ -51,20 +51,21 @@ class ZhaJinHuaFelt(Felt[View]):
             scenes.draw_cover(canvas, plan, seating, self.cover)
             return
         view = _so_far(frame)
-        scenes.draw_centre(canvas, plan, view, narration.brief(seating))
+        if not isinstance(event, e.WentAllIn | e.Showdown | e.BonusPaid):
+            scenes.draw_centre(canvas, plan, view, narration.brief(seating))
         lit = event.seat if isinstance(event, _MOVES) else self.aim or view.turn
         on_stage = (event.seat, event.against) if isinstance(event, e.Compared) else ()
         for place in view.seats:
             spot = plan.spots[place.seat]
             if place.seat not in on_stage:
                 places.draw_hand(canvas, spot, frame._replace(view=view), place)
-            places.draw_plate(canvas, spot, place, seating.name(place.seat), lit=place.seat == lit)
+            name, dealer = seating.name(place.seat), place.seat == view.dealer
+            places.draw_plate(canvas, spot, place, name, lit=place.seat == lit, dealer=dealer)
             # A hand is named once its cards have turned.
             told = frame.before if frame.before and isinstance(event, e.Looked | e.Shown) else view
             places.draw_tag(canvas, spot, told, told.seats[place.seat - 1])
             if self.on_seat:
                 canvas.on_click(spot.plate.union(spot.tag), partial(self.on_seat, place.seat))
-        places.draw_dealer_button(canvas, plan.spots[view.dealer])
         if self.aim:
             places.draw_aim(canvas, plan.spots[self.aim])
         scenes.draw_event(canvas, plan, frame)

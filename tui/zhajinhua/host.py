@@ -4,9 +4,11 @@ from collections.abc import Mapping
 
 from rules.game import Player
 from rules.house import Value
+from rules.moves import Move
 from rules.refusal import Refusal
 from rules.zhajinhua.game import GAME
 from rules.zhajinhua.house import Rules
+from rules.zhajinhua.moves import Raise
 from rules.zhajinhua.view import View
 from saves.shelf import Facts
 from tui.host import Beat, Host, Report, Seating
@@ -17,10 +19,10 @@ from tui.zhajinhua import _, advice, cast, help, narration
 _ALIASES = {
     "deal": "d 发牌 發牌",
     "look": "l see 看牌 看",
-    "call": "c 跟注 跟",
-    "raise": "r 加注 加注到 加到",
+    "call": "c 跟注 跟 闷跟 悶跟",
+    "raise": "r 加注 加注到 加到 加",
     "compare": "v vs 比牌 比",
-    "fold": "f 弃牌 棄牌 蓋牌",
+    "fold": "f 弃牌 棄牌 蓋牌 弃 棄",
     "all-in": "a 孤注一掷 孤注一擲 全押 全下",
 }
 _PHRASES = {"raise to": "raise", "compare with": "compare", "compare seat": "compare"}
@@ -30,6 +32,7 @@ class ZhaJinHuaHost(Host[View]):
     game = GAME
     opponents = cast.CHARACTERS
     simulated = ("expert", "novice", "cautious", "bold")
+    deals = True
 
     def narrate(self, beat: Beat[View], seating: Seating) -> list[Row]:
         return narration.narrate(*beat, seating)
@@ -39,6 +42,14 @@ class ZhaJinHuaHost(Host[View]):
 
     def help(self, rules: Rules) -> list[Row]:
         return help.rules_help(rules)
+
+    def move_words(self, move: Move, seating: Seating) -> str:
+        if isinstance(move, Raise):
+            return _("Raise to {count} antes").format(count=move.rung)
+        return advice.move_text(move, seating)
+
+    def cost_words(self, cost: float) -> str:
+        return _("{count} antes").format(count=f"{cost:.2f}")
 
     def refusal(self, refusal: Refusal) -> str | None:
         words = {

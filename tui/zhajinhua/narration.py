@@ -20,7 +20,7 @@ def brief(seating: Seating, cells: int = 14) -> Seating:
 
 def whom(seating: Seating, seats: Iterable[Seat]) -> str:
     """Names for the middle of a sentence."""
-    return _(", ").join(
+    return terms.listed(
         _("you") if seating.people == (seat,) and not seating.players[seat - 1].name else seating.name(seat)
         for seat in seats
     )
@@ -153,22 +153,28 @@ def describe(view: View, seating: Seating) -> list[Row]:
     )
     rows.append(Row(text))
     costs = [
-        _("“{move}” costs {chips}").format(move=cost.move, chips=amount(cost.chips))
+        _("“{move}” costs {chips}").format(move=_as_typed(cost.move), chips=amount(cost.chips))
         for cost in view.costs
         if cost.chips
     ]
-    return [*rows, Row(_("{facts}.").format(facts=_("; ").join(costs)))] if costs else rows
+    return [*rows, Row(terms.sentence(costs))] if costs else rows
+
+
+def _as_typed(move: str) -> str:
+    """A move in the language in use, which plain mode understands as well."""
+    verb, *rest = move.split()
+    return " ".join((terms.verb_name(verb).lower(), *rest))
 
 
 def _describe_place(view: View, seating: Seating, place: Place) -> str:
-    facts = [_("Seat {seat}, {name}: {chips} in chips")]
-    facts[0] = facts[0].format(seat=place.seat, name=seating.name(place.seat), chips=amount(place.chips))
+    who = _("Seat {seat}, {name}: {chips} in chips")
+    facts = [who.format(seat=place.seat, name=seating.name(place.seat), chips=amount(place.chips))]
     if view.turn and place.seat == view.dealer:
         facts.append(_("dealer"))
     if view.turn or place.status == "out":
         facts.append(terms.status_name(place.status).lower())
     if view.turn and place.live and place.last:
-        facts.append(_("last move: {move}").format(move=terms.act_text(place.last).lower()))
+        facts.append(_("last move: {move}").format(move=terms.act_text(place.last, view.rules.ante).lower()))
     if place.cards:
         facts.append(holding(view, place.cards))
-    return _("{facts}.").format(facts=_("; ").join(facts))
+    return terms.sentence(facts)

@@ -11,7 +11,7 @@ from tui.text import clip, width
 from tui.widgets import cards
 from tui.widgets.canvas import Canvas
 from tui.widgets.felt import Frame
-from tui.widgets.look import mix
+from tui.widgets.look import Colour, mix
 from tui.words import amount
 from tui.zhajinhua import pgettext, terms
 from tui.zhajinhua.plan import Spot
@@ -19,28 +19,21 @@ from tui.zhajinhua.plan import Spot
 _mix = lru_cache(maxsize=256)(mix)
 
 
-def draw_plate(canvas: Canvas, spot: Spot, place: Place, name: str, *, lit: bool) -> None:
-    look, chips = canvas.look, amount(place.chips)
-    head = f"{'▶' if lit else ' '}{place.seat} "
-    name = clip(name, spot.plate.width - len(chips) - 7)
-    x, y = spot.middle.x - width(f"{head}{name}  {chips} ") // 2, spot.plate.y
+def draw_plate(canvas: Canvas, spot: Spot, place: Place, name: str, *, lit: bool, dealer: bool) -> None:
+    look, room = canvas.look, canvas.look.room
+    head, tail = f"{'▶' if lit else ' '}{place.seat} ", f"  {amount(place.chips)} "
+    button = " {} ".format(pgettext("dealer button", "D")) if dealer else ""
+    name = clip(name, spot.plate.width - width(head + tail + button))
+    x, y = spot.middle.x - width(head + name + tail + button) // 2, spot.plate.y
     if lit:
-        canvas.lit(x, y, f"{head}{name}  {chips} ")
-        return
-    room, playing = look.room, place.live or place.status == "waiting"
-    x = canvas.put(x, y, head, room.dim, look.button)
-    x = canvas.put(x, y, name, room.ink if playing else room.dim, look.button, "bold" if playing else "")
-    canvas.put(x, y, f"  {chips} ", room.accent if playing else room.dim, look.button)
-
-
-def draw_dealer_button(canvas: Canvas, spot: Spot) -> None:
-    """Beside the cards, on the side toward the middle of the table."""
-    look, places, letter = canvas.look, spot.places(), pgettext("dealer button", "D")
-    x = places[0].x - 4 if spot.middle.x > canvas.width // 2 else places[-1].right + 1
-    text = letter if width(letter) > 1 else f"({letter})" if look.plain else f" {letter} "
-    canvas.put(
-        x, spot.middle.y, text, look.suit("s"), look.face, "bold reverse" if look.no_colour else "bold"
-    )
+        x = canvas.lit(x, y, head + name + tail)
+    else:
+        playing = place.live or place.status == "waiting"
+        x = canvas.put(x, y, head, room.dim, look.button)
+        x = canvas.put(x, y, name, room.ink if playing else room.dim, look.button, "bold" if playing else "")
+        x = canvas.put(x, y, tail, room.accent if playing else room.dim, look.button)
+    button = f"({button.strip()})" if dealer and look.no_colour else button
+    canvas.put(x, y, button, look.suit("s"), look.face, "bold")
 
 
 def draw_aim(canvas: Canvas, spot: Spot) -> None:
@@ -58,13 +51,13 @@ def draw_tag(canvas: Canvas, spot: Spot, view: View, place: Place) -> None:
     second, second_ink = "", tones.dim
     if place.cards and place.status != "out":
         name = terms.capital(terms.hand_name(view.rules, place.cards))
-        first = name if place.live or view.turn is None else first
+        first = name if place.live or view.phase != "playing" else first
     if view.winners and place.held:
         second, second_ink = amount(place.net, signed=True), tones[terms.tone_of(place.net)]
         if place.seat in view.winners and not place.cards:
             first = pgettext("status", "Winner")
     elif place.last and place.last.chips:
-        second = terms.act_text(place.last)
+        second = terms.act_text(place.last, view.rules.ante)
         if place.cards and width(f"{first}  {second}") > spot.tag.width:
             first = terms.status_name(place.status)
         if width(f"{first}  {second}") > spot.tag.width:
@@ -99,13 +92,15 @@ def draw_hand(canvas: Canvas, spot: Spot, frame: Frame[View], place: Place) -> N
             cards.draw_turning(canvas, area, progress, partial(cards.draw_card, canvas, area, face))
         else:
             cards.draw_card(canvas, area, face if progress else None)
+    if spot.tag.y == spot.hand.bottom:
+        canvas.fill(spot.hand._replace(y=spot.tag.y, height=1), canvas.tones.ground)  # No shadow on words.
     if faces and not place.live:
-        fade(canvas, areas[0].union(areas[-1]), 0.7 if gone else 0.25)
+        fade(canvas, areas[0].union(areas[-1]), 0.7 if gone else 0.25, canvas.tones.ground)
 
 
-def fade(canvas: Canvas, area: Region, share: float) -> None:
-    """Sinks what is painted there into the cloth."""
-    ground, (x, y, columns, rows) = canvas.tones.ground, area.intersection(canvas.area)
+def fade(canvas: Canvas, area: Region, share: float, ground: Colour) -> None:
+    """Sinks what is painted there into a ground colour."""
+    x, y, columns, rows = area.intersection(canvas.area)
     for row in canvas.cells[y : y + rows]:
         row[x : x + columns] = [
             (glyph, _mix(ink, ground, share), _mix(under, ground, share), style)

@@ -45,7 +45,7 @@ class Spot(NamedTuple):
     def places(self, spread: float = 1.0) -> list[Region]:
         """Cards lie in a close pile, at 0, until they are picked up and fanned, at 1."""
         columns = self.size.width
-        close, wide = columns // 2, min((self.hand.width - columns) // 2, columns + 1)
+        close, wide = (columns + 1) // 2, min((self.hand.width - columns) // 2, columns + 1)
         step = round(close + (wide - close) * spread)
         return [Region(self.middle.x - columns // 2 + i * step, self.hand.y, *self.size) for i in (-1, 0, 1)]
 
@@ -55,7 +55,7 @@ class Plan(NamedTuple):
     spots: dict[Seat, Spot]
     #: For the pot and for news: the three rows in the middle, as wide as the side seats allow.
     centre: Region
-    #: The free rows between that and the far seats.
+    #: The free rows between the pot and the far seats.
     headroom: int
     #: The size of most of the cards.
     size: Size
@@ -80,15 +80,16 @@ def lay_table(room: Size, count: int, near: Seat) -> Plan:
         return Spot(plate, hand, plate._replace(y=hand.bottom + air), size)
 
     far = spot(x, table.y)
-    wide = min(columns - 2 * across - 6, 3 * own.width + 2)
-    plate = Region(x - wide // 2, table.bottom - 1, wide, 1).grow((0, 3, 0, 3))
-    hand = Region(x - wide // 2, plate.y - air - own.height, wide, own.height)
-    mine = Spot(plate, hand, hand._replace(y=hand.y - 1 - air, height=1), own)
-    y = (far.tag.y + mine.tag.y + 1) // 2 - 1
-    # On a low table the side seats sit below the pot, so that news can run right across.
-    level = max(y - size.height // 2 - air, far.tag.y + 2)
     beside = columns >= 92 and rows >= 31
-    side = level if beside else y + 2
+    top = table.bottom - 1 - air - own.height
+    y = (far.tag.y + top - air) // 2 + (2 if top - far.tag.y > 14 else 0)
+    # On a low table the side seats sit below the pot, so that news can run right across.
+    side = max(y - size.height // 2 - 2 * air, far.tag.y + 2) if beside else y + 1
+    between = 2 * reach - across - 1
+    wide = min(between if spot(x, side).tag.y >= top else columns, 3 * own.width + 2)
+    plate = Region(x - wide // 2, table.bottom - 1, wide, 1).grow((0, 3, 0, 3))
+    hand = Region(x - wide // 2, top, wide, own.height)
+    mine = Spot(plate, hand, Region(x - between // 2, top - 1 - air, between, 1), own)
     corner = reach if count == 6 else min(reach, columns // 5)
     chairs = {
         "near": mine,
@@ -99,7 +100,7 @@ def lay_table(room: Size, count: int, near: Seat) -> Plan:
         "far-right": spot(x + min(corner, across + columns // 24), table.y),
     }
     spots = {(near - 1 + i) % count + 1: chairs[name] for i, name in enumerate(_CHAIRS[count].split())}
-    free = 2 * reach - across if beside else columns - 12
+    free = between if beside else columns - 12
     return Plan(table, spots, Region(x - free // 2, y - 1, free, 3), y - far.tag.y - 2, size)
 
 
@@ -115,7 +116,7 @@ def _bare_table(room: Size, table: Region, look: Look) -> Canvas:
         canvas.box(table.shrink((0, 1, 0, 1)), tones.line)
         return canvas
     across, down = table.width, 2 * table.height
-    radius = min(down * 0.42, across * 0.2)
+    radius = min(down * 0.4, across * 0.16)
     rings = (_WOOD, _DARK_WOOD, tones.deep) if table.height > 22 else (_WOOD, _DARK_WOOD)
 
     def colour(i: int, j: int) -> str | None:

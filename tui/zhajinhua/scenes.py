@@ -18,8 +18,6 @@ from tui.zhajinhua.plan import Plan, middle_of
 
 # How far into a compare or an all-in the hands have met, and the table learns who lost.
 MET, VERDICT = 0.22, 0.62
-# A taller stack of chips would reach the far seat's line on a small table.
-_TALLEST = "7"
 
 
 def draw_centre(canvas: Canvas, plan: Plan, view: View, seating: Seating) -> None:
@@ -37,12 +35,20 @@ def draw_centre(canvas: Canvas, plan: Plan, view: View, seating: Seating) -> Non
         pot, more = _("Pot {chips}").format(chips=amount(view.pot)), narration.stake_and_lap(view)
         canvas.centre(x, y - 1, f" {pot} ", tones.accent, tones.deep, "bold")
         canvas.centre(x, y, more, tones.ink)
-        pile = int("".join(min(digit, _TALLEST) for digit in str(view.pot)))
-        stacks = min(len(str(pile).replace("0", "")), 3)
-        if plan.headroom > 5:
-            draw_chips(canvas, x + stacks * (STACK_WIDTH + 1) // 2, y - 3, pile)
-        elif plan.centre.width > 60:
-            draw_chips(canvas, x - width(more) // 2 - 3, y, pile, 2)
+        _draw_pile(canvas, plan, view.pot, width(more))
+
+
+def _draw_pile(canvas: Canvas, plan: Plan, pot: int, label: int) -> None:
+    """Above the pot's label or, on a low table, beside it. No stack grows tall enough to reach a seat."""
+    x, y = middle_of(plan.centre)
+    above = plan.headroom > 4
+    tallest = 2 * (plan.headroom - 2 if above else plan.headroom + 2) - 1
+    digits = "".join(str(min(int(digit), tallest)) for digit in str(pot))
+    if above:
+        stacks = min(len(digits.replace("0", "")), 3)
+        draw_chips(canvas, x + stacks * (STACK_WIDTH + 1) // 2, y - 3, int(digits))
+    elif plan.centre.width > 60:
+        draw_chips(canvas, x - label // 2 - 3, y, int(digits), 2)
 
 
 def _banner(canvas: Canvas, plan: Plan, title: str, more: str, tone: Tone) -> None:
@@ -106,6 +112,7 @@ def _draw_compare(canvas: Canvas, plan: Plan, frame: Frame[View], event: e.Compa
     step = min(size.width + 1, (plan.table.width // 2 - size.width - 16) // 2)
     half = max(size.width + 2 * step, 17)
     stage = Region(x - half - 8, y - size.height // 2 - 2, 2 * half + 17, size.height + 4)
+    fade(canvas, canvas.area, 0.6, canvas.look.room.ground)
     canvas.fill(stage, tones.deep)
     canvas.box(stage, tones.accent)
     canvas.centre(x, stage.y, f" {terms.verb_name('compare')} ", tones.accent, style="bold")
@@ -126,7 +133,7 @@ def _draw_compare(canvas: Canvas, plan: Plan, frame: Frame[View], event: e.Compa
         for area, home, face in zip(areas, plan.spots[seat].places(), faces, strict=True):
             cards.draw_card(canvas, cards.flying(home.offset, area, progress / MET), face)
         if lost:
-            fade(canvas, areas[0].union(areas[-1]), 0.7)
+            fade(canvas, areas[0].union(areas[-1]), 0.7, tones.deep)
         if progress >= VERDICT:
             word = pgettext("compare", "✗ Out") if lost else pgettext("compare", "✓ Wins")
             canvas.centre(middle, stage.bottom - 2, word, tones.bad if lost else tones.good, style="bold")

@@ -44,9 +44,9 @@ class ZhaJinHuaScreen(TableScreen[View]):
         self._changed_at = time.monotonic()
         turn = self.table.view(None).turn
         if self.shared and turn and turn == self.table.person and turn != self.seating.viewer:
-            self._cover(turn)
+            self._put_away(turn)
 
-    def _cover(self, seat: Seat | None) -> None:
+    def _put_away(self, seat: Seat | None) -> None:
         """Puts private cards away, and waits for this person, if any."""
         self.felt.cover, self._changed_at = seat, time.monotonic()
         self.look_from(None)
@@ -99,6 +99,8 @@ class ZhaJinHuaScreen(TableScreen[View]):
     def buttons(self) -> list[Action]:
         view = self.view
         if self.waiting:
+            # Judged before the event in progress, or the button would give a compare away.
+            view = self.felt.frame.before or view
             watching = view.lap and not view.winners and not set(view.live) & set(self.seating.people)
             return [Action("s space", _("Skip to the result"), self._skip)] if watching else []
         if self.felt.cover:
@@ -110,7 +112,7 @@ class ZhaJinHuaScreen(TableScreen[View]):
         if view.turn:
             return super().buttons()
         if self.shared and view.seat:
-            return [Action("enter space", _("Hide my cards"), partial(self._cover, None))]
+            return [Action("enter space", _("Hide my cards"), partial(self._put_away, None))]
         if view.phase == "over":
             return [Action("n", _("New game"), self._again), *self._peeks()]
         return [self.move("space d enter", _("Deal"), m.Deal()), *self._peeks()]
@@ -119,14 +121,17 @@ class ZhaJinHuaScreen(TableScreen[View]):
         """When a hand is over, each person in it may see what they alone are shown."""
         seats = [seat for seat in self.seating.people if self.shared and self.view.seats[seat - 1].held]
         names = narration.brief(self.seating, min(64 // max(len(seats), 1) - 4, 20))
-        return [Action(str(seat), names.name(seat), partial(self._cover, seat)) for seat in seats]
+        return [Action(str(seat), names.name(seat), partial(self._put_away, seat)) for seat in seats]
 
     def moves(self, legal: Legal) -> list[Action]:
-        actions = self._moves(legal, tight=False)
-        fits = sum(width(action.label or "") + 4 for action in actions) < self.app.size.width
-        return actions if fits else self._moves(legal, tight=True)
+        """Labels shorten as the stakes grow, until the row fits."""
+        for brevity in range(3):
+            actions = self._moves(legal, brevity)
+            if sum(width(action.label or "") + 4 for action in actions) < self.app.size.width:
+                break
+        return actions
 
-    def _moves(self, legal: Legal, *, tight: bool) -> list[Action]:
+    def _moves(self, legal: Legal, brevity: int) -> list[Action]:
         """Each button says what its move costs. One stands for all the compares."""
         view, actions = self.view, dict[str, Action]()
         for move in (move for move in legal if isinstance(move, Move)):
@@ -134,9 +139,9 @@ class ZhaJinHuaScreen(TableScreen[View]):
             if isinstance(move, m.Raise):
                 top = move.rung == RUNGS[-1]
                 keys = f"{'x' if 'r 2' in actions else 'r x' if top else 'r'} {move.rung}"
-                label = "▲" if tight else advice.move_text(move, view, self.seating)
+                label = (advice.move_text(move, self.seating, view.rules.ante), label, "▲")[brevity]
             if chips := view.cost(move):
-                label = f"{label} {chips}" if tight else f"{label} ({amount(chips)})"
+                label = f"{label} {chips}" if brevity == 2 else f"{label} ({amount(chips)})"
             if isinstance(move, m.Compare):
                 actions[keys] = Action(keys, label, partial(self._aim, self._rivals()[0]))
             else:
@@ -157,7 +162,7 @@ class ZhaJinHuaScreen(TableScreen[View]):
             ]
             return [*own, *(action for action in keys if action.sign in "g?")]
         if self.felt.cover and self.view.turn is None:
-            back = Action("escape", _("Cancel"), partial(self._cover, None))
+            back = Action("escape", _("Cancel"), partial(self._put_away, None))
             keys = [back if action.keys == "escape" else action for action in keys]
         # The arrows have nothing to pick on the cover, and must not leave a move picked behind it.
         return [action for action in keys if action.label is not None or not self.felt.cover]
@@ -211,7 +216,7 @@ class ZhaJinHuaScreen(TableScreen[View]):
         peek = _("Press your number to see your cards") if self._peeks() and not view.seat else ""
         if view.phase == "over":
             return Row(_("The game is over."), right=peek, bold=True)
-        if view.seat and view.me.held:
+        if self.shared and view.seat:
             return Row(narration.net_text(view.me.net), terms.tone_of(view.me.net))
         return Row(_("The next hand's ante is {chips}.").format(chips=amount(view.rules.ante)), right=peek)
 

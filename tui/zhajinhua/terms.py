@@ -1,11 +1,14 @@
 """The short words of the game: hands, moves, and how a player stands."""
 
+from collections.abc import Iterable
+from functools import reduce
+
 from rules.cards import RANKS, Cards
 from rules.zhajinhua import hands
 from rules.zhajinhua.house import Rules
 from rules.zhajinhua.seats import Act, Status
 from tui.text import Tone
-from tui.words import amount, rank_text
+from tui.words import amount
 from tui.zhajinhua import _, pgettext
 
 
@@ -33,11 +36,12 @@ def in_order(cards: Cards) -> Cards:
 def hand_name(rules: Rules, cards: Cards) -> str:
     """
     >>> hand_name(Rules(), ("2s", "Ah", "2d")), hand_name(Rules(), ("2s", "Th", "4d"))
-    ('pair of twos', '10 high')
+    ('pair of twos', 'ten high')
     """
     if hands.is_special(rules, cards):
         return _("special 2-3-5")
-    kind, top = hands.kind(rules, cards), in_order(cards)[0]
+    kind, top = hands.kind(rules, cards), RANKS.index(in_order(cards)[0][0])
+    singulars = _("two three four five six seven eight nine ten jack queen king ace").split()
     plurals = _("twos threes fours fives sixes sevens eights nines tens jacks queens kings aces").split()
     names = {
         "trips": _("trip {ranks}"),
@@ -45,7 +49,7 @@ def hand_name(rules: Rules, cards: Cards) -> str:
         "pair": _("pair of {ranks}"),
         "high-card": _("{rank} high"),
     }
-    return names.get(kind, kind_name(kind)).format(rank=rank_text(top), ranks=plurals[RANKS.index(top[0])])
+    return names.get(kind, kind_name(kind)).format(rank=singulars[top], ranks=plurals[top])
 
 
 def verb_name(verb: str) -> str:
@@ -60,8 +64,10 @@ def verb_name(verb: str) -> str:
     }[verb]
 
 
-def act_text(act: Act) -> str:
-    """A move and what was paid for it."""
+def act_text(act: Act, ante: int) -> str:
+    """A move and what was paid for it or, for a raise, the stake that it set."""
+    if act.raised_to:
+        return _("Raise to {stake}").format(stake=amount(act.raised_to * ante))
     return f"{verb_name(act.move)} {amount(act.chips)}" if act.chips else verb_name(act.move)
 
 
@@ -78,3 +84,11 @@ def status_name(status: Status) -> str:
 
 def tone_of(net: int) -> Tone:
     return "good" if net > 0 else "bad" if net < 0 else "ink"
+
+
+def listed(items: Iterable[str]) -> str:
+    return reduce(_("{0}, {1}").format, items)
+
+
+def sentence(facts: Iterable[str]) -> str:
+    return _("{facts}.").format(facts=reduce(_("{0}; {1}").format, facts))
