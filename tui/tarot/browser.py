@@ -13,7 +13,7 @@ from tui.catalogue import Cloth
 from tui.screens.dialogs import Field
 from tui.screens.page import Page
 from tui.tarot import _, names, narration, ngettext
-from tui.tarot.reading import columns, draw_large, fitted
+from tui.tarot.reading import columns, draw_large, draw_text
 from tui.text import heading, pad
 from tui.widgets.actions import Action, draw_keys
 from tui.widgets.canvas import Canvas
@@ -111,4 +111,4 @@ class Browser(Page):
         if self._reversals:
             canvas.on_click(parts.card, self._turn)
         rows = [heading(names.face_name(face)), *narration.meaning(face)]
-        canvas.rows(parts.text, fitted(rows, parts.text))
+        draw_text(canvas, parts, rows)

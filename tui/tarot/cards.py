@@ -8,23 +8,35 @@ from rules.tarot.deck import FACTS, Face
 from tui.tarot import names, pictures
 from tui.tarot.pictures import Picture
 from tui.widgets.canvas import Canvas
+from tui.widgets.look import mix
 
 SMALL, MEDIUM, LARGE, HUGE = Size(7, 4), Size(12, 7), Size(20, 17), Size(40, 34)
 _SIGNS = {None: "-*-", "wands": "~|~", "cups": "\\_/", "swords": "+--", "pentacles": "(*)"}
 
 
-def draw_card(canvas: Canvas, area: Region, face: Face | None, *, across: bool = False) -> None:
+def draw_card(
+    canvas: Canvas, area: Region, face: Face | None, *, across: bool = False, lit: bool = False
+) -> None:
     """With no face, the back. A card is squeezed to fit its area, which is also how it turns over."""
     if canvas.look.plain:
         _draw_plain(canvas, area, face, across)
+        if lit:
+            mark_corners(canvas, area)
         return
     large = area.height >= LARGE.height
-    canvas.pixels(area.x, area.y, _picture(face, area.size, large, across))
+    frame = pictures.colour("w" if lit else "p" if across else "F")
+    canvas.pixels(area.x, area.y, _picture(face, area.size, frame, across))
     if face and not large:
         # A small picture shows only a suit or an emblem, so a plate at its foot says which card it is.
         y = area.y if face.reversed and not across else area.bottom - 1
-        canvas.fill(Region(area.x, y, area.width, 1), pictures.colour("F"))
+        canvas.fill(Region(area.x, y, area.width, 1), frame)
         canvas.centre(area.x + area.width // 2, y, _plate(face), pictures.colour("k"), style="bold")
+
+
+def mark_corners(canvas: Canvas, area: Region) -> None:
+    for x in (area.x, area.right - 1):
+        for y in (area.y, area.bottom - 1):
+            canvas.put(x, y, "◆", style="bold")
 
 
 def _plate(face: Face) -> str:
@@ -32,14 +44,14 @@ def _plate(face: Face) -> str:
 
 
 @lru_cache(maxsize=64)
-def _picture(face: Face | None, size: Size, large: bool, across: bool) -> Picture:
+def _picture(face: Face | None, size: Size, frame: str, across: bool) -> Picture:
     columns, rows = size.width, 2 * size.height
-    if large:
+    if size.height >= LARGE.height:
         return _scaled(pictures.picture(face.card, face.reversed) if face else pictures.back(), columns, rows)
     inner = pictures.miniature(face.card, face.reversed) if face else pictures.miniature_back()
     if across:
         inner = tuple(zip(*inner[::-1], strict=True))
-    frame, corner = pictures.colour("F"), pictures.colour("h")
+    corner = mix(frame, pictures.colour("e"), 0.4)
     edge = (corner, *[frame] * (columns - 2), corner)
     return (edge, *((frame, *row, frame) for row in _scaled(inner, columns - 2, rows - 2)), edge)
 
@@ -65,10 +77,7 @@ def _draw_plain(canvas: Canvas, area: Region, face: Face | None, across: bool) -
                 canvas.centre(middle, y, line, tones.accent)
     elif area.height < LARGE.height:
         y = area.y + (area.height - 1) // 2
-        if across or inside.width > len(_plate(face)) - 1:
-            canvas.centre(middle, y, _plate(face), style="bold")
-        else:
-            canvas.put(inside.x, y, _plate(face), style="bold")
+        canvas.centre(middle, y, _plate(face), style="bold")
         if not across:
             canvas.centre(middle, y + 1, _SIGNS[FACTS[face.card].suit])
     elif area.width >= LARGE.width:

@@ -18,19 +18,25 @@ SIDEWAYS = 90
 _GOLDEN_ANGLE = pi * (3 - sqrt(5))
 # With more than this on the cloth, no single card could be followed. The others lie hidden under them.
 _MOST_SCATTERED = 39
+# Cards that follow one another go a few at a time, or their edges would run together.
+_PACKETS = 13
 
 
 def glide(start: Sequence[Pose], end: Sequence[Pose], progress: float, lag: float = 0.0) -> Poses:
     """Cards on their way. With a `lag`, the last sets off that share of the time after the first."""
     poses = []
     for index, (a, b) in enumerate(zip(start, end, strict=True)):
-        t = min(max((progress - lag * index / len(start)) / (1 - lag), 0), 1)
+        t = min(max((progress - lag * _packet(index, len(start)) / _PACKETS) / (1 - lag), 0), 1)
         t = t * t * (3 - 2 * t)
         # A back is the same either way up, so a card turns by the shortest way to the same look.
         turn = (b.angle - a.angle + 90) % 180 - 90
         x, y, size = a.x + (b.x - a.x) * t, a.y + (b.y - a.y) * t, a.size + (b.size - a.size) * t
         poses.append(Pose(x, y, a.angle + turn * t, size))
     return poses
+
+
+def _packet(card: int, cards: int) -> int:
+    return card * _PACKETS // cards
 
 
 def through(stops: Sequence[tuple[Poses, float]], start: Poses, progress: float) -> Poses:
@@ -61,9 +67,9 @@ class Cloth:
         """The deck is split, riffled together, and cut."""
         n, deck = self.cards, self.deck()
         left, right = self.pile(n, -19, 2, 15, 25, 3), self.pile(n, 19, 2, -15, 25, 3)
-        halves = [(left, right)[card // 2 % 2][card] for card in range(n)]
+        halves = [(left, right)[_packet(card, n) % 2][card] for card in range(n)]
         cut = self.pile(n // 2, 10, 3, 0, 25) + self.pile(n - n // 2, -10, 3, 0, 25)
-        stops = [(deck, 0.0), (halves, 0.0), (deck, 0.7), (halves, 0.0), (deck, 0.7), (cut, 0.0), (deck, 0.0)]
+        stops = [(deck, 0.0), (halves, 0.0), (deck, 0.8), (halves, 0.0), (deck, 0.8), (cut, 0.0), (deck, 0.0)]
         return through(stops, [start] * n, progress)
 
     def scatter(self, view: View, stirred: float) -> Poses:

@@ -14,7 +14,7 @@ from tui.tarot.cards import MEDIUM, SMALL, draw_card
 from tui.tarot.choreography import SIDEWAYS, Cloth, Poses, glide, joined
 from tui.tarot.layout import draw_empty, draw_spread, places
 from tui.tarot.loose import Pose, draw_loose
-from tui.tarot.reading import Columns, columns, draw_excerpt, draw_large, fitted
+from tui.tarot.reading import Columns, columns, draw_excerpt, draw_large, draw_text
 from tui.text import Row, heading, lay_out
 from tui.widgets.canvas import Canvas
 from tui.widgets.felt import Felt, Frame, draw_rail
@@ -111,9 +111,9 @@ class TarotFelt(Felt[View]):
         else:
             draw_large(canvas, parts.card, face)
             rows += [Row(), *narration.meaning(face)] if face else []
-        lines = fitted(rows, parts.text)
-        canvas.rows(parts.text, lines)
-        rest = parts.text.shrink((max(len(lines) + 1, 16), 0, 1, 0))
+        rest = draw_text(canvas, parts, rows)
+        # It starts at the same height for most cards, so that it keeps still as they are leafed through.
+        rest = rest.shrink((max(parts.card.y + 14 - rest.y, 1), 0, 1, 0))
         if view.finished and not turning and rest.height > 8:
             draw_excerpt(canvas, rest, help.as_a_whole(view))
 

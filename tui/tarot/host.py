@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 
 from rules.house import Value
+from rules.moves import Move
 from rules.refusal import Refusal
 from rules.tarot.game import GAME
 from rules.tarot.house import Rules
@@ -78,6 +79,9 @@ class TarotHost(Host[View]):
             way_up = "reversed" if lay[2] in ("逆位", "reversed") else ""
             return f"lay {names.card_named(lay[1]) or lay[1]} {way_up}"
         return line
+
+    def move_words(self, move: Move, seating: Seating) -> str:
+        return narration.move_name(move)
 
     def facts(self, view: View) -> Facts:
         return keeping.facts(view)

@@ -2,8 +2,11 @@
 
 from datetime import UTC, datetime, timedelta
 
+import msgspec
+
 from rules.tarot.deck import Face
-from rules.tarot.view import View
+from rules.tarot.house import Rules
+from rules.tarot.view import Drawn, View
 from saves import clock
 from saves.shelf import Entry, Facts
 from tui.tarot import names
@@ -25,6 +28,18 @@ def facts(view: View) -> Facts:
 
 def faces(entry: Entry) -> list[Face]:
     return [Face(word.rstrip("!"), word.endswith("!")) for word in str(entry.facts["cards"]).split()]
+
+
+def outline(entry: Entry) -> View:
+    """Enough of a view to lay the spread out."""
+    rules = msgspec.convert({"spread": entry.facts["spread"]}, Rules)
+    drawn = tuple(
+        Drawn(p.key, f.card, f.reversed) for p, f in zip(rules.positions, faces(entry), strict=True)
+    )
+    question, note = str(entry.facts["question"]), str(entry.facts["note"])
+    return View(
+        rules, "laid", question, note, swirls=0, way=None, piles=(), fan=0, drawn=drawn, finished=True
+    )
 
 
 def begun(entry: Entry) -> datetime:

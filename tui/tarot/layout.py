@@ -46,7 +46,8 @@ def draw_spread(
     cards = places(positions, area)
     for at, (card, position) in enumerate(zip(cards, positions, strict=True)):
         if at < len(view.drawn):
-            draw_card(canvas, card, faces[at] if at < len(faces) else None, across=position.across)
+            face = faces[at] if at < len(faces) else None
+            draw_card(canvas, card, face, across=position.across, lit=at == chosen)
         elif not position.across:
             draw_empty(canvas, card, at)
         if choose:
@@ -71,10 +72,8 @@ def _labels(view: View, cards: list[Region], area: Region) -> list[tuple[Region,
 
     def under(at: int, text: str) -> tuple[Region, str]:
         card = cards[at - positions[at].across]
-        x = card.x + (card.width - width(text) + 1) // 2
-        return Region(
-            min(max(x, area.x - 1), area.right + 1 - width(text)), card.bottom, width(text), 1
-        ), text
+        x = card.x + (card.width - width(text)) // 2
+        return Region(min(max(x, area.x - 1), area.right - width(text)), card.bottom, width(text), 1), text
 
     labels: list[tuple[Region, str]] = []
     for at, place in enumerate(names.spread(view.rules.spread).positions):

@@ -72,7 +72,7 @@ def _mark(u: float, v: float, wide: float, long: float, lit: bool) -> str:
         return "w" if lit else "F"
     diamond = u / (wide - 1) + v / (long - 1) * 1.25
     if wide < 5:
-        return "Y" if u + v < 0.9 else "v" if lit else "u" if diamond < 0.8 else "n"
+        return "Y" if u + v < 0.9 else "uv"[lit] if diamond < 0.8 else "nu"[lit]
     for bound, mark in ((0.1, "w"), (0.3, "b"), (0.45, "y"), (0.62, "Y"), (0.9, "u")):
         if diamond < bound:
             return mark

@@ -1,6 +1,7 @@
 """A reading in sentences: each step, each card, and what the spread shows as a whole."""
 
 from rules.game import Event
+from rules.moves import Move
 from rules.tarot import events as e
 from rules.tarot import overview as o
 from rules.tarot.deck import Face, Suit
@@ -17,6 +18,24 @@ def place(view: View, at: int) -> PositionLore:
 
 def way_name(way: Way) -> str:
     return _("clockwise") if way == "clockwise" else _("counterclockwise")
+
+
+def move_name(move: Move) -> str:
+    return {
+        "ask": _("Question"),
+        "shuffle": _("Shuffle"),
+        "swirl": _("Stir"),
+        "gather": _("Gather"),
+        "cut": _("Cut"),
+        "stack": _("Stack"),
+        "turn": _("Turn"),
+        "draw": _("Draw"),
+        "reveal": _("Turn over"),
+        "auto": _("All the rest"),
+        "lay": _("Real deck"),
+        "unlay": _("Take back"),
+        "note": _("Notes"),
+    }[move.verb]
 
 
 def narrate(event: Event, view: View) -> list[Row]:

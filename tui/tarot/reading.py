@@ -46,13 +46,16 @@ def draw_large(canvas: Canvas, card: Region, face: Face | None) -> None:
         canvas.centre(middle, card.bottom + 1, f"{'▼' if face.reversed else '▲'} {names.way_up(face)}")
 
 
-def fitted(rows: list[Row], area: Region) -> list[Row]:
-    """Lines for this area. Where they are too many, the gaps between paragraphs go, from the last up."""
+def draw_text(canvas: Canvas, parts: Columns, rows: list[Row]) -> Region:
+    """Level with the card. A long text starts higher, and then loses its gaps. Returns the room left."""
+    area = parts.text
     lines = lay_out(rows, area.width)
     gaps = [at for at, line in enumerate(lines) if not line.text]
     while len(lines) > area.height and gaps:
         del lines[gaps.pop()]
-    return lines
+    area = area.shrink((max(min(parts.card.y - area.y, area.height - len(lines)), 0), 0, 0, 0))
+    canvas.rows(area, lines)
+    return area.shrink((len(lines), 0, 0, 0))
 
 
 def draw_excerpt(canvas: Canvas, area: Region, rows: list[Row]) -> None:

@@ -11,9 +11,6 @@ from rules.tarot import moves as m
 from rules.tarot.deck import Face
 from rules.tarot.ritual import cuts
 from rules.tarot.view import View
-from saves.problem import Problem
-from tui.catalogue import SHELF
-from tui.screens.lobby import Lobby
 from tui.screens.table import TableScreen
 from tui.table import Table
 from tui.tarot import _, help, names, narration, ngettext
@@ -100,14 +97,9 @@ class TarotScreen(TableScreen[View]):
         return actions
 
     def keys(self) -> list[Action]:
-        view, usual, shared = self.view, super().keys(), []
-        below = self.app.screen_stack[-2:-1]
-        for action in usual:
-            if action.keys == "g":
-                action = action._replace(label=_("Overview") if laid_out(view) else _("Guide"))
-            elif action.keys == "escape" and self.on_top and not isinstance(below[0], Lobby):
-                action = action._replace(label=_("Back"))
-            shared.append(action)
+        view, usual = self.view, super().keys()
+        guide = _("Overview") if laid_out(view) else _("Guide")
+        shared = [action._replace(label=guide) if action.keys == "g" else action for action in usual]
         if self.felt.guide is None or not laid_out(view):
             return shared
         steps = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
@@ -247,12 +239,7 @@ class TarotScreen(TableScreen[View]):
         self.app.push_screen(Writing(self.table, kind, show))
 
     def _export(self) -> None:
-        try:
-            entry = SHELF.find(self.table.id or "")
-        except Problem as problem:
-            self.room.complain(_("The reading cannot be exported"), problem)
-            return
-        if entry:
+        if entry := self.table.entry():
             ask_and_export(self, entry)
         else:
             self.tell(_("The reading cannot be exported"), bad=True)
