@@ -1,9 +1,11 @@
 """One file of a save: a header, an opening event, the moves since, and an end that counts them."""
 
 import operator
+import os
 import re
 import zlib
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from datetime import datetime
 from functools import cache, reduce
 from pathlib import Path
@@ -120,8 +122,20 @@ def path_of(folder: Path, number: int) -> Path:
 is_chapter_name = re.compile(r"(?!0{6})[0-9]{6}\.toml").fullmatch
 
 
+def peek(path: Path) -> dict[str, Any]:
+    """Whichever lines of a header are whole. Quick, and it works on a chapter that is damaged further on."""
+    found: dict[str, Any] = {}
+    head = disk.read_text(path).split("\n[", 1)[0]
+    for line in head.split("\n", 50)[:50]:
+        with suppress(Problem):
+            found |= disk.parse(line.strip(), path)
+    return found
+
+
 def read(path: Path, games: Games) -> tuple[AnyGame, Chapter, State]:
     """A chapter, its game, and the state that it ends in. Raises a Problem unless all of it is sound."""
+    if not os.path.lexists(path):
+        raise Problem("missing", path)
     data = disk.parse(disk.read_text(path), path)
     if type(data.get("format")) is int and data["format"] > FORMAT:
         raise Problem("newer-format", path, str(data["format"]))

@@ -39,8 +39,6 @@ def read_all(folder: Path, games: Games) -> Iterator[Chapter | Problem]:
         number += 1
         path = chapter.path_of(folder, number)
         try:
-            if not os.path.lexists(path):
-                raise Problem("missing", path)
             _, current, state = chapter.read(path, games)
             if previous and not _follows(*previous, current, state):
                 raise Problem("out-of-place", path)

@@ -6,6 +6,7 @@ import shutil
 import time
 from collections.abc import Callable
 from contextlib import closing, suppress
+from itertools import islice
 from pathlib import Path
 
 from msgspec import Struct
@@ -83,6 +84,23 @@ class Shelf:
         alike = [entry for entry in entries if name.casefold() == entry.name.casefold()]
         return exact[0] if exact else alike[0] if len(alike) == 1 else None
 
+    def latest(self, count: int) -> list[Entry]:
+        """The saves that were begun last, newest first, at a cost that hardly grows with the shelf."""
+        names = filter(_is_our_id, sorted(_folders(str(places.saves())), reverse=True))
+        return [entry for name in islice(names, count) if (entry := self._read(name, None))]
+
+    def entry(self, id: str) -> Entry | None:
+        """One save as it is now, without listing the others."""
+        return self._read(id, None)
+
+    def dealt(self, game: str, day: str) -> bool:
+        """Whether that deal of the day has been played, even in a save that was deleted since."""
+        headers = [{"game": entry.game, "daily": entry.daily} for entry in self.entries()]
+        for path in (places.data() / "trash").glob("*/000001.toml"):
+            with suppress(Problem):
+                headers.append(chapter.peek(path))
+        return any((header.get("game"), header.get("daily")) == (game, day) for header in headers)
+
     def taken(self, name: str) -> bool:
         return any(entry.name == name for entry in self.entries())
 
@@ -143,14 +161,10 @@ def _stamp(root: str, name: str, number: int) -> tuple[int, int, int, int]:
 def _salvage(path: Path, newest: int) -> tuple[str, str] | None:
     """The name and game of a damaged save, from whichever lines of a header are still whole."""
     for number in (newest, newest - 1):
-        found: dict[str, object] = {}
         with suppress(Problem):
-            head = disk.read_text(chapter.path_of(path, number)).split("\n[")[0]
-            for line in re.findall(r"(?m)^\s?(?:name|game) *=.*", head)[:2]:
-                with suppress(Problem):
-                    found |= disk.parse(line.strip(), path)
-        if isinstance(name := found.get("name"), str) and not bad_name(name):
-            return name, str(found.get("game", ""))
+            found = chapter.peek(chapter.path_of(path, number))
+            if isinstance(name := found.get("name"), str) and not bad_name(name):
+                return name, str(found.get("game", ""))
     return None
 
 

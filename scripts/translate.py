@@ -6,13 +6,15 @@ A game's texts are in the domain named after its folder; all others are in `paiz
 any text has no translation, and those texts are listed.
 """
 
+import ast
 import sys
+from collections.abc import Iterator
 from datetime import UTC, datetime
+from functools import cache
 from io import BytesIO
 from pathlib import Path
 
 from babel.messages import Catalog
-from babel.messages.extract import extract_from_file
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
@@ -38,6 +40,24 @@ def po_path(domain: str, locale: str) -> Path:
     return TUI / "locale" / locale / "LC_MESSAGES" / f"{domain}.po"
 
 
+@cache
+def texts_in(source: Path) -> list[tuple[str | tuple[str, str], str | None]]:
+    """Each text with its context. Babel's own extractor would miss those inside f-strings."""
+    calls = (node for node in ast.walk(ast.parse(source.read_bytes())) if isinstance(node, ast.Call))
+    return [found for call in sorted(calls, key=lambda c: (c.lineno, c.col_offset)) for found in _text(call)]
+
+
+def _text(call: ast.Call) -> Iterator[tuple[str | tuple[str, str], str | None]]:
+    name = call.func.id if isinstance(call.func, ast.Name) else ""
+    match name, *(arg.value if isinstance(arg, ast.Constant) else None for arg in call.args):
+        case "_" | "N_", str(text):
+            yield text, None
+        case "ngettext", str(one), str(many), _:
+            yield (one, many), None
+        case "pgettext", str(context), str(text):
+            yield text, context
+
+
 def catalogue(domain: str, locale: str) -> Catalog:
     """The source's texts, in its order, with the translations that the .po file has for them."""
     path = po_path(domain, locale)
@@ -57,9 +77,9 @@ def catalogue(domain: str, locale: str) -> Catalog:
     )
     for source in sorted(TUI.rglob("*.py")):
         if domain_of(source) == domain:
-            for _line, text, _comments, context in extract_from_file("python", source):
+            for text, context in texts_in(source):
                 old = known.get(text if isinstance(text, str) else text[0], context)
-                texts.add(text, old.string if old else "", context=context).flags.clear()
+                texts.add(text, old.string if old else "", context=context)
     for message in texts:
         message.flags.clear()
     return texts

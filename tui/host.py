@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from rules.game import Event, Game, Player, Seat
 from rules.house import Value, spelled
+from rules.moves import Move
 from rules.refusal import Refusal
 from saves.shelf import Entry, Facts
 from tui.text import Row
@@ -68,6 +69,10 @@ class Host(ABC, Generic[V]):
         """Other things that people type in plain mode, such as a move's Chinese name, and what each means."""
         return {}
 
+    def respell(self, line: str) -> str:
+        """A typed line, its verb already in English, with its other words as the rules spell them."""
+        return line
+
     def names(self, players: tuple[Player, ...]) -> tuple[str, ...]:
         alone = sum(player.human for player in players) == 1
         return tuple(
@@ -85,6 +90,15 @@ class Host(ABC, Generic[V]):
         seating = Seating(players, self.names(players), None)
         return seating._replace(viewer=seating.people[0]) if len(seating.people) == 1 else seating
 
+    # In a replay
+
+    def move_words(self, move: Move, seating: Seating) -> str:
+        return str(move)
+
+    def cost_words(self, cost: float) -> str:
+        """What a mistake gave away, in the unit of this game's results."""
+        return _("{chips} chips").format(chips=f"{cost:,.2f}")
+
     # In a list of saves
 
     @abstractmethod
@@ -100,6 +114,9 @@ class Host(ABC, Generic[V]):
 
     #: The bots that the form offers. Any others are yardsticks for `simulate`.
     opponents: ClassVar[tuple[str, ...]] = ()
+
+    #: Whether cards are dealt here by chance, so that a deal of the day means something.
+    deals: ClassVar[bool] = False
 
     def table_words(self, table: str) -> tuple[str, str]:
         return table, ""

@@ -27,4 +27,4 @@ def last_played(entry: Entry) -> str:
     days = (clock.now().date() - then.date()).days
     if days == 0:
         return _("today {time}").format(time=f"{then:%H:%M}")
-    return _("yesterday {time}").format(time=f"{then:%H:%M}") if days == 1 else f"{then:%Y-%m-%d}"
+    return _("yesterday") if days == 1 else f"{then:%Y-%m-%d}"

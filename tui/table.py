@@ -72,6 +72,9 @@ class Table(Generic[V]):
         """The save's id, once there is a save."""
         return self._saved.folder.name if self._saved.folder else None
 
+    def entry(self) -> Entry | None:
+        return catalogue.SHELF.entry(self.id) if self.id else None
+
     @property
     def seating(self) -> Seating:
         return self.host.seating(self._saved.state.players)
@@ -125,11 +128,13 @@ class Order:
     name: str | None = None
     seed: str | None = None
     first: Cards = ()
+    #: The deal of the day, which is for the usual table only, so that everyone has the same cards.
+    daily: bool = False
 
     @classmethod
-    def usual(cls, name: str) -> "Order":
+    def usual(cls, name: str, *, daily: bool = False) -> "Order":
         game = catalogue.host(name).game
-        return cls(game, next(iter(game.tables.values())), game.players)
+        return cls(game, next(iter(game.tables.values())), game.players, daily=daily)
 
     def set_table(self) -> Table[Any] | Refusal:
         if refusal := bad_seating(self.game, self.players, (HUMAN, *self.game.bots)):
@@ -141,11 +146,15 @@ class Order:
             return refusal
         if self.name and catalogue.SHELF.taken(self.name):
             return Refusal("name-taken", (self.name,))
-        opening = self.game.start(self.rules, self.players, self.seed or secrets.token_hex(16), self.first)
+        now = clock.now()
+        day = now.date().isoformat() if self.daily else ""
+        seed = f"deal of the day {day}" if day else self.seed or secrets.token_hex(16)
+        opening = self.game.start(self.rules, self.players, seed, self.first)
         if isinstance(opening, Refusal):
             return opening
-        name = self.name or f"{catalogue.title(self.game.name)} {clock.now():%m-%d %H:%M}"
-        return Table(SavedGame.new(self.game, opening, name, practice=bool(self.seed or self.first)))
+        name = self.name or f"{catalogue.title(self.game.name)} {now:%m-%d %H:%M}"
+        practice = bool(self.seed or self.first or (day and catalogue.SHELF.dealt(self.game.name, day)))
+        return Table(SavedGame.new(self.game, opening, name, practice=practice, daily=day))
 
 
 def bad_seating(game: AnyGame, players: tuple[Player, ...], kinds: tuple[str, ...]) -> Refusal | None:

@@ -102,4 +102,8 @@ def lay_out(rows: list[Row], cells: int) -> list[Row]:
 
 def as_text(rows: list[Row], cells: int = 78) -> str:
     """Rows for a plain terminal."""
-    return "\n".join(f"{row.lead}{row.text}  {row.right}".rstrip() for row in lay_out(rows, cells))
+    lines = lay_out(rows, cells)
+    edge = max((width(row.lead + row.text + row.right) + 2 for row in lines if row.right), default=0)
+    return "\n".join(
+        (pad(row.lead + row.text, edge - width(row.right)) + row.right).rstrip() for row in lines
+    )

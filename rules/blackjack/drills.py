@@ -24,13 +24,13 @@ OBVIOUS = 0.2
 Times = Annotated[int, Meta(ge=0, le=1 << 53)]
 
 
-class Score(Struct, frozen=True, omit_defaults=True):
+class Score(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     hits: Times = 0
     misses: Times = 0
     owed: Annotated[int, Meta(ge=0, le=OWED)] = 0
 
 
-class Record(Struct, frozen=True, omit_defaults=True):
+class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """How each cell of the chart has gone, under keys such as `hard-16-v-10`, and which was asked last."""
 
     scores: dict[str, Score] = {}

@@ -21,12 +21,17 @@ COMMANDS: dict[str, tuple[str, str, tuple[str, ...]]] = {
     "play": (
         N_("a new game, straight at the table"),
         "GAME",
-        (*_RULES, "--players", "--seed", "--deck", "--name", "--plain", "--json"),
+        (*_RULES, "--players", "--seed", "--deck", "--daily", "--name", "--plain", "--json"),
     ),
     "resume": (N_("go on with that save, or the latest"), "[NAME]", ("--plain", "--json")),
     "saves": (N_("list the saves, newest first"), "", ("--json",)),
     "check": (N_("read every chapter of a save, or of all"), "[NAME]", ("--json",)),
     "export": (N_("a game's history or a reading, as Markdown"), "NAME", ()),
+    "stats": (
+        N_("a game's statistics, over all saves but practice"),
+        "GAME",
+        ("--save", "--grade", "--json"),
+    ),
     "odds": (N_("the coach's figures for a position"), "GAME", (*_RULES, "--json")),
     "simulate": (
         N_("let bots play, and measure them"),
@@ -42,6 +47,9 @@ OPTIONS = {
     "--rounds": ("N", N_("how many rounds to play")),
     "--seed": ("TEXT", N_("the same text deals the same cards")),
     "--deck": ("CARDS", N_("deal these cards first, at a practice table")),
+    "--daily": ("", N_("the deal of the day: the same cards for everyone today")),
+    "--save": ("NAME", N_("only this save")),
+    "--grade": ("", N_("wait for the coach to grade every move, however many")),
     "--name": ("NAME", N_("the save's name")),
     "--plain": ("", N_("no full screen: one typed move a line")),
     "--json": ("", N_("answer in JSON, for programs")),

@@ -78,6 +78,11 @@ def _run(argv: Sequence[str]) -> int:
 
 def new_table(args: Namespace) -> Table[Any]:
     host = arguments.host_of(args)
+    if args.daily:
+        if not host.deals:
+            raise Mistake(_("This game has no deal of the day."))
+        if any(getattr(args, option) is not None for option in ("table", "rule", "players", "seed", "deck")):
+            raise Mistake(_("The deal of the day is at the usual table, with its own seed and players."))
     order = Order(
         host.game,
         arguments.rules_of(args, host),
@@ -85,6 +90,7 @@ def new_table(args: Namespace) -> Table[Any]:
         name=args.name and tidy(args.name),
         seed=args.seed and tidy(args.seed),
         first=accepted(parse_cards(args.deck or "")),
+        daily=args.daily,
     )
     return accepted(order.set_table(), host)
 
@@ -112,7 +118,14 @@ def _simulate(args: Namespace) -> int:
     return 0
 
 
+def _stats(args: Namespace) -> int:
+    from tui.cli.stats import stats
+
+    return stats(args)
+
+
 _COMMANDS = {
+    "stats": _stats,
     "saves": shelf.saves,
     "check": shelf.check,
     "export": shelf.export,

@@ -1,6 +1,7 @@
 """The form for a new table: which one, who sits there, and its rules."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from rules.game import HUMAN, Player
@@ -45,7 +46,11 @@ class Form(MenuPage):
 
     def items(self) -> list[Item]:
         order = self.order
-        items = [Item(_("Start"), run=self._start), Item()]
+        items = [Item(_("Start"), run=self._start)]
+        if self.host.deals:
+            daily = _("The same cards for everyone today, at the usual table. A second try is practice.")
+            items.append(Item(_("Deal of the day"), "", daily, self._start_daily))
+        items.append(Item())
         if len(order.game.tables) > 1:
             items.append(Item(_("Table"), self.host.table_words(self._table)[0], step=self._step_table))
         if len(order.game.seats) > 1:
@@ -157,7 +162,7 @@ class Form(MenuPage):
         return None
 
     def _appraise(self) -> None:
-        self._appraisal = []
+        self._appraisal = [Row("…", "dim")] if self._appraisal else []
         work = partial(self.host.appraise, self.order.rules)
         self.in_background("appraisal", work, lambda rows: setattr(self, "_appraisal", rows))
 
@@ -185,8 +190,14 @@ class Form(MenuPage):
         self.app.push_screen(Reader(title, _("Help"), partial(self.host.help, self.order.rules)))
 
     def _start(self) -> None:
+        self._sit_down(self.order)
+
+    def _start_daily(self) -> None:
+        self._sit_down(replace(Order.usual(self.order.game.name, daily=True), name=self.order.name))
+
+    def _sit_down(self, order: Order) -> None:
         try:
-            table = self.order.set_table()
+            table = order.set_table()
         except Problem as problem:
             self.room.complain(_("The saves cannot be read"), problem)
             return

@@ -105,6 +105,11 @@ class Lobby(Page):
             rows.append((Item(_(title), "", _(about), partial(self._open, f"{game}.{module}")), game))
         pages: list[tuple[str, str, Callable[[], object]]] = [
             (_("Saves"), _("Every game that you have going."), partial(self._open, "screens.saves")),
+            (
+                _("Statistics"),
+                _("How each game has gone for you."),
+                partial(self._open, "history.statistics", None, usual),
+            ),
             (_("Settings"), _("Language, colours and speed."), partial(self._open, "screens.settings")),
         ]
         rows += [(Item(label, "", about, run), usual) for label, about, run in pages]
@@ -120,7 +125,7 @@ class Lobby(Page):
         assert isinstance(table, Table)
         self.room.sit_down(table)
 
-    def _open(self, module: str, *arguments: str) -> None:
+    def _open(self, module: str, *arguments: str | None) -> None:
         self.app.push_screen(import_module(f"tui.{module}").SCREEN(*arguments))
 
     def _help(self) -> None:
@@ -136,6 +141,8 @@ class Lobby(Page):
                 heading(_("Keys at every table")),
                 Row(_("This table's rules and keys."), lead="?"),
                 Row(_("The coach, on or off."), lead="g"),
+                Row(_("Replay past rounds, and try them again."), lead="y"),
+                Row(_("Statistics."), lead="t"),
                 Row(_("Back to the lobby. Every move is already saved."), lead="esc"),
                 Row(_("Leave Paizhuo."), lead="ctrl+q"),
             ]

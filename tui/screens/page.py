@@ -39,8 +39,8 @@ class Page(Screen[None], inherit_bindings=False):
     #: The foot has a line of news and a line of keys; at 3, a row of buttons between them.
     FOOT: ClassVar[int] = 2
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, classes: str | None = None) -> None:
+        super().__init__(classes=classes)
         self.news: Row | None = None
         #: When the key or click being handled was made, on the monotonic clock.
         self.acted_at = 0.0

@@ -11,6 +11,7 @@ from saves.problem import Problem
 from saves.shelf import TRASH_DAYS, Entry
 from tui import catalogue, listing, messages
 from tui.catalogue import SHELF
+from tui.history.doors import history_keys
 from tui.screens.dialogs import Ask, Dialog
 from tui.screens.page import Page
 from tui.text import Row, clip, pad, width
@@ -49,13 +50,14 @@ class SavesPage(Page):
             return Row()
         if entry.problem:
             return Row(f"{entry.problem.path.name}: {messages.cause(entry.problem)}", "bad")
-        return Row(entry.name, "dim", right=listing.mark(entry.practice, entry.daily))
+        return Row(f"{clip(entry.name, 40)} · {listing.standing(entry)}", "dim")
 
     def keys(self) -> list[Action]:
         actions = self.scroll.actions(len(self.entries))
         if entry := self.current:
             actions += [
                 Action("enter", _("Open"), partial(self.room.resume, entry)),
+                *history_keys(self, lambda: entry),
                 Action("r f2", _("Rename"), partial(self._ask_name, entry)),
                 Action("d delete", _("Delete"), partial(self._confirm_delete, entry)),
             ]
@@ -154,8 +156,8 @@ class SavesPage(Page):
             canvas.centre(canvas.width // 2, canvas.height // 2, empty, tones.dim)
             return
         game = max(width(catalogue.title(name)) for name in catalogue.GAMES) + 2
-        stands = (area.width - game - 18) * 11 // 20
-        widths = (2, game, area.width - game - stands - 18, stands, 16)
+        stands = (area.width - game - 14) * 11 // 20
+        widths = (2, game, area.width - game - stands - 14, stands, 12)
 
         def line(*cells: str) -> str:
             return "".join(pad(clip(cell, room - 1), room) for cell, room in zip(cells, widths, strict=True))

@@ -14,6 +14,7 @@ from rules.moves import Legal, Move
 from rules.refusal import Refusal
 from saves.problem import Problem
 from tui import catalogue, listing, messages
+from tui.history.doors import history_keys
 from tui.host import Beat, Seating
 from tui.screens.page import Page
 from tui.table import Table
@@ -75,7 +76,7 @@ class TableScreen(Page, Generic[V]):
         raise NotImplementedError
 
     def advice(self, view: V, legal: Legal) -> list[Row]:
-        """The coach's panel. It runs on another thread, so it may be slow, and must use only its arguments."""
+        """The coach's panel. It runs on another thread: it may be slow, and must use only its arguments."""
         return []
 
     def settled(self) -> None:
@@ -162,8 +163,9 @@ class TableScreen(Page, Generic[V]):
         return [
             Action("g", _("Coach"), self.toggle_coach),
             *self.more_keys(),
+            *history_keys(self, self.table.entry),
             Action("? f1", _("Help"), self._help),
-            Action("escape", _("Lobby"), self.leave),
+            Action("escape", _("Lobby") if len(self.app.screen_stack) < 3 else _("Back"), self.leave),
             Action("left shift+tab", None, partial(self._pick, -1)),
             Action("right tab", None, partial(self._pick, 1)),
             Action("enter", None, self._enter),
@@ -222,6 +224,8 @@ class TableScreen(Page, Generic[V]):
             shared = [
                 Row(_("Pick a move, and make it. A click does the same."), lead="← → enter"),
                 Row(_("The coach, on or off."), lead="g"),
+                Row(_("Replay past rounds, and try them again."), lead="y"),
+                Row(_("Statistics."), lead="t"),
                 Row(_("Back to the lobby. Every move is already saved."), lead="esc"),
                 Row(_("Leave Paizhuo."), lead="ctrl+q"),
             ]

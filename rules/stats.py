@@ -1,0 +1,57 @@
+"""What statistics are made of. Each game's `stats.py` has two pure functions:
+
+    count(moment) -> Counted            what one move adds to a player's totals
+    grade(view, legal, move) -> Grade   the coach's word on one of that player's moves, or None
+
+Counts only ever add up, so a chapter can be counted once, by itself, and the result kept.
+"""
+
+from collections.abc import Mapping
+from typing import Generic, NamedTuple, TypeVar
+
+from msgspec import Struct
+
+from rules.game import Event, Player, Seat, Verdict
+
+V = TypeVar("V")
+
+
+class Moment(NamedTuple, Generic[V]):
+    """Anyone's move, as seen by the player in `seat`."""
+
+    before: V
+    events: list[Event]
+    after: V
+    seat: Seat
+    players: tuple[Player, ...]
+
+
+class Result(Struct, frozen=True, array_like=True, gc=False):
+    """How a round ended for the player: what it won, what was at stake, and what the player then had."""
+
+    net: float
+    pot: float
+    chips: float
+
+
+class Counted(NamedTuple):
+    counts: Mapping[str, float] = {}
+    result: Result | None = None
+
+
+class Grade(NamedTuple):
+    """`cost` is what the move gave away, and `expected` what best play makes of a bet that it placed; both
+    in the unit of the game's results. A move that was no decision has no verdict."""
+
+    verdict: Verdict | None
+    cost: float = 0.0
+    expected: float = 0.0
+
+
+def opponent_key(player: Player) -> str:
+    """Bots of one kind are one opponent. People are told apart by name."""
+    return f"{player.kind}:{player.name if player.human else ''}"
+
+
+def opponent_of(key: str) -> Player:
+    return Player(*key.split(":", 1))

@@ -1,0 +1,159 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.tui.driving import LANGUAGES, paizhuo
+from tui import catalogue
+from tui.cli.arguments import COMMANDS
+
+DEAL = 'play blackjack --json --deck "As 9c 7d Kh 2s"'
+
+
+def test_json_has_a_line_at_the_start_and_one_for_each_line_read():
+    start, bet, bad, blank, stand = paizhuo(DEAL, "bet 10", "split", "", "stand").lines
+    assert (start["legal"], start["view"]["chips"], start["refused"]) == (["bet 1..1000"], 1000, None)
+    assert (bet["view"]["chips"], bet["view"]["hands"][0]["total"], bet["view"]["hands"][0]["soft"]) == (
+        990,
+        18,
+        True,
+    )
+    assert bet["legal"] == ["hit", "stand", "double", "surrender"]
+    assert "Kh" not in str(bet)
+    assert (bad["refused"], bad["events"], bad["view"]) == ("not-now", [], bet["view"])
+    assert blank["refused"] == "unknown-move"
+    assert (stand["view"]["dealer"]["cards"], stand["legal"]) == (["9c", "Kh"], ["bet 1..990"])
+
+
+def test_chips_are_exact_numbers():
+    assert '"chips":1007.5' in paizhuo('play blackjack --json --deck "As 9c Kd"', "bet 5").out
+
+
+def test_plain_mode_narrates_and_answers_a_bad_line():
+    ran = paizhuo(DEAL.replace("--json", "--plain"), "\ufeffBET 10\r", "jump", "help", "h", "quit", "stand")
+    assert ran.status == 0
+    for words in ("You have A♠ 7♦.", "“jump” is not a move.", "The aim", "You draw 2♠: soft 20."):
+        assert words in ran.out
+    assert "You stand" not in ran.out
+
+
+def test_moves_can_be_typed_in_chinese():
+    assert (
+        "你20點停牌"
+        in paizhuo(DEAL.replace("--json", "--plain --lang zh-Hant"), "下注１０", "要牌", "停牌").out
+    )
+
+
+def test_a_line_past_the_limit_is_one_refusal():
+    lines = paizhuo(DEAL, "bet " + "0" * 3_000_000, "bet 10").lines
+    assert [line["refused"] for line in lines] == [None, "line-too-long", None]
+
+
+def test_the_same_seed_deals_the_same_cards_and_no_seed_does_not():
+    def cards(options):
+        return paizhuo(f"play blackjack --json {options}", *["bet 1", "decline", "stand"] * 4).out
+
+    assert cards("--seed 牌桌") == cards("--seed 牌桌") != cards("--seed other")
+    assert cards("") != cards("")
+
+
+def test_saves_are_named_listed_resumed_and_checked():
+    left = paizhuo(f"{DEAL} --name 阿明", "bet 10").lines[-1]
+    paizhuo("play blackjack --json --name later", "bet 7")
+    saves = paizhuo("saves --json").json
+    assert [(save["name"], save["game"]) for save in saves] == [("later", "blackjack"), ("阿明", "blackjack")]
+    assert (Path(saves[0]["path"]) / "000001.toml").exists()
+    assert paizhuo("resume 阿明 --json").json["view"] == left["view"]
+    assert paizhuo("resume --json").json["view"]["last_bet"] == 7
+    assert paizhuo("check") == (0, "later: sound\n阿明: sound\n", "")
+    assert "already exists" in paizhuo("play blackjack --plain --name later").err
+
+
+def test_a_damaged_save_gives_status_one_with_its_file_and_cause():
+    paizhuo(f"{DEAL} --name hurt", "bet 10")
+    path = Path(paizhuo("saves --json").json[0]["path"]) / "000001.toml"
+    path.write_text(path.read_text("utf-8").replace('"7d"', '"8d"'), "utf-8")
+    for command in ("resume hurt --plain", "resume --json", "check", "check hurt --json", "export hurt"):
+        ran = paizhuo(command)
+        assert ran.status == 1
+        assert f"{path}: a card is missing or there twice" in ran.err
+    assert paizhuo("saves").status == 0
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize(
+    ("command", "named"),
+    [
+        ("deal", "resume"),
+        ("play", "blackjack"),
+        ("play poker", "blackjack"),
+        ("play blackjack extra", "extra"),
+        ("play blackjack --tabel vegas", "--table"),
+        ("play blackjack --table", "--table"),
+        ("play blackjack --table reno", "downtown"),
+        ("play blackjack --rule decks", "KEY=VALUE"),
+        ("play blackjack --rule decks=9", "1..8"),
+        ("play blackjack --rule jokers=2", "soft17"),
+        ("play blackjack --table european --rule surrender=true", "peek"),
+        ("play blackjack --deck 'As 1x'", "1x"),
+        ("play blackjack --table simple --deck 'As as'", "As"),
+        ("play blackjack --players human,human", "1"),
+        ("play blackjack --players robot", "human"),
+        ("play blackjack --players basic", "simulate"),
+        ("play blackjack --name " + "x" * 201, "200"),
+        ("play blackjack --name 'a\x1b[2J'", ""),
+        ("play blackjack --name ''", ""),
+        ("play blackjack --json=yes", "--json"),
+        ("play blackjack", "--plain"),
+        ("", "--plain"),
+        ("resume --plain", "paizhuo play"),
+        ("saves --seed x", "--json"),
+        ("simulate blackjack", "--rounds"),
+        ("simulate blackjack --rounds 0", "--rounds"),
+        ("simulate blackjack --rounds 5 --players human", "basic"),
+        ("simulate tarot --rounds 5", "duel"),
+        ("odds tarot", ""),
+        ("stats poker", "blackjack"),
+    ],
+    ids=lambda value: value[:50],
+)
+def test_a_mistake_gets_one_line_and_status_two(command, named, language):
+    ran = paizhuo(f"--lang {language} {command}")
+    assert (ran.status, ran.out, len(ran.err.splitlines())) == (2, "", 1)
+    assert named in ran.err and "\x1b" not in ran.err
+    assert language == "en" or "。" in ran.err or "：" in ran.err
+
+
+@pytest.mark.parametrize("command", ["", *COMMANDS])
+def test_help_names_every_option(command):
+    ran = paizhuo(f"{command} --help --lang zh-Hans")
+    assert ran.status == 0
+    assert all(word in ran.out for word in (COMMANDS[command][2] if command else COMMANDS))
+
+
+def test_the_version():
+    assert paizhuo("--version").out.startswith("paizhuo 0.")
+
+
+def test_simulation_is_the_same_on_one_core_as_on_all(monkeypatch):
+    command = "simulate blackjack --rounds 6,000 --seed x --json"
+    (seat,) = paizhuo(command).json["seats"]
+    assert seat["ci95"] == pytest.approx(1.96 * 1.14 / 6000**0.5, rel=0.05)
+    monkeypatch.setattr("os.cpu_count", lambda: 1)
+    assert paizhuo(command).json["seats"] == [seat]
+    assert paizhuo("saves --json").json == []
+
+
+def test_commands_with_no_screen_do_not_import_textual():
+    commands = [["play", game, "--plain", "--name", game] for game in catalogue.GAMES]
+    commands += [["resume", "--json"], ["saves"], ["check"], ["export", "blackjack"], ["stats", "blackjack"]]
+    commands += [["odds", "duel"], ["simulate", "duel", "--rounds", "1"], ["play", "--help"], ["--version"]]
+    code = f"""
+import sys
+from tui.cli.main import main
+assert not any(main(command) for command in {commands})
+assert not any(name.startswith("textual") for name in sys.modules)
+"""
+    ran = subprocess.run([sys.executable, "-c", code], input=b"bet 1\n", capture_output=True)
+    assert ran.returncode == 0, ran.stderr.decode()

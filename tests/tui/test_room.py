@@ -1,0 +1,133 @@
+"""The screens that all games share."""
+
+import pytest
+
+from saves import places, settings
+from tests.saves.playing import closed_game, files, new_game, play
+from tests.tui.driving import LANGUAGES, LARGE, SMALL, at, card_room, journey, paizhuo
+from tui.catalogue import SHELF
+from tui.screens.lobby import Lobby
+
+TO_SETTINGS = "end enter"
+TO_SAVES = "end up up enter"
+
+
+async def test_settings_apply_at_once_and_are_kept():
+    async with at(card_room()) as you:
+        await you.press(f"{TO_SETTINGS} right")
+        assert "语言" in you.sees
+        await you.press("down right down enter escape")
+        assert "新游戏" in you.sees
+    assert settings.load()[0] == settings.Settings("zh-Hans", "light", four_colour=True, animation="none")
+
+
+@pytest.mark.parametrize(
+    "keys", ["", "down enter", "down enter end enter", "enter enter", "enter enter ?", TO_SETTINGS]
+)
+async def test_ascii_only_means_every_character(keys):
+    async with at(card_room(ascii=True), LARGE) as you:
+        await you.press(keys)
+        assert you.sees.isascii()
+
+
+async def test_under_no_color_nothing_has_a_colour_and_the_picked_move_still_shows(monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    async with at(card_room('blackjack --deck "As 9c 7d"')) as you:
+        await you.press("enter right right")
+        styles = [segment.style for strip in you.screen._compositor.render_strips() for segment in strip]
+        assert not any(style.color or style.bgcolor for style in styles)
+        assert "▶s Stand" in you.sees and "A♠" in you.sees
+
+
+async def test_a_bad_setting_is_named():
+    app = card_room()
+    places.settings().write_text('theme = "pink"\n')
+    async with at(type(app)()) as you:
+        assert "passed over" in you.sees
+        await you.press(TO_SETTINGS)
+        assert "theme takes" in " ".join(line[44:].strip() for line in you.lines)
+
+
+async def test_the_form_changes_the_table_its_rules_and_its_name():
+    async with at(card_room()) as you:
+        await you.press("down enter down down right down right end up enter")
+        await you.type("[/]阿明\n")
+        await you.press("up up enter")
+        await you.type("0\n")
+        assert "1..1000000" in you.sees
+        await you.press("backspace")
+        await you.type("2,500\n")
+        await you.press("s enter")
+        rules = you.screen.view.rules
+        assert (rules.table, rules.decks, rules.chips) == ("downtown", 3, 2500)
+    assert [entry.name for entry in SHELF.entries()] == ["[/]阿明"]
+
+
+async def test_a_small_window_asks_for_more_and_takes_no_move():
+    async with at(card_room("blackjack"), (60, 20)) as you:
+        await you.press("enter")
+        assert "80x24" in you.sees
+        await you.pilot.resize_terminal(*SMALL)
+        await you.settle()
+        assert "Place your bet" in you.sees
+
+
+async def test_two_escapes_in_one_burst_close_one_page():
+    async with at(card_room("blackjack")) as you:
+        await you.press("?")
+        for _ in range(5):
+            you.strike("escape")
+        await you.settle()
+        await you.press("escape")
+        assert isinstance(you.screen, Lobby)
+
+
+async def test_a_save_that_is_open_elsewhere_or_damaged_says_so():
+    held = play(new_game(), 1)
+    async with at(card_room(), LARGE) as you:
+        await you.press("enter")
+        assert "open elsewhere" in you.sees
+        held.close()
+        (held.folder / "000001.toml").write_text("format = 2\n")
+        await you.press("escape enter")
+        assert "000001.toml" in "".join(line.strip() for line in you.lines)
+    assert files(held.folder) == {"000001.toml": b"format = 2\n"}
+
+
+async def test_saves_are_filtered_renamed_deleted_and_brought_back():
+    for name in ("Friday", "Monday", "Sunday"):
+        closed_game(1, name=name)
+    async with at(card_room()) as you:
+        await you.press(f"{TO_SAVES} /")
+        await you.type("MON\n")
+        assert "Monday" in you.sees and "Friday" not in you.sees
+        await you.press("escape r")
+        await you.type("Friday\n")
+        assert "already exists" in you.sees
+        await you.type(" [b]\n")
+        await you.press("d enter")
+        assert "Friday [b]" in you.sees
+        await you.press("d y")
+        assert len(paizhuo("saves --json").json) == 2
+        await you.press("u")
+        assert {entry.name for entry in SHELF.entries()} == {"Friday", "Friday [b]", "Sunday"}
+
+
+async def test_a_crash_report_shows_no_local_variable():
+    app = card_room()
+    async with at(app):
+        try:
+            seed = "".join(reversed("terces"))
+            raise RuntimeError(len(seed))
+        except RuntimeError:
+            with pytest.MonkeyPatch.context() as patch:
+                reports = []
+                patch.setattr(app, "panic", reports.append)
+                app._fatal_error()
+    assert [frame.locals for frame in reports[0].trace.stacks[0].frames] == [None]
+
+
+@pytest.mark.parametrize(("language", "size"), zip(LANGUAGES, (SMALL, SMALL, LARGE), strict=True))
+def test_the_lobby_after_a_game(snap_compare, still_clock, language, size):
+    app = card_room("blackjack --seed lobby", language)
+    assert snap_compare(app, terminal_size=size, run_before=journey("enter s escape"))

@@ -1,0 +1,27 @@
+from decimal import Decimal
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tui.text import clip, width, wrap
+from tui.words import amount
+
+
+def test_chinese_fills_each_line_and_no_line_starts_with_a_stop():
+    assert wrap("庄家 16点要牌，到十七点（含）停牌。", 14) == ("庄家 16点要", "牌，到十七点", "（含）停牌。")
+
+
+def test_english_breaks_at_spaces():
+    assert wrap("Take no more cards.\nStand.", 12) == ("Take no more", "cards.", "Stand.")
+
+
+@given(st.text("ab 阿明，（🙂[/]\n"), st.integers(2, 20))
+def test_wrapping_loses_nothing_and_nothing_is_too_wide(text, cells):
+    lines = wrap(text, cells)
+    assert all(width(line) <= cells for line in lines)
+    assert "".join("".join(lines).split()) == "".join(text.split())
+    assert width(clip(text.replace("\n", ""), cells)) <= cells
+
+
+def test_amounts():
+    assert [amount(Decimal(text), signed=True) for text in ("1000.0", "-7.5", "0")] == ["+1,000", "-7.5", "0"]

@@ -1,0 +1,41 @@
+"""Blackjack's statistics: results, accuracy, and luck against skill."""
+
+from collections import Counter
+from decimal import Decimal
+from typing import Any, get_args
+
+from rules.blackjack.hands import Outcome
+from tui.blackjack import _, narration
+from tui.history.figures import Figures, accuracy, line, share, signed
+from tui.text import heading
+from tui.words import amount
+
+
+def figures(counts: Counter[str], grades: Counter[str] | None) -> Figures:
+    hands = {outcome: round(counts[f"hands:{outcome}"]) for outcome in get_args(Outcome)}
+    net = Decimal(round(counts["net_tenths"])) / 10
+    data: dict[str, Any] = {
+        key: round(counts[key]) for key in ("rounds", "bets", "doubles", "splits", "restarts")
+    }
+    data |= {"net": net, "hands": hands, "house": None, "mistakes": None, "luck": None}
+    rows = [
+        heading(_("Results")),
+        line(_("Rounds"), amount(data["rounds"])),
+        line(_("Bet in all"), amount(data["bets"])),
+        signed(_("Won or lost"), float(net)),
+        *(
+            line(narration.outcome_name(key), share(count, sum(hands.values())))
+            for key, count in hands.items()
+        ),
+    ]
+    data["accuracy"], graded = accuracy(grades, _("Luck and skill"))
+    if grades and graded:
+        # The three parts add up to the result: luck is what the other two do not explain.
+        house, mistakes = round(grades["expected"], 2), 0 - round(grades["cost"], 2)
+        data |= {"house": house, "mistakes": mistakes, "luck": round(float(net) - house - mistakes, 2)}
+        graded += [
+            signed(_("Best play would expect"), house),
+            signed(_("Your mistakes"), mistakes),
+            signed(_("Luck"), data["luck"]),
+        ]
+    return Figures(data, [*rows, *graded], _("Chips, round by round"))

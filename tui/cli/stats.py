@@ -1,0 +1,47 @@
+"""`stats`: a game's statistics over all its saves, or one save's."""
+
+from argparse import Namespace
+from contextlib import closing
+
+from tui import catalogue, messages
+from tui.cli import arguments, shelf
+from tui.cli.output import Mistake, answer, complain
+from tui.cli.progress import progress_bar
+from tui.history import figures
+from tui.history.ledger import Ledger, Totals, lifetime
+from tui.host import Report
+from tui.text import Row
+from tui.words import _, ngettext
+
+# So many chapters take the coach a few seconds. With more to grade, the other figures do not wait for it.
+MOST_GRADED_UNASKED = 25
+
+
+def stats(args: Namespace) -> int:
+    game = arguments.host_of(args).game.name
+    entries = lifetime(game) if args.save is None else [shelf.named(args.save)]
+    if args.save is not None and entries[0].game != game:
+        raise entries[0].problem or Mistake(_("That save is a game of {game}.").format(game=entries[0].game))
+    counted, grading = _brought_up_to_date(Ledger(entries)), Ledger(entries, grading=True)
+    patient = args.grade or grading.pending <= MOST_GRADED_UNASKED
+    shown = figures.figures(game, counted, _brought_up_to_date(grading) if patient else None)
+    saves = ngettext("{count} save", "{count} saves", len(entries)).format(count=len(entries))
+    rows = [
+        Row(f"{catalogue.title(game)} · {saves}"),
+        *figures.partial(counted)[:1],
+        Row(),
+        *shown.rows,
+    ]
+    if not patient:
+        rows += [Row(), Row(_("Add --grade to have the coach go through your older moves too."))]
+    answer(Report({"saves": len(entries), **shown.data}, rows), args.json)
+    for problem in counted.problems:
+        complain(messages.trouble(problem))
+    return 0
+
+
+def _brought_up_to_date(ledger: Ledger) -> Totals:
+    with progress_bar() as show, closing(ledger.update()) as steps:
+        for share in steps:
+            show(share)
+    return ledger.totals()

@@ -1,0 +1,33 @@
+"""The two keys that lead from a table, or a line in a list, into a save's history."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from saves.problem import Problem
+from saves.shelf import Entry
+from tui.widgets.actions import Action
+from tui.words import _
+
+if TYPE_CHECKING:
+    from tui.screens.page import Page
+
+
+def history_keys(page: "Page", find: Callable[[], Entry | None]) -> list[Action]:
+    def enter(replay: bool) -> None:
+        try:
+            if (entry := find()) is None:
+                page.tell(_("Nothing has been played yet."))
+            elif entry.problem:
+                raise entry.problem
+            elif replay:
+                from tui.history.replay import Replay
+
+                page.app.push_screen(Replay(entry))
+            else:
+                from tui.history.statistics import Statistics
+
+                page.app.push_screen(Statistics(entry))
+        except Problem as problem:
+            page.room.complain(_("The history cannot be read"), problem)
+
+    return [Action("y", _("Replay"), lambda: enter(True)), Action("t", _("Stats"), lambda: enter(False))]

@@ -1,0 +1,80 @@
+"""Statistics in words. Each game's own are in `tui.GAME.statistics.figures`."""
+
+from collections import Counter
+from decimal import Decimal
+from typing import Any, NamedTuple
+
+from rules.stats import opponent_of
+from tui import catalogue, messages
+from tui.history.ledger import Totals
+from tui.text import Row, heading
+from tui.words import _, amount, ngettext
+
+
+class Figures(NamedTuple):
+    """A game's statistics for programs and for people, and the title of its chart, if it has one."""
+
+    data: dict[str, Any]
+    rows: list[Row]
+    chart: str = ""
+
+
+def figures(game: str, counted: Totals, graded: Totals | None) -> Figures:
+    """`graded` is None, or has chapters pending, while the coach is still at work."""
+    whole = graded is not None and not graded.pending and not counted.pending
+    grades = graded.counts if graded and whole else None
+    own: Figures = catalogue.part(game, "statistics", "figures")(counted.counts, grades)
+    data = {"game": game, **own.data, "partial": bool(counted.pending or counted.problems), "graded": whole}
+    data["skipped"] = [messages.trouble(problem) for problem in counted.problems]
+    return Figures(data, own.rows, own.chart)
+
+
+def partial(counted: Totals) -> list[Row]:
+    """Why the figures are not the whole story, if they are not."""
+    rows = [Row(_("Partial: the count was stopped."), "bad")] if counted.pending else []
+    if count := len(counted.problems):
+        text = ngettext(
+            "Partial: {count} chapter was skipped.", "Partial: {count} chapters were skipped.", count
+        )
+        rows.append(Row(text.format(count=count), "bad"))
+        rows += [Row(messages.trouble(problem), "dim") for problem in counted.problems[:3]]
+    return rows
+
+
+def line(label: str, value: str, net: float = 0) -> Row:
+    return Row(label, "good" if net > 0 else "bad" if net < 0 else "ink", right=value)
+
+
+def signed(label: str, chips: float) -> Row:
+    return line(label, chips_text(chips), chips)
+
+
+def chips_text(chips: float) -> str:
+    return amount(Decimal(round(chips * 10)) / 10, signed=True)
+
+
+def share(part: float, whole: float) -> str:
+    return f"{amount(round(part))} {part / whole if whole else 0:>4.0%}"
+
+
+def accuracy(grades: Counter[str] | None, title: str) -> tuple[float | None, list[Row]]:
+    """The share of decisions in which the coach agreed, and its lines."""
+    if not grades or not grades["decisions"]:
+        return None, []
+    right = grades["right"] / grades["decisions"]
+    of = _("{right} of {all}").format(
+        right=amount(round(grades["right"])), all=amount(round(grades["decisions"]))
+    )
+    return right, [Row(), heading(title), line(_("Best moves"), of), line(_("Accuracy"), f"{right:.1%}")]
+
+
+def opponents(counts: Counter[str], game: str) -> list[tuple[str, dict[str, str], str]]:
+    """Everyone named in the counts: their key, who they are for programs, and their name for people."""
+    found = []
+    for key in sorted({key.split("_against:", 1)[1] for key in counts if "_against:" in key}):
+        player = opponent_of(key)
+        name = player.name or (
+            _("Person") if player.human else catalogue.host(game).player_words(player.kind)[0]
+        )
+        found.append((key, {"player": player.kind, "name": player.name}, name))
+    return found

@@ -1,0 +1,152 @@
+"""Statistics, added up from what each chapter was counted as."""
+
+from collections import Counter
+from collections.abc import Generator, Iterable
+from contextlib import closing
+from functools import reduce
+from importlib import import_module
+from typing import Any, NamedTuple
+
+from msgspec import Struct
+
+from rules.game import AnyGame, Event, Seat, State
+from rules.moves import parse_move
+from rules.refusal import Refusal
+from rules.stats import Grade, Moment, Result
+from saves.chapter import Chapter, Record
+from saves.problem import Problem
+from saves.projection import Projection
+from saves.shelf import Entry
+from tui import catalogue
+
+
+class Mistake(Struct, frozen=True, array_like=True, gc=False):
+    cost: float
+    round: int
+    # Counted through the whole save.
+    move: int
+
+
+class Page(Struct, array_like=True, gc=False):
+    """What one chapter adds. `span` is the times of its first and last move, which a copy of it shares."""
+
+    span: tuple[float, float]
+    counts: dict[str, float]
+    results: list[tuple[int, Result]] = []
+    mistakes: list[Mistake] = []
+
+
+def grade(game: AnyGame, before: State, record: Record[Event], viewer: Seat | None) -> Grade | None:
+    """Only the viewer's own moves: a verdict on another's would tell of their cards."""
+    move = parse_move(record.move, game.moves) if record.seat == viewer else None
+    if (
+        move is None
+        or isinstance(move, Refusal)
+        or isinstance(game.decide(before, record.seat, move), Refusal)
+    ):
+        return None
+    graded: Grade | None = _stats(game).grade(
+        game.view(before, viewer), game.legal(before, record.seat), move
+    )
+    return graded
+
+
+def _stats(game: AnyGame) -> Any:
+    return import_module(f"rules.{game.name}.stats")
+
+
+def _span(chapter: Chapter) -> tuple[float, float]:
+    return chapter.records[0].at.timestamp(), chapter.records[-1].at.timestamp()
+
+
+def count_chapter(chapter: Chapter) -> Page:
+    """A shared table is counted for its first person, from what everyone saw."""
+    host = catalogue.host(chapter.header.game)
+    game, count, counts, results = host.game, _stats(host.game).count, Counter[str](), []
+    state = game.begin(chapter.opening)
+    seating = host.seating(state.players)
+    me, before = next(iter(seating.people), 1), game.view(state, seating.viewer)
+    for record in chapter.records:
+        state = reduce(game.evolve, record.events, state)
+        after = game.view(state, seating.viewer)
+        seen = [each for event in record.events if (each := game.seen(event, seating.viewer))]
+        counted = count(Moment(before, seen, after, me, state.players))
+        counts.update(counted.counts)
+        results += [(state.number, counted.result)] if counted.result else []
+        before = after
+    return Page(_span(chapter), {key: float(number) for key, number in counts.items()}, results)
+
+
+def grade_chapter(chapter: Chapter) -> Page:
+    host = catalogue.host(chapter.header.game)
+    page = Page(_span(chapter), dict.fromkeys(("decisions", "right", "cost", "expected"), 0.0))
+    before = host.game.begin(chapter.opening)
+    viewer = host.seating(before.players).viewer
+    for move, (record, state) in enumerate(chapter.states(host.game), chapter.header.first_move):
+        if graded := grade(host.game, before, record, viewer):
+            page.counts["decisions"] += bool(graded.verdict)
+            page.counts["right"] += bool(graded.verdict and not graded.cost)
+            page.counts["cost"] += graded.cost
+            page.counts["expected"] += graded.expected
+            page.mistakes += [Mistake(graded.cost, state.number, move)] if graded.cost else []
+        before = state
+    return page
+
+
+class Totals(NamedTuple):
+    counts: Counter[str]
+    # Every round in the order of play, with its number in its own save.
+    results: list[tuple[int, Result]]
+    mistakes: list[Mistake]
+    # Chapters not read yet, and those that cannot be.
+    pending: int
+    problems: list[Problem]
+
+
+class Ledger:
+    """One pass, counting or grading, over some saves. Making one reads only the cache."""
+
+    def __init__(self, entries: Iterable[Entry], *, grading: bool = False) -> None:
+        self._project = grade_chapter if grading else count_chapter
+        self._problems: list[Problem] = []
+        self._saves: list[Projection[Page]] = []
+        for entry in entries:
+            try:
+                self._saves.append(
+                    Projection("grades" if grading else "counts", Page, entry.path, catalogue.SHELF.games)
+                )
+            except Problem as problem:
+                self._problems.append(problem)
+            if entry.problem and entry.problem.cause == "missing":
+                self._problems.append(entry.problem)
+        self.pending = sum(len(save.pending) for save in self._saves)
+
+    def update(self) -> Generator[float, None, None]:
+        """Reads what the cache lacks, yielding the share done. It may be left at any point."""
+        whole = self.pending
+        for save in self._saves:
+            with closing(save.update(self._project)) as chapters:
+                for _number in chapters:
+                    self.pending -= 1
+                    yield 1 - self.pending / whole
+
+    def totals(self) -> Totals:
+        # By span, so that the chapters of a copied save count once.
+        pages = {page.span: page for save in self._saves for page in save.in_order()}
+        ordered = list(pages.values()) if len(self._saves) == 1 else [pages[span] for span in sorted(pages)]
+        counts = Counter[str]()
+        for page in ordered:
+            counts.update(page.counts)
+        problems = [save.problems[number] for save in self._saves for number in sorted(save.problems)]
+        return Totals(
+            counts,
+            [result for page in ordered for result in page.results],
+            [mistake for page in ordered for mistake in page.mistakes],
+            self.pending,
+            self._problems + problems,
+        )
+
+
+def lifetime(game: str) -> list[Entry]:
+    """The saves that count towards a game's statistics: all but practice."""
+    return [entry for entry in catalogue.SHELF.entries() if entry.game == game and not entry.practice]

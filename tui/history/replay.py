@@ -1,0 +1,275 @@
+"""Replay: a past round on the game's own felt, forward and back."""
+
+from functools import partial
+from typing import Any
+
+from textual.containers import Container
+from textual.timer import Timer
+from textual.widget import Widget
+
+from rules.stats import Grade
+from saves.problem import Problem
+from saves.rounds import Rounds
+from saves.shelf import Entry
+from tui import catalogue, messages
+from tui.history.reel import Decision, Reel
+from tui.screens.page import Page
+from tui.text import Row, heading
+from tui.widgets.actions import Action
+from tui.widgets.canvas import Canvas
+from tui.widgets.director import Director
+from tui.widgets.felt import Felt, Frame
+from tui.widgets.painted import Painted
+from tui.widgets.panel import draw_panel, place_panel
+from tui.words import _, amount
+
+# While playing by itself it rests this long before each of the player's moves, and twice that between rounds.
+REST_SECONDS = 0.9
+
+
+class Replay(Page):
+    FOOT = 3
+
+    def __init__(self, entry: Entry, number: int | None = None) -> None:
+        """Opens at a round, or the last. Raises a Problem if the save cannot be read."""
+        super().__init__()
+        self.entry, self.host = entry, catalogue.host(entry.game)
+        self.rounds = Rounds(entry.path, catalogue.SHELF.games)
+        self.grades: dict[int, Grade] = {}
+        self.playing = self._paused_now = False
+        self._skipped: Problem | None = None
+        self._rest: Timer | None = None
+        self._load(number or self.rounds.last, -1)
+        frame = Frame(self.reel.view(self.place), self.reel.seating)
+        self.felt: Felt[Any] = catalogue.part(entry.game, "felt", "FELT")(frame)
+        self.director = Director(self.felt, self._beat_shown, self._still)
+        self.panel = Painted(self._paint_panel)
+
+    # Moving about
+
+    def _load(self, number: int, by: int) -> None:
+        played, problem = self.rounds.nearest(number, by)
+        self.reel: Reel[Any] = Reel(self.host, played)
+        self._skipped = problem or next(iter(played.skipped), None) or self._skipped
+        if problem or played.skipped:
+            self.news = Row(_("Skipped {file}: {cause}.").format(**self._about_skipped()), "bad")
+        # It opens at the first real decision: before that the table is bare.
+        self.place = next((d.place for d in self.reel.decisions if d.place), len(self.reel.beats))
+        self.grades = {}
+
+    def _about_skipped(self) -> dict[str, str]:
+        assert self._skipped
+        return {"file": self._skipped.path.name, "cause": messages.cause(self._skipped)}
+
+    def open_round(self, number: int, by: int = 1, move: int | None = None) -> None:
+        """Goes to a round and, if given, to just before a move, counted through the whole save."""
+        if not 1 <= number <= self.rounds.last:
+            self.playing = False
+            self.tell(_("This is the first round.") if number < 1 else _("This is the latest round."))
+            return
+        try:
+            self._load(number, by)
+        except Problem as problem:
+            self.playing = False
+            self.room.complain(_("The history cannot be read"), problem)
+            return
+        wanted = (d.place for d in self.reel.decisions if self.reel.first_move + d.turn == move)
+        self.go_to(next(wanted, 0 if self.playing else self.place))
+        self._grade()
+
+    def go_to(self, place: int) -> None:
+        self.place = max(min(place, len(self.reel.beats)), 0)
+        self.felt.frame = Frame(self.reel.view(self.place), self.reel.seating)
+
+    def _forward(self, to: int) -> None:
+        if self.place >= len(self.reel.beats):
+            self.open_round(self.reel.number + 1)
+        else:
+            self.director.act(self.reel.beats[self.place : to], self.room.pace)
+
+    def _back(self, to: int) -> None:
+        if self.place or self.reel.number == 1:
+            self.go_to(to)
+            return
+        self.open_round(self.reel.number - 1, -1)
+        self.go_to(len(self.reel.beats))
+
+    def _next_stop(self) -> int:
+        return next((d.place for d in self.reel.decisions if d.place > self.place), len(self.reel.beats))
+
+    def _last_stop(self) -> int:
+        return next((d.place for d in reversed(self.reel.decisions) if d.place < self.place), 0)
+
+    def _beat_shown(self, _beat: object) -> None:
+        self.place += 1
+        self.call_later(self.redraw)
+
+    def _still(self) -> None:
+        if self.playing:
+            rest = REST_SECONDS * (2 if self.place == len(self.reel.beats) else 1)
+            self._rest = self.set_timer(rest, self._play_on)
+
+    def _play_on(self) -> None:
+        if self.playing and self.on_top:
+            ended = self.place == len(self.reel.beats)
+            self._forward(self._next_stop())
+            if ended:
+                self._still()
+            self.redraw()
+
+    def _play(self) -> None:
+        self.playing = True
+        self._play_on()
+
+    def _grade(self) -> None:
+        self.in_background("grades", self.reel.grades, lambda grades: setattr(self, "grades", grades))
+
+    def _try(self) -> None:
+        """From the move that is coming, or being acted out; at the end of the round, from its last."""
+        decisions = self.reel.decisions
+        decision = next((d for d in decisions if d.place >= self.place), decisions[-1])
+        self.in_background("try", partial(self.reel.try_from, decision, self.entry.name), self._sit_down)
+
+    def _sit_down(self, table: Any) -> None:
+        if table is None:
+            self.tell(_("No other deal would have gone the same way. Try from an earlier move."), bad=True)
+        elif self.on_top:
+            self.room.sit_down(table)
+
+    def _list(self) -> None:
+        from tui.history.round_list import RoundList
+
+        self.app.push_screen(RoundList(self.entry, self.rounds, self.reel.number, self.open_round))
+
+    def _help(self) -> None:
+        from tui.screens.reader import Reader
+
+        self.app.push_screen(Reader(_("Replay"), _("Help"), _help_rows))
+
+    # The page
+
+    def body(self) -> list[Widget]:
+        return [Container(self.felt, self.panel)]
+
+    def cloth(self) -> catalogue.Cloth:
+        return catalogue.GAMES[self.entry.game].cloth
+
+    def headline(self) -> tuple[str, str, str]:
+        where = _("{number} of {last}").format(number=amount(self.reel.number), last=amount(self.rounds.last))
+        about = (_("partial") if self._skipped else "", self.entry.name)
+        return _("Replay"), " · ".join(filter(None, about)), f"{self.reel.at:%Y-%m-%d %H:%M} · {where}"
+
+    def prompt(self) -> Row:
+        step = f"{self.place}/{len(self.reel.beats)}"
+        coming = next((d for d in self.reel.decisions if d.place == self.place and d.move), None)
+        if coming and not self.director.busy:
+            return self._verdict(coming)._replace(right=step)
+        if self.place == len(self.reel.beats):
+            return Row(
+                _("The end of the round.") if self.reel.finished else _("The game stands here."),
+                "dim",
+                right=step,
+            )
+        return Row(right=step, tone="dim")
+
+    def _verdict(self, decision: Decision) -> Row:
+        assert decision.move is not None
+        words, graded = (
+            partial(self.host.move_words, seating=self.reel.seating),
+            self.grades.get(decision.turn),
+        )
+        played = words(decision.move)
+        if graded is None or graded.verdict is None:
+            return Row(_("You chose: {move}").format(move=played))
+        if not graded.cost:
+            return Row(_("✓ {move}: the coach agrees.").format(move=played), "good")
+        text = _("✗ {move} gave away {cost}. Best: {best}.")
+        return Row(
+            text.format(move=played, best=words(graded.verdict.best), cost=self.host.cost_words(graded.cost)),
+            "bad",
+        )
+
+    def buttons(self) -> list[Action]:
+        actions = [
+            Action("left", "", partial(self._back, self.place - 1)),
+            Action("right", _("Step"), partial(self._forward, self.place + 1)),
+            Action("up", "", partial(self._back, self._last_stop())),
+            Action("down", _("Move"), partial(self._forward, self._next_stop())),
+            Action(
+                "space",
+                _("Pause") if self.playing else _("Play"),
+                (lambda: None) if self.playing else self._play,
+            ),
+            Action("home", None, partial(self.go_to, 0)),
+            Action("end", None, partial(self.go_to, len(self.reel.beats))),
+        ]
+        if self.reel.finished and self.reel.decisions:
+            actions.append(Action("enter", _("Try from here"), self._try))
+        return actions
+
+    def keys(self) -> list[Action]:
+        return [
+            Action("[ pageup", "", partial(self.open_round, self.reel.number - 1, -1)),
+            Action("] pagedown", _("Round"), partial(self.open_round, self.reel.number + 1)),
+            Action("l", _("Rounds, mistakes and pots"), self._list),
+            Action("? f1", _("Help"), self._help),
+            *super().keys(),
+        ]
+
+    def press(self, key: str) -> None:
+        if not (key == "space" and self._paused_now):
+            super().press(key)
+
+    def act(self, run: Any, at: float) -> None:
+        """Any key stops the playing, and first lets the step under way land."""
+        if self.on_top and self.roomy:
+            self._paused_now, self.playing = self.playing, False
+            if self._rest:
+                self._rest.stop()
+            self.director.finish()
+        super().act(run, at)
+
+    def on_mount(self) -> None:
+        place_panel(self.felt, self.panel)
+        self._grade()
+
+    def on_resize(self) -> None:
+        place_panel(self.felt, self.panel)
+
+    def _paint_panel(self, canvas: Canvas) -> None:
+        judged = {d.place: d for d in self.reel.decisions if d.turn in self.grades}
+        log = (
+            row
+            for place in reversed(range(self.place))
+            for row in reversed(
+                [
+                    *([self._verdict(judged[place])] if place in judged else []),
+                    *self.host.narrate(self.reel.beats[place], self.reel.seating),
+                ]
+            )
+        )
+        draw_panel(canvas, None, log)
+
+
+def _help_rows() -> list[Row]:
+    return [
+        heading(_("Replay")),
+        Row(_("The table shows what your seat knew then, and the coach's word on your moves.")),
+        Row(),
+        heading(_("Try from here")),
+        Row(
+            _(
+                "Opens a practice table just before your next move in a finished round. The cards that you saw "
+                "stay where they were, and the rest are shuffled anew. The original game is not touched."
+            )
+        ),
+        Row(),
+        heading(_("Keys")),
+        Row(_("One event back or forward."), lead="← →"),
+        Row(_("To your move before, or your next."), lead="↑ ↓"),
+        Row(_("To the start or the end of the round."), lead="home end"),
+        Row(_("The round before, or the next."), lead="[ ]"),
+        Row(_("Play by itself. Any key stops it."), lead=_("space")),
+        Row(_("Try from here"), lead="enter"),
+        Row(_("Pick a round, or jump to your costliest mistakes or biggest pots."), lead="l"),
+    ]
