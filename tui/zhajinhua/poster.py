@@ -10,5 +10,5 @@ from tui.widgets.chips import draw_chips
 def paint(canvas: Canvas, area: Region) -> None:
     x, y = area.x + area.width // 2 + (6 if canvas.look.plain else 0), area.y + (area.height - 11) // 2
     for i, card in enumerate(("As", "Ah", None)):
-        draw_card(canvas, Region(x - 21 + 9 * i, y + (1, 0, 2)[i], *LARGE), card)
+        draw_card(canvas, Region(x - 21 + 9 * i, y + i, *LARGE), card)
     draw_chips(canvas, x + 22, y + 10, 58)
