@@ -40,8 +40,8 @@ class Counted(NamedTuple):
 
 
 class Grade(NamedTuple):
-    """`cost` is what the move gave away, and `expected` what best play makes of a bet that it placed; both
-    in the unit of the game's results. A move that was no decision has no verdict."""
+    """`cost` is what the move gave away, in the game's own unit, and `expected` what best play makes of a
+    bet that it placed. A move that was no decision has no verdict."""
 
     verdict: Verdict | None
     cost: float = 0.0

@@ -96,7 +96,7 @@ class Host(ABC, Generic[V]):
         return str(move)
 
     def cost_words(self, cost: float) -> str:
-        """What a mistake gave away, in the unit of this game's results."""
+        """What a mistake gave away, in the unit of this game's `stats.grade`."""
         return _("{chips} chips").format(chips=f"{cost:,.2f}")
 
     # In a list of saves

@@ -1,4 +1,4 @@
-"""Zha Jin Hua's statistics, in chips."""
+"""Zha Jin Hua's statistics: winnings in chips, and the cost of a mistake in antes."""
 
 from collections import defaultdict
 
@@ -38,4 +38,4 @@ def grade(view: View, legal: Legal, move: Move) -> Grade | None:
     if verdict is None:
         return None
     antes = verdict.cost or 0.0
-    return Grade(verdict, antes * view.rules.ante if antes > CLOSE_ENOUGH else 0.0)
+    return Grade(verdict, antes if antes > CLOSE_ENOUGH else 0.0)

@@ -72,7 +72,7 @@ async def test_the_coach_judges_each_move_and_the_costliest_mistake_is_one_jump_
         assert "✓ Stand" in you.sees
         await you.press("l right enter")
         assert (you.screen.reel.number, you.screen.felt.frame.view.hands[0].total) == (1, 12)
-        assert re.search(r"✗ Stand gave away 2\.0\d chips\. Best: Hit\.", you.sees)
+        assert re.search(r"✗ Stand gave away 2\.00 chips\. Best: Hit\.", you.sees)
         await you.press("l left enter")
         assert you.screen.reel.number == 2
 

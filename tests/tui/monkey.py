@@ -1,0 +1,85 @@
+"""A seeded monkey at the keyboard: keys, bursts, pastes, clicks and resizes, across every screen."""
+
+from collections import Counter
+from random import Random
+
+from textual import events
+
+from tests.tui.driving import at, card_room
+
+ANY_KEY = (
+    *"abcdefghijklmnoprstuvwxyz0123456789?/[]+-Hｈ１？阿",
+    *[
+        "up",
+        "down",
+        "left",
+        "right",
+        "enter",
+        "space",
+        "tab",
+        "backspace",
+        "pageup",
+        "pagedown",
+        "home",
+        "end",
+    ]
+    * 2,
+)
+PASTES = (
+    "12",
+    "[/]",
+    "[@click=app.quit]x",
+    "../x",
+    "阿明 🙂",
+    "two\r\nlines",
+    "\x1b[2J\x07",
+    "x" * 300,
+    "9" * 30_000,
+    "",
+)
+SIZES = (
+    (20, 5),
+    (79, 24),
+    (80, 23),
+    (80, 24),
+    (80, 24),
+    (81, 25),
+    (100, 30),
+    (116, 24),
+    (80, 60),
+    (140, 45),
+    (300, 80),
+)
+
+
+async def monkey(seed, presses, **settings):
+    """Returns how often each kind of screen was on top. A crash of the app is raised."""
+    random, visited = Random(seed), Counter()
+    async with at(card_room(**settings)) as you:
+        while visited.total() < presses:
+            screen, roll = you.screen, random.random()
+            width, height = you.app.size
+            keys = []
+            if not screen.roomy and roll < 0.5:
+                await you.pilot.resize_terminal(80, 24)
+            elif roll < 0.01:
+                await you.pilot.resize_terminal(*random.choice(SIZES))
+            elif roll < 0.025:
+                you.app.post_message(events.Paste(random.choice(PASTES)))
+            elif roll < 0.06:
+                await you.pilot.click(offset=(random.randrange(width), random.randrange(height)))
+            elif roll < 0.085:
+                keys = ["escape"] * random.choice((1, 1, 4))
+            elif roll < 0.11:
+                keys = random.choices(ANY_KEY, k=8)
+            elif roll < 0.25 or not (offered := [*screen.buttons() * 3, *screen.keys()]):
+                keys = [random.choice(ANY_KEY)]
+            else:
+                keys = [key for key in random.choice(offered).keys.split()[:1] if key not in ("q", "escape")]
+            for key in keys:
+                you.strike(key)
+                visited[type(screen).__name__] += 1
+            await you.pilot.pause(0)
+            assert you.app.is_running
+            assert "\x1b" not in you.sees
+    return visited
