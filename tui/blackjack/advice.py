@@ -18,7 +18,7 @@ _MOVES: dict[str, Move] = PLAYS | {"insure": Insure(), "decline": Decline()}
 
 
 def value_text(value: float) -> str:
-    return f"{value:+z.3f}"
+    return f"{value:+.3f}" if value else "0.000"
 
 
 def loss_text(loss: float, places: int = 3) -> str:
@@ -53,7 +53,7 @@ def hand_text(hand: Hand, up: Card, *, may_split: bool) -> str:
 def figures(advice: Advice) -> list[Row]:
     """Each move's value, the best first, and the dealer's chance to bust."""
     if "bet" in advice.ev:
-        rows = [Row(_("This deal, a chip"), "accent", right=value_text(advice.ev["bet"]), bold=True)]
+        rows = [Row(_("This deal"), "accent", right=value_text(advice.ev["bet"]), bold=True)]
     else:
         rows = [Row(right=_("value in bets"), tone="dim")]
         for verb, value in advice.ev.items():

@@ -4,7 +4,7 @@ from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.widget import Widget
 
 from rules.blackjack import chart
@@ -104,22 +104,23 @@ class ChartPage(Page):
                 canvas.width // 2, canvas.height // 2, _("Working out the chart…"), canvas.tones.dim
             )
             return
-        large = canvas.width >= 124
-        step, gutter = (5, 6) if large else (3, 2)
-        across = LABEL + step * len(UPCARDS)
         hard, soft, pairs = (self._blocks.get(kind, []) for kind in ("hard", "soft", "pair"))
+        # Hard totals and the legend stand at the left; soft totals and pairs at the right.
+        left, right = len(hard) + 1, len(soft) + len(pairs) + 2
+        wide = canvas.width >= 124
+        tall = wide and canvas.height > max(2 * left + 6, 2 * right)
+        cell, gutter = Size(5 if wide else 3, 1 + tall), 6 if wide else 2
+        across = LABEL + cell.width * len(UPCARDS)
         legend = self._legend()
         notes = lay_out([Row(note, "dim") for note in self._notes()], across - 1)
-        # Hard totals and the legend stand at the left; soft totals and pairs at the right.
-        left, right = len(hard) + len(legend) + len(notes) + 2, len(soft) + len(pairs) + 2
-        x = (canvas.width - 2 * across - gutter) // 2
-        y = max((canvas.height - max(left, right + 1)) // 2, 0)
-        self._draw_block(canvas, x, y, step, _("Hard"), hard)
-        self._draw_block(canvas, x + across + gutter, y, step, _("Soft"), soft)
+        down = max(left * cell.height + 1 + len(legend) + len(notes), right * cell.height + 1)
+        x, y = (canvas.width - 2 * across - gutter) // 2, max((canvas.height - down) // 2, 0)
+        self._draw_block(canvas, x, y, cell, _("Hard"), hard)
+        self._draw_block(canvas, x + across + gutter, y, cell, _("Soft"), soft)
         if pairs:
-            below = y + len(soft) + 1 + (right < canvas.height)
-            self._draw_block(canvas, x + across + gutter, below, step, _("Pairs"), pairs)
-        y += len(hard) + 2
+            below = y + (len(soft) + 1) * cell.height + (right < canvas.height)
+            self._draw_block(canvas, x + across + gutter, below, cell, _("Pairs"), pairs)
+        y += left * cell.height + 1
         for i, verbs in enumerate(legend):
             for j, verb in enumerate(verbs):
                 end = canvas.put(
@@ -138,23 +139,25 @@ class ChartPage(Page):
     def _notes(self) -> list[str]:
         notes = [_("Never insure.")] if self._rules.casino else []
         if any(cell.otherwise for cell in self._cells()):
-            notes.insert(0, _("Dh: double if you may, or else hit."))
+            notes.insert(0, _("Two letters: the first if you may, or else the second."))
         return notes
 
-    def _draw_block(self, canvas: Canvas, x: int, y: int, step: int, title: str, lines: list[Line]) -> None:
-        tones, spot = canvas.tones, self._spot
-        canvas.right(x + LABEL - 1, y, title, tones.accent, style="bold")
-        columns = {up: x + LABEL + step * i for i, up in enumerate(UPCARDS)}
-        indent = step // 2
+    def _draw_block(self, canvas: Canvas, x: int, y: int, size: Size, title: str, lines: list[Line]) -> None:
+        spot, indent = self._spot, size.width // 2
+        canvas.right(x + LABEL - 1, y, title, canvas.tones.accent, style="bold")
+        columns = {up: x + LABEL + size.width * i for i, up in enumerate(UPCARDS)}
         for up, column in columns.items():
             canvas.right(column + indent + 1, y, _rank(up), style="bold")
-        for row, line in enumerate(lines, y + 1):
+        for number, line in enumerate(lines, 1):
+            row = y + number * size.height
             canvas.right(x + LABEL - 1, row, line.label)
             for column, cell in zip(columns.values(), line.cells, strict=True):
-                text = f"{' ' * indent}{cell.code}".ljust(step)
+                ground = _ground(canvas, cell.move.verb)
+                if size.height > 1 and not canvas.look.plain:
+                    canvas.pixels(column, row - 1, [[ground] * size.width] * 4, lower=True)
                 # Bold gives the chart its shape where there is no colour.
                 style = "" if cell.move.verb == "hit" else "bold"
-                canvas.put(column, row, text, None, _ground(canvas, cell.move.verb), style)
+                canvas.put(column, row, f"{' ' * indent}{cell.code}".ljust(size.width), None, ground, style)
             if spot and spot.row in line.rows:
                 up = POINTS[spot.up]
                 canvas.lit(x + LABEL - 2 - width(line.label), row, f"▶{line.label}")

@@ -71,7 +71,9 @@ class Drills(Page):
         #: The hand on the felt while it awaits an answer, and the last answer given.
         self.drill: Drill | None = None
         self._answered: tuple[Drill, Move] | None = None
-        self._missed = self._damaged = False
+        self._missed = False
+        # Whether the file cannot be read, and whether it lacks answers because a write failed.
+        self._damaged = self._behind = False
         self._right = self._asked = self._streak = self._dealt = 0
         self._seed, self._shown_at = secrets.token_hex(16), 0.0
         self._picked: int | None = None
@@ -110,7 +112,7 @@ class Drills(Page):
     def keys(self) -> list[Action]:
         return [
             Action("c", _("Chart"), self._show_chart),
-            Action("t", _("Another table"), self._next_table),
+            Action("o", _("Another table"), self._next_table),
             Action("? f1", _("Help"), self._help),
             Action("escape", _("Lobby"), self.leave),
             Action("left shift+tab", None, partial(self._pick, -1)),
@@ -158,7 +160,8 @@ class Drills(Page):
         self._sit_at(TABLES[neighbour(list(TABLES), self.rules.table, 1)])
 
     def _sit_at(self, rules: Rules) -> None:
-        self.rules, self.record, self._answered, self._damaged = rules, Record(), None, False
+        self.rules, self.record, self._answered = rules, Record(), None
+        self._damaged = self._behind = False
         self.felt.frame = _laid_out(rules, None)
         self._recall()
         self._deal()
@@ -203,11 +206,12 @@ class Drills(Page):
         if self._damaged:
             return
         try:
-            self.record = notebook.load(self._notebook, Record) or self.record
+            if (kept := notebook.load(self._notebook, Record)) and not self._behind:
+                self.record = kept
         except Problem as problem:
             self._damaged = True
             title = _("The record of your drills cannot be read")
-            replace_it = Action("r", _("Replace it with a new one"), self._start_afresh)
+            replace_it = Action("x", _("Replace it with a new one"), self._start_afresh)
             self.app.push_screen(
                 Dialog(title, messages.trouble(problem), [replace_it], _("Go on without saving"))
             )
@@ -220,7 +224,9 @@ class Drills(Page):
         if not self._damaged:
             try:
                 notebook.store(self._notebook, self.record)
+                self._behind = False
             except Problem as problem:
+                self._behind = True
                 self.tell(
                     _("Your answers were not saved: {cause}.").format(cause=messages.cause(problem)), bad=True
                 )

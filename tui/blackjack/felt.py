@@ -7,12 +7,13 @@ from textual.geometry import Offset, Region, Size
 
 from rules.blackjack import events as e
 from rules.blackjack.counting import hi_lo
-from rules.blackjack.hands import Hand
+from rules.blackjack.hands import Hand, count, is_natural
 from rules.blackjack.view import View
-from rules.cards import Card
+from rules.cards import Card, Cards
 from rules.game import Event
 from tui.blackjack import _, help, narration
 from tui.blackjack.quiz import Quiz, count_text
+from tui.blackjack.stake import Stake
 from tui.host import Beat
 from tui.text import clip, width
 from tui.widgets import cards
@@ -44,7 +45,7 @@ class Plan(NamedTuple):
     middle: int
     player: Region
     shoe: Region
-    # On a low felt the print is one line, and there is no row under full-sized cards.
+    # On a low felt the print is one line.
     low: bool
 
     @property
@@ -79,7 +80,9 @@ class Plan(NamedTuple):
 class BlackjackFelt(Felt[View]):
     #: At `banker` the player's first card lies face down, until they turn it to look.
     down_card_hidden = False
-    #: What turns that card, where there is a player to do it.
+    #: The bet that is being made up, which stands on the felt until there is a real one.
+    stake: Stake | None = None
+    #: What turns the down card, where there is a player to do it.
     turn: Action | None = None
     #: Whether the Hi-Lo count is shown; or the quiz, whose score stands in its place.
     counting: bool | Quiz = False
@@ -105,32 +108,42 @@ class BlackjackFelt(Felt[View]):
         view, event = frame.view, frame.event
         hands = view.hands or (Hand(),)
         counted = (frame.before or view) if isinstance(event, e.PlayerDrew) else view
-        rooms = _share(plan.player.shrink((0, 0, int(plan.low and len(hands) > 1), 0)), hands)
+        rooms = _share(plan.player, hands)
         sizes = _common_sizes(hands, rooms, plan.sizes)
         for i, (hand, room) in enumerate(zip(hands, rooms, strict=True)):
-            faces: list[Card | None] = list(hand.cards)
+            places = cards.fan(max(len(hand.cards), 2 if len(hands) == 1 else 1), room, sizes)
             shown = counted.hands[i] if i < len(counted.hands) else Hand()
-            # The down card is turned up with the dealer's.
-            down = (
-                view.rules.banker and view.phase != "between" and len(view.dealer.cards) < 2 and bool(faces)
-            )
-            if down and self.down_card_hidden:
-                faces[0] = None
-                shown = shown if len(shown.cards) > 1 else Hand()
-            dealing = isinstance(event, e.PlayerDrew) and event.hand == i
-            places = cards.fan(max(len(faces), 2 if len(hands) == 1 else 1), room, sizes)
             if len(hands) == 1:
                 _label_only_hand(canvas, room.y - plan.label, view, shown)
+                # A stake that is lost leaves the felt, and one that wins grows.
+                chips = int(hand.bet + hand.net) if hand.bet else self.stake.chips if self.stake else 0
+                spare = (places[0].x - room.x - 2) // (STACK_WIDTH + 1)
+                draw_chips(canvas, places[0].x - 2, room.bottom - 1, chips, max(min(spare, 3), 0))
+            arriving = frame.progress if isinstance(event, e.PlayerDrew) and event.hand == i else None
+            if view.rules.banker and hand.cards:
+                self._draw_with_down_card(canvas, plan, frame, places, arriving)
             else:
+                _draw_cards(canvas, plan, places, list(hand.cards), arriving)
+            if len(hands) > 1:
                 active = view.phase == "playing" and i == view.active
                 below = min(places[-1].bottom + 1, canvas.height - 1)
                 _label_split_hand(canvas, room, below, shown, active=active)
-            if len(hands) == 1 and hand.bet:
-                spare = (places[0].x - room.x - 2) // (STACK_WIDTH + 1)
-                draw_chips(canvas, places[0].x - 2, room.bottom - 1, hand.bet, max(min(spare, 3), 0))
-            _draw_cards(canvas, plan, places, faces, frame.progress if dealing else None)
-            if down and self.turn and view.dealer.hole:
-                _tag(canvas, places[0], self.turn)
+
+    def _draw_with_down_card(
+        self, canvas: Canvas, plan: Plan, frame: Frame[View], places: list[Region], arriving: float | None
+    ) -> None:
+        """The down card is turned up when the dealer's is."""
+        dealer, (down, *up) = frame.view.dealer, frame.view.hands[0].cards
+        if self.down_card_hidden and isinstance(frame.event, e.HoleShown):
+            cards.draw_turning(
+                canvas, places[0], frame.progress, partial(cards.draw_card, canvas, places[0], down)
+            )
+            _draw_cards(canvas, plan, places[1:], list(up), None)
+            return
+        hidden = self.down_card_hidden and len(dealer.cards) < 2
+        _draw_cards(canvas, plan, places, [None if hidden else down, *up], arriving)
+        if self.turn and dealer.hole:
+            _tag(canvas, places[0], self.turn)
 
 
 def _tag(canvas: Canvas, card: Region, action: Action) -> None:
@@ -187,7 +200,7 @@ def _draw_dealer(canvas: Canvas, plan: Plan, frame: Frame[View]) -> None:
     places = cards.fan(max(len(faces), 2), plan.dealer, plan.sizes)
     # A total changes when its card is seen, not when it leaves the shoe.
     counted = (frame.before or frame.view).dealer if isinstance(event, e.DealerDrew | e.HoleShown) else dealer
-    name, total = _("Dealer"), narration.total_text(counted.total, counted.soft) if counted.cards else ""
+    name, total = _("Dealer"), _total(frame.view, counted.cards) if counted.cards else ""
     x = canvas.width // 2 - width(f"{name}  {total}".strip()) // 2
     x = canvas.put(x, plan.dealer.y - plan.label, name, tones.dim)
     canvas.put(
@@ -210,12 +223,17 @@ def _draw_dealer(canvas: Canvas, plan: Plan, frame: Frame[View]) -> None:
         )
 
 
+def _total(view: View, held: Cards) -> str:
+    natural = view.rules.casino and is_natural(held)
+    return narration.outcome_name("natural") if natural else narration.total_text(*count(held))
+
+
 def _label_only_hand(canvas: Canvas, y: int, view: View, hand: Hand) -> None:
     tones = canvas.tones
     parts = [(_("You"), tones.dim, "")]
-    if hand.cards:
-        ink = tones.bad if hand.total > 21 else tones.ink
-        parts.append((narration.total_text(hand.total, hand.soft), ink, "bold"))
+    # A down card alone has no total to show.
+    if len(hand.cards) > view.rules.banker:
+        parts.append((_total(view, hand.cards), tones.bad if hand.total > 21 else tones.ink, "bold"))
     if hand.bet:
         parts.append((_("bet {chips}").format(chips=amount(hand.bet)), tones.accent, ""))
     if view.insurance_net is not None:
@@ -245,6 +263,8 @@ def _label_split_hand(canvas: Canvas, room: Region, below: int, hand: Hand, *, a
             f"{narration.outcome_name(hand.outcome)} {brief}".strip(),
             tones[narration.tone_of(hand.net)],
         )
+    # On a low felt these words take the place of the cards' shadow.
+    canvas.fill(Region(room.x, below, room.width, 1), tones.ground)
     canvas.centre(middle, below, text if width(text) <= room.width else brief, ink, style="bold")
 
 
@@ -263,6 +283,8 @@ def _draw_middle(canvas: Canvas, plan: Plan, view: View) -> None:
         )
         return
     first, second = help.felt_print(view.rules)
+    if view.phase == "insurance":
+        first = _("INSURANCE PAYS 2:1")
     reach = min(canvas.width // 2 - 3, 40)
     canvas.put(middle - reach, y, f"╰{'─' * (2 * reach - 2)}╯", tones.line)
     canvas.centre(middle, y, f"  {first}  ", tones.accent)
@@ -277,7 +299,7 @@ def _draw_shoe(canvas: Canvas, plan: Plan, frame: Frame[View]) -> None:
         apart = round(3 * abs((frame.progress * 3) % 1 - 0.5) * 2)
         cards.draw_back(canvas, shoe.translate(Offset(-3 - apart, 1)))
     cards.draw_back(canvas, shoe)
-    if view.rules.penetration:
+    if view.rules.penetration and not isinstance(frame.event, e.Shuffled):
         left = _("shuffle") if view.shuffle_due else str(view.shoe)
         canvas.centre(shoe.x + shoe.width // 2, shoe.bottom + (shoe.height > 3), left, canvas.tones.dim)
 
@@ -287,8 +309,8 @@ def _draw_count(canvas: Canvas, plan: Plan, frame: Frame[View], counting: bool |
     if isinstance(counting, Quiz):
         figures = [(_("quiz"), f"{counting.right}/{counting.asked}")]
     else:
-        count = hi_lo(frame.before or frame.view)
-        figures = [(_("running"), count_text(count.running)), (_("true"), f"{count.true:+z.1f}")]
+        seen = hi_lo(frame.before or frame.view)
+        figures = [(_("running"), count_text(seen.running)), (_("true"), count_text(seen.true))]
     x, tones = canvas.width - 1 - (plan.shoe.x + plan.shoe.width // 2), canvas.tones
     for i, (name, figure) in enumerate(figures):
         canvas.centre(x, plan.shoe.y + 3 * i, name, tones.dim)

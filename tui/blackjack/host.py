@@ -5,11 +5,13 @@ from decimal import Decimal
 
 from rules.blackjack.game import GAME
 from rules.blackjack.house import Rules
+from rules.blackjack.moves import Bet
 from rules.blackjack.view import View
 from rules.house import Value
+from rules.moves import Move
 from rules.refusal import Refusal
 from saves.shelf import Facts
-from tui.blackjack import _, help, narration, odds
+from tui.blackjack import _, advice, help, narration, odds
 from tui.host import Beat, Host, Report, Seating
 from tui.text import Row
 from tui.words import amount
@@ -31,6 +33,7 @@ _ALIASES = {
 class BlackjackHost(Host[View]):
     game = GAME
     simulated = ("basic",)
+    deals = True
 
     def narrate(self, beat: Beat[View], seating: Seating) -> list[Row]:
         return narration.narrate(*beat)
@@ -61,6 +64,14 @@ class BlackjackHost(Host[View]):
 
     def aliases(self) -> Mapping[str, str]:
         return {alias: verb for verb, aliases in _ALIASES.items() for alias in aliases.split()}
+
+    def move_words(self, move: Move, seating: Seating) -> str:
+        if isinstance(move, Bet):
+            return _("Bet {chips}").format(chips=amount(move.chips))
+        return narration.move_name(type(move))
+
+    def cost_words(self, cost: float) -> str:
+        return _("{bets} bets").format(bets=advice.loss_text(cost))
 
     def facts(self, view: View) -> Facts:
         return {"round": view.round, "chips": str(view.chips), "playing": view.phase != "between"}

@@ -9,8 +9,12 @@ GAPS = range(3, 7)
 MOST_DIGITS = 3
 
 
-def count_text(count: int) -> str:
-    return f"{count:+}" if count else "0"
+def count_text(count: float) -> str:
+    """
+    >>> [count_text(count) for count in (3, 0, -1.26, 0.04)]
+    ['+3', '0', '-1.3', '0']
+    """
+    return f"{round(count, 1):+}" if round(count, 1) else "0"
 
 
 class Quiz:
@@ -57,5 +61,5 @@ class Quiz:
             else _("✗ Not {guess}: the running count is {running}, and the true count {true}.")
         )
         return right, text.format(
-            guess=count_text(guess), running=count_text(count.running), true=f"{count.true:+z.1f}"
+            guess=count_text(guess), running=count_text(count.running), true=count_text(count.true)
         )

@@ -68,7 +68,7 @@ class BlackjackScreen(TableScreen[View]):
         if self.critic and tried and tried.view != self.view:
             self._grade(self.critic, tried)
         bets = choice(self.legal(), m.Bet)
-        self.stake = Stake(bets.ranges[0], self.view.last_bet) if bets else None
+        self.stake = self.felt.stake = Stake(bets.ranges[0], self.view.last_bet) if bets else None
 
     def scoreboard(self) -> tuple[str, str]:
         return help.in_brief(self.view.rules), _("Chips {chips}").format(chips=amount(self.view.chips))
@@ -138,7 +138,7 @@ class BlackjackScreen(TableScreen[View]):
             *rows,
             Row(_("The basic strategy chart for this table, with your hand marked."), lead="c"),
             Row(_("The Hi-Lo count: shown, then hidden and asked for now and then, then off."), lead="k"),
-            Row(_("The coach a second time: it keeps quiet until you err."), lead="g g"),
+            Row(_("The quiet coach, who speaks only when you err."), lead="g g"),
         ]
 
     def on_paste(self, event: events.Paste) -> None:
