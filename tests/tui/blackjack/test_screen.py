@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from tests.tui.blackjack.looking import felt_of
 from tests.tui.driving import LANGUAGES, at, card_room, paizhuo
 from tui.screens.lobby import Lobby
 
@@ -118,10 +119,6 @@ async def test_a_failed_write_changes_nothing_says_why_and_can_be_retried(monkey
     assert paizhuo("resume --json").json["view"]["hands"][0]["cards"] == ["As", "7d", "2s"]
 
 
-def felt_of(you):
-    return "\n".join("".join(cell[0] for cell in row) for row in you.screen.felt.canvas.cells)
-
-
 @pytest.mark.parametrize("plain", [False, True])
 async def test_a_hand_of_eleven_cards_fits(plain):
     deck = "As 9c Ah Kh Ad Ac As Ah 6c Ad Ac As 2c"
@@ -142,14 +139,19 @@ async def test_four_split_hands_fit_each_with_its_own_result(language):
         assert re.search(r"8\D*2\D*3\D*4\D*8\D*10\D*8\D*A\D*2\D*8\D*2\D*3\D*A\D*3", felt)
 
 
-async def test_at_banker_the_bet_follows_the_deal_and_a_key_turns_the_down_card():
-    async with at(card_room('blackjack --table banker --deck "Qs 9c 7d 8h"')) as you:
+async def test_at_banker_the_first_card_is_dealt_down_and_a_key_or_a_click_turns_it():
+    async with at(card_room('blackjack --table banker --deck "Qs 9c 7d 8h Js Ks 9d 5c 8d"')) as you:
         await you.press("space")
-        shown = "Q♠" in felt_of(you)
+        assert "Q♠" not in you.sees and "You  17" in felt_of(you) and "v Turn" in felt_of(you)
         await you.press("v")
-        assert ("Q♠" in felt_of(you)) != shown and "17" in felt_of(you)
-        await you.press("v 5 0 enter")
-        assert ("Q♠" in felt_of(you)) == shown and you.screen.view.hands[0].bet == 50
+        assert "Q♠" in felt_of(you)
+        await you.pilot.click(you.screen.felt, offset=(21, 15))
+        await you.press("5 0 enter")
+        assert "Q♠" not in you.sees and you.screen.view.hands[0].bet == 50
+        await you.press("s")
+        assert "Q♠" in felt_of(you) and "You turn Q♠." in you.sees
+        await you.press("v space")
+        assert you.screen.view.hands[0].cards[0] == "Ks" and "K♠" not in you.sees
 
 
 async def test_at_simple_one_hits_and_zero_stands():
@@ -171,3 +173,22 @@ async def test_help_states_this_tables_rules():
         await you.press("？")
         assert all(words in you.sees for words in ("6:5", "9-11", "second card comes last"))
         assert "half the bet back" not in you.sees
+
+
+@pytest.mark.parametrize(
+    ("deck", "keys", "chips"),
+    [
+        ("Ts 9c Td 9h", "2 5", 25),
+        ("Ts 9c Td 9h", "2 5 enter s", 50),
+        ("Ts 9c 9d Th", "2 5 enter s", 25),
+        ("Ts 9c 8d Th", "2 5 enter s", 0),
+    ],
+)
+async def test_the_chips_on_the_felt_follow_the_bet_and_what_becomes_of_it(deck, keys, chips, monkeypatch):
+    drawn = []
+    monkeypatch.setattr(
+        "tui.blackjack.felt.draw_chips", lambda canvas, x, y, chips, most: drawn.append(chips)
+    )
+    async with at(card_room(f'blackjack --deck "{deck}"')) as you:
+        await you.press(keys)
+        assert felt_of(you) and drawn[-1] == chips
