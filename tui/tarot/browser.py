@@ -110,5 +110,5 @@ class Browser(Page):
         draw_large(canvas, parts.card, face)
         if self._reversals:
             canvas.on_click(parts.card, self._turn)
-        rows = [heading(names.face_name(face)), *narration.meaning(face)]
+        rows = [heading(names.face_name(face)), *narration.meaning(face, parts.text.width)]
         draw_text(canvas, parts, rows)

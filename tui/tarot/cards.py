@@ -30,7 +30,7 @@ def draw_card(
         # A small picture shows only a suit or an emblem, so a plate at its foot says which card it is.
         y = area.y if face.reversed and not across else area.bottom - 1
         canvas.fill(Region(area.x, y, area.width, 1), frame)
-        canvas.centre(area.x + area.width // 2, y, _plate(face), pictures.colour("k"), style="bold")
+        canvas.centre(area.x + area.width // 2, y, plate(face), pictures.colour("k"), style="bold")
 
 
 def mark_corners(canvas: Canvas, area: Region) -> None:
@@ -39,8 +39,10 @@ def mark_corners(canvas: Canvas, area: Region) -> None:
             canvas.put(x, y, "◆", style="bold")
 
 
-def _plate(face: Face) -> str:
-    return names.index(face.card) + "▼" * face.reversed
+def plate(face: Face) -> str:
+    index = names.index(face.card)
+    # Set apart where there is room, since in ASCII the mark is a v, like a numeral's.
+    return f"{index}{' ' * (len(index) < 4)}▼" if face.reversed else index
 
 
 @lru_cache(maxsize=64)
@@ -77,7 +79,7 @@ def _draw_plain(canvas: Canvas, area: Region, face: Face | None, across: bool) -
                 canvas.centre(middle, y, line, tones.accent)
     elif area.height < LARGE.height:
         y = area.y + (area.height - 1) // 2
-        canvas.centre(middle, y, _plate(face), style="bold")
+        canvas.centre(middle, y, plate(face), style="bold")
         if not across:
             canvas.centre(middle, y + 1, _SIGNS[FACTS[face.card].suit])
     elif area.width >= LARGE.width:

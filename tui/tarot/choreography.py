@@ -111,7 +111,7 @@ class Cloth:
         """An arc with the top card at the right. `picked` counts from that card, and stands out."""
         u, poses = self.unit, []
         # Only so many edges can be told apart; the cards between lie hidden under their neighbours.
-        edges = min(count, int(self.width / (3.4 * u)))
+        edges = min(count, int(self.width / (3.4 * u**1.5)))
         for card in range(count):
             lit = count - card == picked
             share = card / max(count - 1, 1)

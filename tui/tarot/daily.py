@@ -55,4 +55,5 @@ class DailyCard(Page):
     def _paint(self, canvas: Canvas) -> None:
         parts = columns(draw_rail(canvas), 0, plain=canvas.look.plain)
         draw_large(canvas, parts.card, self._face)
-        draw_text(canvas, parts, [heading(names.face_name(self._face)), *narration.meaning(self._face)])
+        meaning = narration.meaning(self._face, parts.text.width)
+        draw_text(canvas, parts, [heading(names.face_name(self._face)), *meaning])

@@ -60,7 +60,10 @@ class TarotFelt(Felt[View]):
 
     def paint(self, canvas: Canvas, frame: Frame[View]) -> None:
         table, view = draw_rail(canvas), frame.view
-        across, down = min(table.width, REACH[0]), min(table.height - 2 * (table.height > 38), REACH[1])
+        across, down = (
+            min(table.width - 4 * (table.width > 100), REACH[0]),
+            min(table.height - 2 * (table.height > 38), REACH[1]),
+        )
         area = Region(
             table.x + (table.width - across) // 2, table.y + (table.height - down) // 2, across, down
         )
@@ -110,7 +113,7 @@ class TarotFelt(Felt[View]):
             draw_card(canvas, parts.card.shrink((0, edge, 0, edge)), face)
         else:
             draw_large(canvas, parts.card, face)
-            rows += [Row(), *narration.meaning(face)] if face else []
+            rows += [Row(), *narration.meaning(face, parts.text.width)] if face else []
         rest = draw_text(canvas, parts, rows)
         # It starts at the same height for most cards, so that it keeps still as they are leafed through.
         rest = rest.shrink((max(parts.card.y + 14 - rest.y, 1), 0, 1, 0))
@@ -174,7 +177,7 @@ class TarotFelt(Felt[View]):
                 stirred = cloth.scatter(view, view.swirls - 1 + t)
                 return glide(cloth.deck(), stirred, t, 0.3) if view.swirls == 1 else stirred
             case e.Gathered():
-                return glide(cloth.scatter(view, view.swirls), cloth.deck(SIDEWAYS), t, 0.5)
+                return glide(cloth.scatter(view, view.swirls), joined(self._parted(cloth)), t, 0.5)
             case e.DeckCut():
                 return glide(joined(self._parted(cloth)), joined(cloth.piles(view.piles)), t)
             case e.Stacked():

@@ -1,5 +1,6 @@
 """A finished reading as the journal knows it: from the shelf's cached facts, with no file read."""
 
+import re
 from datetime import UTC, datetime, timedelta
 
 import msgspec
@@ -67,11 +68,13 @@ def readings(entries: list[Entry]) -> list[Entry]:
 def search(entries: list[Entry], text: str) -> list[Entry]:
     """A card's name finds that card, or that name in one's own words. Other words may stand anywhere."""
     phrase, card = names.fold(text), names.card_named(text)
+    # The Star is not in “start”.
+    whole_words = re.compile(rf"(?<![a-z]){re.escape(phrase)}(?![a-z])")
 
     def matches(entry: Entry) -> bool:
         own = names.fold(f"{entry.facts['question']} {entry.facts['note']} {entry.name}")
         if card:
-            return phrase in own or any(face.card == card for face in faces(entry))
+            return bool(whole_words.search(own)) or any(face.card == card for face in faces(entry))
         cards = (f"{face.card} {names.face_name(face)}" for face in faces(entry))
         spread = names.spread(str(entry.facts["spread"])).name
         about = names.fold(" ".join((f"{begun(entry):%Y-%m-%d}", spread, *cards)))

@@ -9,7 +9,7 @@ from rules.tarot.ritual import Way, smallest_pile
 from rules.tarot.view import View
 from tui.tarot import _, names
 from tui.tarot.lore import PositionLore
-from tui.text import Row, heading
+from tui.text import Row, heading, width
 
 
 def place(view: View, at: int) -> PositionLore:
@@ -104,9 +104,14 @@ def awaited(view: View) -> str:
     }[view.stage]
 
 
-def meaning(face: Face) -> list[Row]:
+def meaning(face: Face, cells: int = 80) -> list[Row]:
+    """The keywords, in lines of this width that split none of them, and then the text."""
     sense = names.sense(face)
-    return [Row(" · ".join(sense.keywords), bold=True), Row(), Row(sense.text)]
+    lines = [sense.keywords[0]]
+    for keyword in sense.keywords[1:]:
+        longer = f"{lines[-1]} · {keyword}"
+        lines[-1:] = [longer] if width(longer) <= cells else [lines[-1], keyword]
+    return [*(Row(line, bold=True) for line in lines), Row(), Row(sense.text)]
 
 
 def card_list(view: View) -> list[Row]:

@@ -35,19 +35,22 @@ class TarotScreen(TableScreen[View]):
         super().__init__(table)
         self.panel.display = False
         self.felt.on_fan, self.felt.on_place = self._touch_fan, self._choose
+        self.felt.cut = (len(table.rules.cards) // 3,) * 2
         self._stirring = False
         self.settled()
 
     def settled(self) -> None:
         view, felt = self.view, self.felt
         felt.tempo = 1.0
-        if view.stage == "gathered":
-            felt.cut = felt.cut or (view.fan // 3, view.fan // 3)
         if view.stage == "turned":
             felt.hand = min(felt.hand or (view.fan + 1) // 2, view.fan)
         if self._stirring:
+            self.call_next(self._stir_on)
+
+    def _stir_on(self) -> None:
+        if self._stirring:
             self._stirring = False
-            self.call_next(self.play, m.Swirl())
+            self.play(m.Swirl())
 
     def on_key(self, event: events.Key) -> None:
         """A held key repeats far faster than a hand stirs. It keeps the cards moving, and skips nothing."""
@@ -147,7 +150,8 @@ class TarotScreen(TableScreen[View]):
                 ]
             case "swirled":
                 stir = self.move(self._stir_keys(), _("Stir (hold the key)"), m.Swirl())
-                return [stir, self.move("h enter", _("Gather"), m.Gather())]
+                other_way = self.move("e", None, m.Swirl("counterclockwise"))
+                return [stir, self.move("h enter", _("Gather"), m.Gather()), other_way]
             case "gathered" if self.felt.cut:
                 return [
                     self.move("c enter", _("Cut"), m.Cut(*self.felt.cut)),
@@ -176,7 +180,7 @@ class TarotScreen(TableScreen[View]):
         return [Action("r enter space", _("Turn over"), partial(self._play_and_follow, m.Reveal())), *browse]
 
     def _stir_keys(self) -> str:
-        return f"e {STIR_KEYS}" if self.view.way == "counterclockwise" else f"{STIR_KEYS} e"
+        return f"e {STIR_KEYS}" if self.view.way == "counterclockwise" else STIR_KEYS
 
     def _size_piles(self, more_first: int, more_second: int) -> None:
         """Pile 3 makes up the difference, and pile 2 once that is as small as it may be."""

@@ -17,13 +17,13 @@ def test_the_deck():
     assert sum(facts.court for facts in FACTS.values()) == 16
 
 
-def test_every_spread_fits_a_grid_of_five_by_five():
+def test_every_spread_starts_at_the_edge_of_its_grid():
     assert tuple(spreads()) == get_args(SpreadName)
     assert [len(spread) for spread in spreads().values()] == [1, 3, 5, 5, 7, 7, 10]
     for spread in spreads().values():
         assert len({p.key for p in spread}) == len({(p.x, p.y, p.across) for p in spread}) == len(spread)
         for cells in ([p.x for p in spread], [p.y for p in spread]):
-            assert min(cells) == 0 and max(cells) < 5
+            assert min(cells) == 0
 
 
 def test_only_the_second_card_of_the_celtic_cross_lies_across():

@@ -100,7 +100,7 @@ def test_cards_that_cannot_be_laid():
     assert attempt(table, "lay ace-of-cups") == Refusal("card-not-in-deck", ("ace-of-cups",))
     assert attempt(table, "lay red joker") == Refusal("unknown-card", ("red-joker",))
     assert attempt(table, "lay moon reversed") == Refusal("no-reversals")
-    assert attempt(table, "lay") == Refusal("bad-arguments", ("lay", ""))
+    assert attempt(table, "lay") == Refusal("no-arguments", ("lay",))
     assert attempt(play(fresh(), "shuffle"), "lay sun") == Refusal("not-now", ("lay",))
 
 

@@ -1,0 +1,80 @@
+import re
+from pathlib import Path
+
+import pytest
+
+import rules.tarot
+from tests.tui.driving import LANGUAGES, paizhuo
+
+REFUSED = {
+    "swirl-way-fixed": ("", "shuffle", "swirl", "swirl counterclockwise"),
+    "bad-cut": ("", "shuffle", "swirl", "gather", "cut 1 2"),
+    "draw-out-of-range": ("", "shuffle", "swirl", "gather", "cut", "stack", "turn", "draw 79"),
+    "unknown-card": ("", "lay 99"),
+    "card-not-in-deck": ("--rule deck=major", "lay ace of cups"),
+    "card-already-laid": ("", "lay fool", "lay fool"),
+    "no-reversals": ("--rule reversals=false", "lay fool reversed"),
+    "text-too-long": ("", "ask " + "?" * 2001),
+    "bad-character": ("", "note \a"),
+}
+
+
+def test_every_refusal_of_the_rules_is_tried_below():
+    source = "".join(path.read_text("utf-8") for path in Path(rules.tarot.__file__).parent.glob("*.py"))
+    assert set(re.findall(r'Refusal\("([a-z-]+)"', source)) == {*REFUSED, "not-now", "no-deck"}
+
+
+@pytest.mark.parametrize("code", REFUSED)
+def test_a_refusal_has_words_in_each_language(code):
+    options, *lines = REFUSED[code]
+    assert paizhuo(f"play tarot --json {options}", *lines).lines[-1]["refused"] == code
+    said = {
+        paizhuo(f"play tarot --plain --lang {each} {options}", *lines).out.splitlines()[-2]
+        for each in LANGUAGES
+    }
+    assert len(said) == 3
+
+
+@pytest.mark.parametrize(
+    "chinese",
+    [
+        "提问 去吗？|洗牌|搅牌 逆时针|收牌|切牌２０　３０|叠牌|转牌|抽牌7|翻牌|自动|笔记好",
+        "提問去吗？|洗牌|逆時針|收牌|切牌 20，30|疊牌|轉牌|抽牌 7|翻牌|一鍵完成|筆記 好",
+    ],
+)
+def test_chinese_moves_are_the_same_moves(chinese):
+    english = "ask 去吗？|shuffle|swirl ccw|gather|cut 20 30|stack|turn|draw 7|reveal|auto|note 好"
+    typed, meant = (
+        paizhuo("play tarot --seed s --json", *moves.split("|")).lines for moves in (chinese, english)
+    )
+    assert typed == meant
+    assert typed[-1]["view"]["finished"]
+
+
+@pytest.mark.parametrize(
+    ("line", "card", "reversed"),
+    [
+        ("录入 圣杯三 逆位", "three-of-cups", True),
+        ("輸入錢幣皇后（逆位）", "queen-of-pentacles", True),
+        ("摆牌 宝剑10正位", "ten-of-swords", False),
+        ("lay 皇后", "empress", False),
+        ("LAY The 3 of Cups (reversed)", "three-of-cups", True),
+    ],
+)
+def test_a_card_is_laid_by_its_name_in_any_language(line, card, reversed):
+    (drawn,) = paizhuo("play tarot --json", line).lines[-1]["view"]["drawn"]
+    assert (drawn["card"], drawn["reversed"]) == (card, reversed)
+
+
+def test_a_card_is_told_in_full_and_the_last_brings_the_overview():
+    out = paizhuo("play tarot --plain", "lay fool", "lay 3 of cups reversed", "lay 3 of wands").out
+    assert "Past: The Fool · Major 0 · Upright\nWhat led here" in out
+    assert "Present: Three of Cups · Cups 3 · Reversed" in out
+    assert "The number 3 repeats (Three of Cups, Three of Wands)." in out
+
+
+@pytest.mark.parametrize("language", LANGUAGES[1:])
+def test_a_chinese_reading_and_its_export_have_no_english(language):
+    told = paizhuo(f"play tarot --plain --name 一 --rule spread=celtic --lang {language}", "auto").out
+    story = told.splitlines()[2:] + paizhuo(f"export 一 --lang {language}").out.splitlines()
+    assert [line for line in story if re.search("[a-z]{2}", line) and "note TEXT" not in line] == []
