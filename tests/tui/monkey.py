@@ -6,6 +6,8 @@ from random import Random
 from textual import events
 
 from tests.tui.driving import at, card_room
+from tui.screens.form import Form
+from tui.screens.lobby import Lobby
 
 ANY_KEY = (
     *"abcdefghijklmnoprstuvwxyz0123456789?/[]+-Hｈ１？阿",
@@ -51,10 +53,12 @@ SIZES = (
     (300, 80),
 )
 
+OUTING = 100
+
 
 async def monkey(seed, presses, **settings):
     """Returns how often each kind of screen was on top. A crash of the app is raised."""
-    random, visited = Random(seed), Counter()
+    random, visited, next_outing = Random(seed), Counter(), 0
     async with at(card_room(**settings)) as you:
         while visited.total() < presses:
             screen, roll = you.screen, random.random()
@@ -62,6 +66,10 @@ async def monkey(seed, presses, **settings):
             keys = []
             if not screen.roomy and roll < 0.5:
                 await you.pilot.resize_terminal(80, 24)
+            elif visited.total() >= next_outing:
+                # Left to itself it would stay for ever at the first table that it found.
+                next_outing += OUTING
+                await _somewhere_else(you, random)
             elif roll < 0.01:
                 await you.pilot.resize_terminal(*random.choice(SIZES))
             elif roll < 0.025:
@@ -83,3 +91,19 @@ async def monkey(seed, presses, **settings):
             assert you.app.is_running
             assert "\x1b" not in you.sees
     return visited
+
+
+async def _somewhere_else(you, random):
+    """Back to the lobby and in at any door; in a form, a few changes and then the table."""
+    for _ in range(40):
+        if not isinstance(you.screen, Lobby):
+            await _tap(you, ["escape"])
+    await _tap(you, ["home", *["down"] * random.choice((0, 1, 2, 2, 3, 3, 4, 4, 5, 6, 7, 8, 9)), "enter"])
+    if isinstance(you.screen, Form):
+        await _tap(you, [*random.choices(("down", "down", "left", "right"), k=random.randrange(30)), "s"])
+
+
+async def _tap(you, keys):
+    for key in keys:
+        you.strike(key)
+        await you.pilot.pause(0)

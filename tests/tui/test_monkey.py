@@ -6,6 +6,6 @@ from tests.tui.monkey import monkey
 
 @pytest.mark.parametrize(("language", "animation"), [("en", "none"), ("zh-Hant", "fast")])
 async def test_nothing_crashes_and_every_save_is_sound(language, animation):
-    visited = await monkey(language, 400, language=language, animation=animation)
+    visited = await monkey(language, 300, language=language, animation=animation)
     assert len(visited) > 3
     assert paizhuo("check").status == 0

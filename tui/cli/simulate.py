@@ -8,7 +8,8 @@ import signal
 from argparse import Namespace
 from collections.abc import Iterator
 from importlib import import_module
-from multiprocessing import Pool
+from multiprocessing import Pool, parent_process
+from threading import Thread
 from typing import NamedTuple
 
 from rules.game import Player
@@ -65,7 +66,7 @@ def simulate(args: Namespace) -> Report:
     accepted(bad_name(seed))
     rules, rounds = arguments.rules_of(args, host), _rounds(args.rounds)
     seats = measure(Batch(host.game.name, rules, players, seed, 0, rounds))
-    title = _("{rounds} rounds, seed {seed}. Net result in {unit}, with 95% intervals:")
+    title = _("{rounds} played, seed {seed}. Net result in {unit}, with 95% intervals:")
     rows = [Row(title.format(rounds=amount(rounds), seed=seed, unit=host.unit()))]
     results = []
     for seat, (player, sums) in enumerate(zip(players, seats, strict=True), 1):
@@ -103,9 +104,20 @@ def _on_every_core(whole: Batch) -> Iterator[list[Sums]]:
     if cores == 1:
         yield from map(_play, batches)
         return
-    # Ctrl+C is the parent's to handle. Leaving the pool ends the workers.
-    with Pool(cores, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+    with Pool(cores, _serve) as pool:
         yield from pool.imap(_play, batches)
+
+
+def _serve() -> None:
+    """Ctrl+C is the parent's to handle, and a worker ends with its parent, however that ends."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+    def follow() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(0)
+
+    Thread(target=follow, daemon=True).start()
 
 
 def _play(batch: Batch) -> list[Sums]:
