@@ -1,0 +1,84 @@
+"""Plays each game for a moment and saves the screen, for the README.
+
+    python -m scripts.screenshots
+
+Textual's own SVG leaves seams between block characters and needs a web font, so this draws the cells itself.
+"""
+
+import asyncio
+import os
+import tempfile
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from html import escape
+from pathlib import Path
+from unittest import mock
+
+from rich.segment import Segment
+
+from tests.tui.driving import at, card_room
+from tui.text import glyphs
+
+FOLDER = Path(__file__).parent.parent / "docs" / "screenshots"
+WIDTH, HEIGHT = 10, 20
+FONTS = "'DejaVu Sans Mono',Menlo,Consolas,'Noto Sans CJK SC','PingFang SC',monospace"
+# Block characters are filled as rectangles: left, top, width and height, in shares of a cell.
+BLOCKS = {"▄": (0, 0.5, 1, 0.5), "▀": (0, 0, 1, 0.5), "█": (0, 0, 1, 1), "▏": (0, 0, 0.12, 1)}
+
+# The table, the language and the keys.
+SHOTS = {
+    "lobby": (None, "zh-Hans", "down down down down"),
+    "blackjack": ('blackjack --seed readme --deck "Kh 9c 5d 8s"', "en", "g 1 3 5 enter"),
+    "zhajinhua": ("zhajinhua --seed readme --players human,novice,bold,expert,cautious", "en", "space l"),
+    "duel": ("duel --seed b", "en", "3 r g right right"),
+    "tarot": ("tarot --seed readme --rule spread=celtic --rule deck=major", "en", "a"),
+}
+
+
+def shapes(segments: list[Segment], y: int) -> Iterator[str]:
+    x = 0
+    for text, style, _ in segments:
+        assert style and style.color and style.bgcolor
+        ink, ground = style.color.get_truecolor().hex, style.bgcolor.get_truecolor().hex
+        cells = glyphs(text)
+        yield f'<path fill="{ground}" d="M{x} {y}h{WIDTH * sum(size for _, size in cells)}v{HEIGHT}H{x}z"/>'
+        letters = []
+        for glyph, size in cells:
+            if glyph in BLOCKS:
+                left, top, across, down = BLOCKS[glyph]
+                corner = f"M{x + left * WIDTH:g} {y + top * HEIGHT:g}"
+                yield f'<path fill="{ink}" d="{corner}h{across * WIDTH:g}v{down * HEIGHT:g}h-{across * WIDTH:g}z"/>'
+            elif glyph != " ":
+                letters.append((str(x), escape(glyph)))
+            x += size * WIDTH
+        if letters:
+            places, shown = zip(*letters, strict=True)
+            weight = ' font-weight="bold"' if style.bold else ""
+            yield f'<text x="{" ".join(places)}" y="{y + 16}" fill="{ink}"{weight}>{"".join(shown)}</text>'
+
+
+async def shoot(name: str, play: str | None, language: str, keys: str) -> None:
+    async with at(card_room(play, language)) as you:
+        await you.press(keys)
+        strips = you.screen._compositor.render_strips()
+    drawn = [shape for row, strip in enumerate(strips) for shape in shapes(list(strip), row * HEIGHT)]
+    # Grounds first, so that no row's ground cuts the letters of the row above.
+    body = "\n".join(sorted(drawn, key=lambda shape: shape.startswith("<text")))
+    size = f'viewBox="0 0 {strips[0].cell_length * WIDTH} {len(strips) * HEIGHT}"'
+    style = f'font-family="{FONTS}" font-size="16.6" shape-rendering="crispEdges"'
+    svg = f'<svg xmlns="http://www.w3.org/2000/svg" {size} {style}>\n{body}\n</svg>\n'
+    (FOLDER / f"{name}.svg").write_text(svg, "utf-8")
+
+
+def main() -> None:
+    FOLDER.mkdir(parents=True, exist_ok=True)
+    os.environ.pop("NO_COLOR", None)
+    evening = datetime(2026, 3, 14, 20, 30, tzinfo=UTC)
+    for name, shot in SHOTS.items():
+        with tempfile.TemporaryDirectory() as home, mock.patch("saves.clock.now", lambda: evening):
+            os.environ["PAIZHUO_HOME"] = home
+            asyncio.run(shoot(name, *shot))
+
+
+if __name__ == "__main__":
+    main()
