@@ -37,13 +37,13 @@ def rows(view: View, legal: Legal, seating: Seating) -> list[Row]:
     """The first four are the whole answer, since a small terminal has room for no more."""
     advice = coach.advise(view, legal)
     if advice is None:
-        return [Row(_("The coach speaks on your turn, while you are in a hand."), "dim")]
+        return []
     rank = _("Unknown: you are blind, and so is the coach.")
     if advice.hand and view.cards:
         name = terms.capital(terms.hand_name(view.rules, view.cards))
         rank = _("{hand}, which beats {share} of hands.").format(hand=name, share=f"{advice.hand.beats:.2%}")
     chance = _("{chance} to be the best of the {count} still in, by their play.")
-    price = _("{price} into {pot} breaks even at {share}.")
+    price = _("Paying {price} for a pot of {pot} breaks even at {share}.")
     lines = [
         Row(rank, lead=_("Hand")),
         Row(chance.format(chance=estimate(advice.chance), count=len(view.live)), lead=_("Chance")),
@@ -56,8 +56,10 @@ def rows(view: View, legal: Legal, seating: Seating) -> list[Row]:
         lines.append(
             Row(f"▶ {move_text(advice.best, seating, view.rules.ante)}", "good", _("Expert"), bold=True)
         )
-    against = terms.listed(f"{seating.name(seat)} {estimate(chance)}" for seat, chance in advice.against)
-    return [*lines, Row(against, "dim", _("Against"))]
+    if len(advice.against) > 1:
+        lines += [Row(), Row(_("Your chance against each"), "dim")]
+        lines += [Row(seating.name(seat), right=estimate(chance)) for seat, chance in advice.against]
+    return lines
 
 
 def odds(rules: Rules, options: Mapping[str, str]) -> Report | Refusal:

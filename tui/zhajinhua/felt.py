@@ -55,6 +55,7 @@ class ZhaJinHuaFelt(Felt[View]):
             scenes.draw_centre(canvas, plan, view, narration.brief(seating))
         lit = event.seat if isinstance(event, _MOVES) else self.aim or view.turn
         on_stage = (event.seat, event.against) if isinstance(event, e.Compared) else ()
+        addressed = narration.as_objects(narration.brief(seating))
         for place in view.seats:
             spot = plan.spots[place.seat]
             if place.seat not in on_stage:
@@ -63,7 +64,7 @@ class ZhaJinHuaFelt(Felt[View]):
             places.draw_plate(canvas, spot, place, name, lit=place.seat == lit, dealer=dealer)
             # A hand is named once its cards have turned.
             told = frame.before if frame.before and isinstance(event, e.Looked | e.Shown) else view
-            places.draw_tag(canvas, spot, told, told.seats[place.seat - 1])
+            places.draw_tag(canvas, spot, told, told.seats[place.seat - 1], addressed)
             if self.on_seat:
                 canvas.on_click(spot.plate.union(spot.tag), partial(self.on_seat, place.seat))
         if self.aim:

@@ -6,7 +6,7 @@ from rules.zhajinhua import hands
 from rules.zhajinhua.house import BONUS_ANTES, RUNGS, Rules
 from tui.text import Row, heading
 from tui.words import amount, cards_text
-from tui.zhajinhua import _, ngettext, terms
+from tui.zhajinhua import _, cast, ngettext, terms
 
 
 def in_brief(rules: Rules) -> str:
@@ -77,6 +77,9 @@ def rules_help(rules: Rules) -> list[Row]:
                 "game ends when one player is left, or no person is."
             )
         ),
+        Row(),
+        heading(_("Opponents")),
+        *(Row(about, lead=title) for title, about in map(cast.player_words, cast.CHARACTERS)),
     ]
 
 

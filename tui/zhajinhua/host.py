@@ -21,7 +21,7 @@ _ALIASES = {
     "look": "l see 看牌 看",
     "call": "c 跟注 跟 闷跟 悶跟",
     "raise": "r 加注 加注到 加到 加",
-    "compare": "v vs 比牌 比",
+    "compare": "v vs 比牌 比 开牌 開牌",
     "fold": "f 弃牌 棄牌 蓋牌 弃 棄",
     "all-in": "a 孤注一掷 孤注一擲 全押 全下",
 }
@@ -52,6 +52,8 @@ class ZhaJinHuaHost(Host[View]):
         return _("{count} antes").format(count=f"{cost:.2f}")
 
     def refusal(self, refusal: Refusal) -> str | None:
+        if refusal == Refusal("not-now", ("deal",)):
+            return _("This hand is not over yet.")
         words = {
             "already-looked": _("You have already looked."),
             "ante-over-chips": _("The ante ({0:,}) cannot be more than the chips ({1:,})."),
@@ -63,6 +65,7 @@ class ZhaJinHuaHost(Host[View]):
             "look-too-early": _("Nobody may look before lap {0}."),
             "need-three-cards": _("A hand has three cards, not {0}."),
             "no-hand": _('Give three cards, such as --hand "As Kd 9c".'),
+            "not-now": _("No hand is in play. Deal first."),
             "not-enough-chips": _("That costs {0:,}, which is more than you have."),
             "stake-at-top": _("The stake is already at the top."),
         }

@@ -1,14 +1,15 @@
 """Zha Jin Hua in sentences. They are in the past tense, which reads the same after "You" as after a name."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from rules.cards import Cards, unpile
 from rules.game import Event, Seat
 from rules.zhajinhua import events as e
+from rules.zhajinhua.legal import Cost
 from rules.zhajinhua.seats import Place
 from rules.zhajinhua.view import View
 from tui.host import Seating
-from tui.text import Row, clip, heading
+from tui.text import Row, clip, heading, width
 from tui.words import amount, cards_text
 from tui.zhajinhua import _, terms
 
@@ -18,12 +19,26 @@ def brief(seating: Seating, cells: int = 14) -> Seating:
     return seating._replace(names=tuple(clip(name, cells) for name in seating.names))
 
 
-def whom(seating: Seating, seats: Iterable[Seat]) -> str:
-    """Names for the middle of a sentence."""
-    return terms.listed(
-        _("you") if seating.people == (seat,) and not seating.players[seat - 1].name else seating.name(seat)
-        for seat in seats
+def abreast(seating: Seating, seats: Sequence[Seat], cells: int) -> Seating:
+    """With names cut no shorter than they must be for a button to each of these seats to fit in a row."""
+    for longest in range(20, 1, -1):
+        short = brief(seating, longest)
+        if sum(width(short.name(seat)) + 5 for seat in seats) <= cells:
+            break
+    return short
+
+
+def as_objects(seating: Seating) -> Seating:
+    """With names for the middle of a sentence."""
+    names = (
+        _("you") if seating.people == (seat,) and not player.name else seating.name(seat)
+        for seat, player in enumerate(seating.players, 1)
     )
+    return seating._replace(names=tuple(names))
+
+
+def whom(seating: Seating, seats: Iterable[Seat]) -> str:
+    return terms.listed(map(as_objects(seating).name, seats))
 
 
 def holding(view: View, cards: Cards) -> str:
@@ -130,7 +145,7 @@ def outcome(view: View, seating: Seating) -> str:
     left = [place.seat for place in view.seats if place.status != "out"]
     if len(left) == 1:
         return _("{name} won the game!").format(name=seating.name(left[0]))
-    return _("You have run out of chips.") if len(seating.people) == 1 else _("Only bots have chips left.")
+    return _("You cannot pay the ante.") if len(seating.people) == 1 else _("Only bots have chips left.")
 
 
 def stake_and_lap(view: View) -> str:
@@ -152,18 +167,18 @@ def describe(view: View, seating: Seating) -> list[Row]:
         name=whom(seating, (view.turn,)),
     )
     rows.append(Row(text))
-    costs = [
-        _("“{move}” costs {chips}").format(move=_as_typed(cost.move), chips=amount(cost.chips))
-        for cost in view.costs
-        if cost.chips
-    ]
+    costs = [_price(cost, view.rules.ante) for cost in view.costs if cost.chips]
     return [*rows, Row(terms.sentence(costs))] if costs else rows
 
 
-def _as_typed(move: str) -> str:
-    """A move in the language in use, which plain mode understands as well."""
-    verb, *rest = move.split()
-    return " ".join((terms.verb_name(verb).lower(), *rest))
+def _price(cost: Cost, ante: int) -> str:
+    """The move is named in the language in use, which plain mode understands as well."""
+    verb, *rest = cost.move.split()
+    move, chips = " ".join((terms.verb_name(verb).lower(), *rest)), amount(cost.chips)
+    if verb == "raise" and ante > 1:
+        text = _("“{move}”, to a stake of {stake}, costs {chips}")
+        return text.format(move=move, stake=amount(int(rest[0]) * ante), chips=chips)
+    return _("“{move}” costs {chips}").format(move=move, chips=chips)
 
 
 def _describe_place(view: View, seating: Seating, place: Place) -> str:
@@ -174,7 +189,8 @@ def _describe_place(view: View, seating: Seating, place: Place) -> str:
     if view.turn or place.status == "out":
         facts.append(terms.status_name(place.status).lower())
     if view.turn and place.live and place.last:
-        facts.append(_("last move: {move}").format(move=terms.act_text(place.last, view.rules.ante).lower()))
+        move = terms.act_text(place.last, view.rules.ante, as_objects(seating))
+        facts.append(_("last move: {move}").format(move=terms.small(move)))
     if place.cards:
         facts.append(holding(view, place.cards))
     return terms.sentence(facts)

@@ -4,16 +4,18 @@ from functools import lru_cache, partial
 
 from textual.geometry import Region
 
+from rules.cards import Card
 from rules.zhajinhua import events as e
 from rules.zhajinhua.seats import Place
 from rules.zhajinhua.view import View
+from tui.host import Seating
 from tui.text import clip, width
 from tui.widgets import cards
 from tui.widgets.canvas import Canvas
 from tui.widgets.felt import Frame
 from tui.widgets.look import Colour, mix
 from tui.words import amount
-from tui.zhajinhua import pgettext, terms
+from tui.zhajinhua import cast, pgettext, terms
 from tui.zhajinhua.plan import Spot
 
 _mix = lru_cache(maxsize=256)(mix)
@@ -44,11 +46,14 @@ def draw_aim(canvas: Canvas, spot: Spot) -> None:
         canvas.put(last.right, y, "◀", canvas.tones.accent, style="bold")
 
 
-def draw_tag(canvas: Canvas, spot: Spot, view: View, place: Place) -> None:
+def draw_tag(canvas: Canvas, spot: Spot, view: View, place: Place, seating: Seating) -> None:
     """Blind, seen or out, and the last move; or, once the hand is over, what it was and what it came to."""
     tones, first = canvas.tones, terms.status_name(place.status)
     ink = {"blind": tones.accent, "seen": tones.ink}.get(place.status, tones.dim)
     second, second_ink = "", tones.dim
+    player = seating.players[place.seat - 1]
+    if place.status == "waiting" and player.kind in cast.CHARACTERS:
+        first = cast.player_words(player.kind)[0]
     if place.cards and place.status != "out":
         name = terms.capital(terms.hand_name(view.rules, place.cards))
         first = name if place.live or view.phase != "playing" else first
@@ -56,12 +61,14 @@ def draw_tag(canvas: Canvas, spot: Spot, view: View, place: Place) -> None:
         second, second_ink = amount(place.net, signed=True), tones[terms.tone_of(place.net)]
         if place.seat in view.winners and not place.cards:
             first = pgettext("status", "Winner")
-    elif place.last and place.last.chips:
-        second = terms.act_text(place.last, view.rules.ante)
+    elif place.last and place.last.chips and place.live:
+        second = terms.act_text(place.last, view.rules.ante, seating)
         if place.cards and width(f"{first}  {second}") > spot.tag.width:
             first = terms.status_name(place.status)
         if width(f"{first}  {second}") > spot.tag.width:
             second = terms.verb_name(place.last.move)
+    elif place.beaten_by:
+        first = pgettext("status", "Lost to {name}").format(name=seating.name(place.beaten_by))
     second = f"  {second}" if second else ""
     first = clip(first, spot.tag.width - width(second))
     x = spot.middle.x - width(first + second) // 2
@@ -69,9 +76,13 @@ def draw_tag(canvas: Canvas, spot: Spot, view: View, place: Place) -> None:
     canvas.put(x, spot.tag.y, second, second_ink, style="bold" if view.winners else "")
 
 
+def faces_of(place: Place) -> tuple[Card | None, ...]:
+    return terms.in_order(place.cards) if place.cards else (None,) * place.held
+
+
 def draw_hand(canvas: Canvas, spot: Spot, frame: Frame[View], place: Place) -> None:
     """A card that is still in the air is left to whoever draws the deal."""
-    event, faces = frame.event, place.cards or (None,) * place.held
+    event, faces = frame.event, faces_of(place)
     mine = getattr(event, "seat", None) == place.seat
     was = (frame.before or frame.view).seats[place.seat - 1]
     spread, turned = float(place.looked or bool(place.cards)), 1.0
@@ -88,6 +99,9 @@ def draw_hand(canvas: Canvas, spot: Spot, frame: Frame[View], place: Place) -> N
     for i, (area, face) in enumerate(zip(areas, faces, strict=False)):
         # Each card starts to turn a little after the one before it.
         progress = min(max(2 * turned - i / 2, 0), 1) if face else 0
+        if i and area.x <= areas[i - 1].right and not (progress or canvas.look.plain):
+            # Without this shadow the white borders of a pile would run together.
+            fade(canvas, area._replace(x=area.x - 1, width=1), 0.3, "#000000")
         if 0 < progress < 1:
             cards.draw_turning(canvas, area, progress, partial(cards.draw_card, canvas, area, face))
         else:

@@ -13,7 +13,7 @@ from tui.widgets.chips import STACK_WIDTH, draw_chips
 from tui.widgets.felt import Frame
 from tui.words import amount
 from tui.zhajinhua import _, narration, pgettext, terms
-from tui.zhajinhua.places import fade
+from tui.zhajinhua.places import faces_of, fade
 from tui.zhajinhua.plan import Plan, middle_of
 
 # How far into a compare or an all-in the hands have met, and the table learns who lost.
@@ -35,20 +35,22 @@ def draw_centre(canvas: Canvas, plan: Plan, view: View, seating: Seating) -> Non
         pot, more = _("Pot {chips}").format(chips=amount(view.pot)), narration.stake_and_lap(view)
         canvas.centre(x, y - 1, f" {pot} ", tones.accent, tones.deep, "bold")
         canvas.centre(x, y, more, tones.ink)
-        _draw_pile(canvas, plan, view.pot, width(more))
+        _draw_pile(canvas, plan, view.pot // view.rules.ante, width(pot) + 2)
 
 
-def _draw_pile(canvas: Canvas, plan: Plan, pot: int, label: int) -> None:
-    """Above the pot's label or, on a low table, beside it. No stack grows tall enough to reach a seat."""
+def _draw_pile(canvas: Canvas, plan: Plan, antes: int, label: int) -> None:
+    """On the pot's label or, on a low table, on both sides of it. No stack is tall enough to reach a seat."""
     x, y = middle_of(plan.centre)
-    above = plan.headroom > 4
-    tallest = 2 * (plan.headroom - 2 if above else plan.headroom + 2) - 1
-    digits = "".join(str(min(int(digit), tallest)) for digit in str(pot))
+    above = plan.headroom > 3
+    tallest = 2 * (plan.headroom - 1 if above else plan.headroom + 1) - 1
+    stacks = [min(int(digit), tallest) * 10**place for place, digit in enumerate(reversed(str(antes)))]
+    stacks = [stack for stack in stacks if stack][-3:]
     if above:
-        stacks = min(len(digits.replace("0", "")), 3)
-        draw_chips(canvas, x + stacks * (STACK_WIDTH + 1) // 2, y - 3, int(digits))
-    elif plan.centre.width > 60:
-        draw_chips(canvas, x - label // 2 - 3, y, int(digits), 2)
+        draw_chips(canvas, x + len(stacks) * (STACK_WIDTH + 1) // 2, y - 2, sum(stacks))
+        return
+    left = x - label // 2
+    for right, stack in zip((left - 1, left + label + 1 + STACK_WIDTH), reversed(stacks), strict=False):
+        draw_chips(canvas, right, y - 1, stack)
 
 
 def _banner(canvas: Canvas, plan: Plan, title: str, more: str, tone: Tone) -> None:
@@ -129,7 +131,7 @@ def _draw_compare(canvas: Canvas, plan: Plan, frame: Frame[View], event: e.Compa
         # The hands lunge at each other until one gives way.
         lunge = -side * (MET < progress < VERDICT and int(progress * 24) % 2)
         areas = [Region(middle + lunge - size.width // 2 + i * step, stage.y + 2, *size) for i in (-1, 0, 1)]
-        faces = frame.view.seats[seat - 1].cards or (None,) * 3
+        faces = faces_of(frame.view.seats[seat - 1])
         for area, home, face in zip(areas, plan.spots[seat].places(), faces, strict=True):
             cards.draw_card(canvas, cards.flying(home.offset, area, progress / MET), face)
         if lost:

@@ -21,10 +21,10 @@ from tui.text import Row, clip, width
 from tui.widgets.actions import Action
 from tui.widgets.menu import neighbour
 from tui.words import amount
-from tui.zhajinhua import _, advice, help, narration, terms
+from tui.zhajinhua import _, advice, help, narration, talk, terms
 from tui.zhajinhua.felt import ZhaJinHuaFelt
 
-KEYS = {"deal": "space d", "look": "l", "call": "c", "compare": "v", "fold": "f", "all-in": "a"}
+KEYS = {"look": "l", "call": "c", "compare": "v", "fold": "f", "all-in": "a"}
 
 
 class ZhaJinHuaScreen(TableScreen[View]):
@@ -65,7 +65,7 @@ class ZhaJinHuaScreen(TableScreen[View]):
         if not self._fresh or self.felt.cover:
             return False
         self.felt.aim = None
-        if self.shared and not isinstance(move, m.Look):
+        if self.shared and move in self.legal() and not isinstance(move, m.Look):
             self.look_from(None)
         made = super().play(move, seat)
         if not made:
@@ -88,11 +88,13 @@ class ZhaJinHuaScreen(TableScreen[View]):
         self._aim(neighbour(self._rivals(), self.felt.aim, by))
 
     def _challenge(self, seat: Seat) -> None:
-        """A first click on a rival picks them, and a second compares."""
+        """A first click on a rival picks them, and a second compares. A click on one's own cards looks."""
         if seat == self.felt.aim:
             self.play(m.Compare(seat))
         elif seat in self._rivals():
             self._aim(seat)
+        elif seat == self.view.seat and m.Look() in self.legal():
+            self.play(m.Look())
 
     # Keys
 
@@ -107,7 +109,7 @@ class ZhaJinHuaScreen(TableScreen[View]):
             name = clip(self.seating.name(self.felt.cover), 30)
             return [Action("enter space", _("I am {name}").format(name=name), self._uncover)]
         if self.felt.aim:
-            names = narration.brief(self.seating, 74 // len(self._rivals()) - 4)
+            names = narration.abreast(self.seating, self._rivals(), self.app.size.width - 2)
             return [self.move(str(seat), names.name(seat), m.Compare(seat)) for seat in self._rivals()]
         if view.turn:
             return super().buttons()
@@ -120,7 +122,7 @@ class ZhaJinHuaScreen(TableScreen[View]):
     def _peeks(self) -> list[Action]:
         """When a hand is over, each person in it may see what they alone are shown."""
         seats = [seat for seat in self.seating.people if self.shared and self.view.seats[seat - 1].held]
-        names = narration.brief(self.seating, min(64 // max(len(seats), 1) - 4, 20))
+        names = narration.abreast(self.seating, seats, self.app.size.width - 18)
         return [Action(str(seat), names.name(seat), partial(self._put_away, seat)) for seat in seats]
 
     def moves(self, legal: Legal) -> list[Action]:
@@ -129,7 +131,16 @@ class ZhaJinHuaScreen(TableScreen[View]):
             actions = self._moves(legal, brevity)
             if sum(width(action.label or "") + 4 for action in actions) < self.app.size.width:
                 break
-        return actions
+        return [*actions, *self._not_open(actions)]
+
+    def _not_open(self, shown: list[Action]) -> list[Action]:
+        """The key of a move that is not open has no button, but the rules will say why."""
+        view = self.view
+        higher = next((rung for rung in RUNGS if rung > view.rung), RUNGS[-1])
+        moves = {"l": m.Look(), "c": m.Call(), "r": m.Raise(higher), "x": m.Raise(RUNGS[-1]), "a": m.AllIn()}
+        moves["v"] = m.Compare(view.rivals[0])
+        taken = {key for action in shown for key in action.keys.split()}
+        return [self.move(key, None, move) for key, move in moves.items() if key not in taken]
 
     def _moves(self, legal: Legal, brevity: int) -> list[Action]:
         """Each button says what its move costs. One stands for all the compares."""
@@ -137,8 +148,8 @@ class ZhaJinHuaScreen(TableScreen[View]):
         for move in (move for move in legal if isinstance(move, Move)):
             keys, label = KEYS.get(move.verb, ""), terms.verb_name(move.verb)
             if isinstance(move, m.Raise):
-                top = move.rung == RUNGS[-1]
-                keys = f"{'x' if 'r 2' in actions else 'r x' if top else 'r'} {move.rung}"
+                # Digits are for seats: `v 2`, typed before compares are open, must not raise.
+                keys = "x" if "r" in actions else "r x" if move.rung == RUNGS[-1] else "r"
                 label = (advice.move_text(move, self.seating, view.rules.ante), label, "▲")[brevity]
             if chips := view.cost(move):
                 label = f"{label} {chips}" if brevity == 2 else f"{label} ({amount(chips)})"
@@ -209,16 +220,22 @@ class ZhaJinHuaScreen(TableScreen[View]):
         if self.felt.aim:
             text = _("Pay {chips} to compare with {name}?")
             chips = amount(view.cost(m.Compare(self.felt.aim)))
-            return Row(text.format(chips=chips, name=seating.name(self.felt.aim)), right=_("A tie loses"))
+            question = text.format(chips=chips, name=seating.name(self.felt.aim))
+            return Row(question, "accent", right=_("A tie loses"))
         if view.turn and view.seat:
             text = _("{name}, your move.") if self.shared else _("Your move.")
-            return Row(text.format(name=seating.name(view.seat)), right=self._hint())
-        peek = _("Press your number to see your cards") if self._peeks() and not view.seat else ""
-        if view.phase == "over":
-            return Row(_("The game is over."), right=peek, bold=True)
+            return Row(text.format(name=seating.name(view.seat)), "accent", right=self._hint())
         if self.shared and view.seat:
             return Row(narration.net_text(view.me.net), terms.tone_of(view.me.net))
-        return Row(_("The next hand's ante is {chips}.").format(chips=amount(view.rules.ante)), right=peek)
+        if self._peeks():
+            return Row(_("Press your number to see your cards."))
+        if remark := talk.remark(self.table.view(None), seating):
+            return Row(remark)
+        if view.phase == "over":
+            return Row(_("A new game has the same rules and the same company."), "dim")
+        if not view.hand:
+            return Row(_("New to the game? Press ? for the rules, and g for a coach."), "dim")
+        return Row(_("The next hand's ante is {chips}.").format(chips=amount(view.rules.ante)))
 
     def _hint(self) -> str:
         view = self.view
@@ -233,10 +250,20 @@ class ZhaJinHuaScreen(TableScreen[View]):
     def advice(self, view: View, legal: Legal) -> list[Row]:
         return advice.rows(view, legal, narration.brief(self.table.seating))
 
+    @property
+    def _choosing(self) -> bool:
+        return bool(self.view.turn) and not (self.waiting or self.felt.cover)
+
     def coach_panel(self) -> list[Row] | None:
-        """Where the coach and the log share a strip, the log has it while the others play."""
-        idle = self.waiting or self.felt.cover
-        return None if idle and self.panel.size.height < 12 else super().coach_panel()
+        """Where the coach and the log share a strip, the log has it unless there is a move to choose."""
+        if self._choosing or not self.coaching:
+            return super().coach_panel()
+        return None if self.panel.size.height < 12 else [Row(_("The coach speaks on your turn."), "dim")]
+
+    def toggle_coach(self) -> None:
+        super().toggle_coach()
+        if not self._choosing:
+            self.tell(_("The coach speaks on your turn.") if self.coaching else _("The coach is off."))
 
 
 SCREEN = ZhaJinHuaScreen

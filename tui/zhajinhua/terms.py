@@ -7,6 +7,7 @@ from rules.cards import RANKS, Cards
 from rules.zhajinhua import hands
 from rules.zhajinhua.house import Rules
 from rules.zhajinhua.seats import Act, Status
+from tui.host import Seating
 from tui.text import Tone
 from tui.words import amount
 from tui.zhajinhua import _, pgettext
@@ -14,6 +15,10 @@ from tui.zhajinhua import _, pgettext
 
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def small(text: str) -> str:
+    return text[:1].lower() + text[1:]
 
 
 def kind_name(kind: hands.Kind) -> str:
@@ -64,8 +69,10 @@ def verb_name(verb: str) -> str:
     }[verb]
 
 
-def act_text(act: Act, ante: int) -> str:
-    """A move and what was paid for it or, for a raise, the stake that it set."""
+def act_text(act: Act, ante: int, seating: Seating) -> str:
+    """The last move of a player who is still in: what it cost, the stake that it set, or whom it put out."""
+    if act.against:
+        return _("Beat {name}").format(name=seating.name(act.against))
     if act.raised_to:
         return _("Raise to {stake}").format(stake=amount(act.raised_to * ante))
     return f"{verb_name(act.move)} {amount(act.chips)}" if act.chips else verb_name(act.move)
@@ -78,7 +85,7 @@ def status_name(status: Status) -> str:
         "seen": pgettext("status", "Seen"),
         "folded": pgettext("status", "Folded"),
         "beaten": pgettext("status", "Beaten"),
-        "out": pgettext("status", "Out of chips"),
+        "out": pgettext("status", "Left the game"),
     }[status]
 
 

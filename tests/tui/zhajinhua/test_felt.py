@@ -2,7 +2,7 @@ from itertools import combinations, pairwise
 
 import pytest
 from msgspec.structs import replace
-from textual.geometry import Size
+from textual.geometry import Region, Size
 
 from rules.cards import unpile
 from rules.game import HUMAN, Player
@@ -10,6 +10,7 @@ from rules.moves import parse_move
 from rules.zhajinhua import events as e
 from rules.zhajinhua.game import GAME
 from rules.zhajinhua.house import Rules
+from rules.zhajinhua.moves import Deal
 from saves.settings import Settings
 from tests.tui.driving import LANGUAGES
 from tests.tui.zhajinhua.staged import text_of
@@ -23,6 +24,7 @@ from tui.zhajinhua import narration, terms
 from tui.zhajinhua.felt import FELT
 from tui.zhajinhua.host import HOST
 from tui.zhajinhua.plan import lay_table
+from tui.zhajinhua.scenes import draw_centre
 
 
 @pytest.mark.parametrize("count", range(2, 7))
@@ -35,6 +37,25 @@ def test_no_two_seats_overlap_on_any_felt(count):
         parts.append((0, plan.centre.shrink((0, 0, 1, 0))))
         assert all(size.region.contains_region(part) for _, part in parts), size
         assert not any(a.overlaps(b) for (_, a), (_, b) in combinations(parts, 2)), size
+
+
+@pytest.mark.parametrize("size", [(80, 16), (100, 22), (99, 41), (200, 60)])
+@pytest.mark.parametrize("pot", [2, 99, 1_999])
+def test_the_pots_chips_touch_its_label_and_no_seat(size, pot):
+    players = (Player(HUMAN), *[Player("bold")] * 5)
+    state, _ = GAME.step(GAME.begin(GAME.start(Rules(), players, "pot", ())), 1, Deal())
+    look, plan = look_for(Settings(), "red", False), lay_table(Size(*size), 6, 1)
+    canvas = Canvas(*size, look, look.felt)
+    draw_centre(canvas, plan, replace(GAME.view(state, 1), pot=pot), HOST.seating(players))
+
+    def where(wanted):
+        rows = enumerate(canvas.cells)
+        return [Region(x, y, 1, 1) for y, row in rows for x, cell in enumerate(row) if wanted(cell)]
+
+    chips = where(lambda cell: cell[0] == "▄")
+    label = Region.from_union(where(lambda cell: cell[2] == look.felt.deep))
+    assert any(label.grow((1, 2, 0, 2)).overlaps(chip) for chip in chips)
+    assert not any(part.overlaps(chip) for spot in plan.spots.values() for part in spot[:3] for chip in chips)
 
 
 def eventful_game(players):
@@ -79,7 +100,8 @@ def test_a_whole_game_is_painted_and_told_with_every_stack_in_sight(language, as
         assert all(f" {place.chips:,} " in still for place in beat.view.seats)
         if beat.view.turn:
             assert narration.stake_and_lap(beat.view) in still
-            assert all(terms.status_name(p.status) in still for p in beat.view.seats if not p.cards)
+            unknown = [place for place in beat.view.seats if not (place.cards or place.beaten_by)]
+            assert all(terms.status_name(place.status) in still for place in unknown)
         if ascii:
             assert set(moving.translate(TO_ASCII)) <= {*map(chr, range(128)), *"阿明"}
         else:

@@ -19,8 +19,8 @@ async def test_looking_names_the_hand_and_doubles_the_price_of_every_move():
             assert label in you.sees
 
 
-@pytest.mark.parametrize(("keys", "stake"), [("r", 2), ("r r", 5), ("x", 5), ("２", 2), ("5", 5), ("C", 1)])
-async def test_raises_have_letters_and_numbers(keys, stake):
+@pytest.mark.parametrize(("keys", "stake"), [("r", 2), ("r r", 5), ("x", 5), ("Ｒ", 2), ("C", 1)])
+async def test_r_raises_one_step_and_x_to_the_top(keys, stake):
     async with at(card_room(THREE)) as you:
         await you.press(f"space {keys}")
         assert f"Stake {stake} " in you.sees and you.screen.view.lap > 1
@@ -51,6 +51,57 @@ async def test_a_rival_is_picked_with_one_click_and_challenged_with_a_second():
         assert "Pay 10 to compare with Raiser?" in you.sees
         await you.click("3 Raiser  1")
         assert you.screen.view.seats[2].status == "beaten"
+
+
+@pytest.mark.parametrize("players", ["human,caller,caller", "human,human,caller"])
+async def test_the_key_of_a_move_that_is_not_open_says_why_and_changes_nothing(players):
+    async with at(card_room(table(players, KINGS, DEUCES, JUNK, rules="blind_laps=1 chips=4"))) as you:
+        await you.press("space enter")
+        before = you.screen.view
+        for key, why in (
+            ("v", "wait for lap 2"),
+            ("l", "before lap 2"),
+            ("x", "costs 5"),
+            ("a", "still pay"),
+        ):
+            await you.press(key)
+            assert why in you.lines[-3]
+        await you.press("v 2")
+        assert you.screen.view == before and before.seat == 1
+
+
+async def test_a_click_on_your_own_cards_looks_at_them():
+    async with at(card_room(THREE)) as you:
+        await you.press("space")
+        await you.click("1 You")
+        assert "Pair of kings" in you.sees
+
+
+async def test_both_seats_say_how_a_compare_went():
+    async with at(card_room(THREE)) as you:
+        await you.press("space c v 3")
+        assert "Beat Caller(3)" in you.sees and "Lost to you" in you.sees
+
+
+async def test_rivals_names_are_cut_only_when_they_must_be():
+    async with at(card_room(table("human,caller:Sister_Hong" + ",caller:Al" * 4, KINGS))) as you:
+        await you.press("space c v")
+        assert "2 Sister_Hong" in you.lines[-2] and "6 Al(6)" in you.lines[-2]
+
+
+async def test_the_log_has_the_strip_when_the_coach_has_nothing_to_say():
+    async with at(card_room(table("human,caller", KINGS, JUNK))) as you:
+        await you.press("g")
+        assert "The coach speaks on your turn." in you.sees
+        await you.press("space")
+        assert "Pot odds" in you.sees
+        await you.press("v enter")
+        assert "You are up 1 on this hand." in you.sees
+
+
+async def test_the_characters_are_introduced_before_the_first_hand():
+    async with at(card_room("zhajinhua")) as you:
+        assert all(title in you.sees for title in ("Cautious", "Bold", "Expert"))
 
 
 async def test_after_a_fold_one_key_skips_to_the_result(monkeypatch):
@@ -100,7 +151,7 @@ async def test_the_coach_gives_its_four_answers_on_a_small_screen():
         for words in (
             f"beats {share:.2%}",
             "of the 3 still in",
-            "2 into 3 breaks even at 40%",
+            "2 for a pot of 3 breaks even at 40%",
             "Expert    ▶",
         ):
             assert words in you.sees
@@ -111,6 +162,6 @@ async def test_every_button_fits_at_the_highest_stakes(language):
     play = table("human,caller", KINGS, JUNK, rules="ante=100000 chips=1000000")
     async with at(card_room(play, language)) as you:
         await you.press("space")
-        buttons = you.screen.buttons()
+        buttons = [button for button in you.screen.buttons() if button.label]
         assert len(buttons) == 6
         assert all(f"{button.sign} {button.label}" in you.lines[-2] for button in buttons)

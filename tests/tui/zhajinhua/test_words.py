@@ -49,6 +49,12 @@ def test_moves_are_understood_as_players_say_them(typed, event):
     assert paizhuo(f"play {HEADS_UP} --json", "发牌", typed).lines[-1]["events"][0]["event"] == event
 
 
+def test_plain_mode_says_what_a_move_out_of_time_needs_and_what_a_raise_comes_to():
+    out = paizhuo(f"play {HEADS_UP} --plain --rule ante=10", "call", "deal", "deal").out
+    assert out.index("Deal first.") < out.index("This hand is not over yet.")
+    assert "“raise 5”, to a stake of 50, costs 50" in out
+
+
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_refusal_has_words(language):
     words.set_language(language)
