@@ -15,6 +15,7 @@ HAND: Cards = ("1", "1", "2", "2", "3", "3", "4", "5", "6", "R", "R")
 POINTS: dict[str, int] = {card: 0 if card == REVERSE else int(card) for card in HAND}
 
 _REVERSE_BY_NAME = re.compile("REVERSE|[回迴][转轉]")
+_CHINESE_NUMERALS = str.maketrans("一二三四五六", "123456")
 
 
 def without(hand: Cards, cards: Iterable[Card]) -> Cards:
@@ -28,10 +29,11 @@ def without(hand: Cards, cards: Iterable[Card]) -> Cards:
 def spelled(text: str) -> str:
     """Typed cards in their one spelling.
 
-    >>> spelled("３ r Reverse 回转 迴轉")
-    '3 R R R R'
+    >>> spelled("３ 三 r Reverse 回转 迴轉")
+    '3 3 R R R R'
     """
-    return _REVERSE_BY_NAME.sub(REVERSE, unicodedata.normalize("NFKC", text).upper())
+    folded = unicodedata.normalize("NFKC", text).upper().translate(_CHINESE_NUMERALS)
+    return _REVERSE_BY_NAME.sub(REVERSE, folded)
 
 
 def parse_cards(text: str) -> Cards | Refusal:

@@ -22,6 +22,15 @@ def signed(value: float) -> str:
     return f"{value:+.3f}" if round(value, 3) else "0.000"
 
 
+def cost_text(cost: float) -> str:
+    """A mistake never reads as costing nothing.
+
+    >>> cost_text(0.673), cost_text(0.0002)
+    ('0.673', '<0.001')
+    """
+    return f"{cost:.3f}" if round(cost, 3) else "<0.001"
+
+
 def percent(share: float) -> str:
     """A card that is played at all never reads as 0%, nor one that shares the mix as 100%.
 
@@ -104,7 +113,9 @@ def _odds_rows(found: coach.Odds) -> list[Row]:
 def appraisal(rules: Rules) -> list[Row]:
     found = coach.odds(rules, (), ())
     assert isinstance(found, coach.Odds)
-    if not found.value:
-        return [Row(_("With perfect play the match is even."))]
-    text = _("With perfect play the host's result is {value} a match. Seat 1 hosts first.")
-    return [Row(text.format(value=signed(found.value)))]
+    worth = (
+        _("With perfect play the host's result is {value} a match.").format(value=signed(found.value))
+        if found.value
+        else _("With perfect play the match is even.")
+    )
+    return [Row(_("Seat 1 is the host, and seat 2 the guest. A rematch swaps them.")), Row(worth)]

@@ -78,7 +78,7 @@ def draw_card(canvas: Canvas, area: Region, card: str, *, covered: bool = False,
         return
     face, ink, edge = (HUES[card], GOLD, GLASS) if card == REVERSE else (look.face, HUES[card], look.edge)
     if lit:
-        face = mix(face, GOLD, 0.15 if card == REVERSE else 0.55)
+        face = mix(face, "#a95cff", 0.5) if card == REVERSE else mix(face, GOLD, 0.55)
     canvas.fill(area, face)
     canvas.fill(Region(x, y, 1, rows), face, "▏", edge)
     if covered or y < 0:
@@ -110,7 +110,7 @@ def _draw_in_lines(canvas: Canvas, area: Region, card: str) -> None:
         canvas.put(x + 1, y + 1, card, ink, style="bold")
         return
     if card == REVERSE:
-        lines: tuple[str, ...] = _LINE_GLASS
+        lines: tuple[str, ...] = _LINE_GLASS if rows > cards.SMALL.height else ("▼R▲",)
     elif rows >= cards.LARGE.height:
         lines = tuple(SMALL_DIGITS[card].replace("#", "█").split())
     else:

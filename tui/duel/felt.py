@@ -196,7 +196,9 @@ def _draw_sum(canvas: Canvas, area: Region, scene: Scene, who: Duellist) -> None
         canvas.pixels(middle - len(picture[0]) // 2, below - (len(picture) + 1) // 2, picture)
     if ahead:
         word = _("wins") if played.winner else _("ahead")
-        canvas.centre(middle, below, f"{'▼' if scene.low else '▲'} {word}", ink, style="bold")
+        # In ASCII the arrow is a "v", and "v wins" would read as a key.
+        arrow = "" if canvas.look.plain else "▼ " if scene.low else "▲ "
+        canvas.centre(middle, below, arrow + word, ink, style="bold")
 
 
 def _draw_band(canvas: Canvas, band: Region, scene: Scene) -> None:
@@ -204,12 +206,7 @@ def _draw_band(canvas: Canvas, band: Region, scene: Scene) -> None:
     tones, view, middle = canvas.tones, scene.view, band.x + band.width // 2
     canvas.fill(band, tones.deep, "─" if canvas.look.plain else " ", tones.line)
     if scene.round.winner:
-        result = (
-            narration.match_result(view, scene.seating)
-            if view.winner
-            else narration.round_result(view, scene.seating, scene.round)
-        )
-        canvas.centre(middle, band.y, clip(f" {result.text} ", band.width), tones[result.tone], style="bold")
+        _draw_result(canvas, band, scene)
         return
     reach = min(band.width // 2 - 1, 42)
     turn = min(len(scene.round.host) + (scene.low_wins is None), TURNS)
@@ -222,6 +219,18 @@ def _draw_band(canvas: Canvas, band: Region, scene: Scene) -> None:
         canvas.lit(middle - width(words) // 2, band.y, words)
     else:
         canvas.centre(middle, band.y, words, tones.accent, style="bold")
+
+
+def _draw_result(canvas: Canvas, band: Region, scene: Scene) -> None:
+    """A match that a person has won lights the whole band."""
+    view, middle = scene.view, band.x + band.width // 2
+    result = (narration.match_result if view.winner else narration.round_result)(view, scene.seating)
+    words = clip(f" {result.text} ", band.width)
+    if any(who.human and who.role == view.winner for who in duellists(view, scene.seating)):
+        canvas.lit(band.x, band.y, " " * band.width)
+        canvas.lit(middle - width(words) // 2, band.y, words)
+    else:
+        canvas.centre(middle, band.y, words, canvas.tones[result.tone], style="bold")
 
 
 def _squash(canvas: Canvas, area: Region, share: float) -> None:

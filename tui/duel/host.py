@@ -20,7 +20,7 @@ _ALIASES = {
     "play R": "r reverse 回转 迴轉 回轉",
     "rematch": "m again 再来 再來 再来一场 再來一場 再来一局 再來一局",
     # A number that is no card is answered with the cards in hand.
-    **{f"play {digit}": digit for digit in "0123456789"},
+    **{f"play {digit}": digit for digit in "0123456789一二三四五六"},
 }
 
 
@@ -39,15 +39,19 @@ class DuelHost(Host[View]):
         return help.rules_help(rules)
 
     def refusal(self, refusal: Refusal) -> str | None:
+        if refusal == Refusal("not-now", ("play",)):
+            return _("The match is over. Type “rematch” for another.")
+        if refusal == Refusal("not-now", ("rematch",)):
+            return _("This match is not over yet.")
         words = {
             "already-played": _("Your card for this turn is already down."),
             "not-in-hand": _("“{0}” is not in your hand. You hold {1}."),
             "bad-duel-card": _("“{0}” is not a card of the duel. Choose from 1, 2, 3, 4, 5, 6 and R."),
             "uneven-turns": _("Give both sides as many cards: the host has {0} and the guest {1}."),
             "card-played-too-often": (
-                _("The host plays {1} too often: a hand has only {2} of it.")
+                _("The host plays {1} too often: each hand holds only {2}.")
                 if refusal.values[:1] == ("host",)
-                else _("The guest plays {1} too often: a hand has only {2} of it.")
+                else _("The guest plays {1} too often: each hand holds only {2}.")
             ),
             "match-already-over": _("That match is over after {0} turns. Leave out the cards after those."),
         }
@@ -57,12 +61,10 @@ class DuelHost(Host[View]):
         return {alias: move for move, aliases in _ALIASES.items() for alias in aliases.split()}
 
     def move_words(self, move: Move, seating: Seating) -> str:
-        if isinstance(move, Play):
-            return _("Play {card}").format(card=narration.card_name(move.card))
-        return _("Rematch")
+        return narration.playing(move.card) if isinstance(move, Play) else _("Rematch")
 
     def cost_words(self, cost: float) -> str:
-        return _("{cost} match points").format(cost=f"{cost:.3f}")
+        return _("{cost} match points").format(cost=advice.cost_text(cost))
 
     def facts(self, view: View) -> Facts:
         # The person's matches come first; between friends, those of seat 1.

@@ -16,6 +16,17 @@ def card_name(card: str) -> str:
     return _("Reverse") if card == REVERSE else card
 
 
+def playing(card: str) -> str:
+    """A whole phrase for the Reverse, since Chinese sets off a figure with spaces and a word with none."""
+    return _("Play Reverse") if card == REVERSE else _("Play {card}").format(card=card)
+
+
+def none_left(card: str) -> str:
+    return (
+        _("You have no Reverse left.") if card == REVERSE else _("You have no {card} left.").format(card=card)
+    )
+
+
 def cards_text(cards: Cards) -> str:
     return " ".join(map(card_name, cards))
 
@@ -29,9 +40,10 @@ def sentences(*parts: str) -> str:
     return "".join(part if part[-1] in "。！" else f"{part} " for part in parts if part).rstrip()
 
 
-def round_result(view: View, seating: Seating, played: Round) -> Row:
-    """How the latest settled round went."""
-    number = view.round if view.current.winner else view.round - 1
+def round_result(view: View, seating: Seating, number: int | None = None) -> Row:
+    """How a settled round went: the latest, unless one is named."""
+    number = number or sum(played.winner is not None for played in view.rounds)
+    played = view.rounds[number - 1]
     near, far = duellists(view, seating)
     winner, loser = (near, far) if played.winner == near.role else (far, near)
     if played.winner == "nobody":
@@ -44,15 +56,15 @@ def round_result(view: View, seating: Seating, played: Round) -> Row:
         )
     elif played.low_wins:
         text = (
-            _("You take round {round} low, {won} to {lost}.")
+            _("You take round {round} low, {won}–{lost}.")
             if winner.you
-            else _("{name} takes round {round} low, {won} to {lost}.")
+            else _("{name} takes round {round} low, {won}–{lost}.")
         )
     else:
         text = (
-            _("You take round {round}, {won} to {lost}.")
+            _("You take round {round}, {won}–{lost}.")
             if winner.you
-            else _("{name} takes round {round}, {won} to {lost}.")
+            else _("{name} takes round {round}, {won}–{lost}.")
         )
     text = text.format(name=winner.name, round=number, won=winner.sum(played), lost=loser.sum(played))
     return Row(text, _tone(played.winner, near))
@@ -64,9 +76,9 @@ def match_result(view: View, seating: Seating) -> Row:
     if view.winner == "nobody":
         text = _("The match is drawn.")
     elif winner.you:
-        text = _("You win the match, {won} to {lost}!")
+        text = _("You win the match, {won}–{lost}!")
     else:
-        text = _("{name} wins the match, {won} to {lost}.")
+        text = _("{name} wins the match, {won}–{lost}.")
     return Row(
         text.format(name=winner.name, won=winner.wins, lost=loser.wins), _tone(view.winner, near), bold=True
     )
@@ -86,7 +98,7 @@ def score(view: View, seating: Seating) -> str:
 
 
 def card_down(who: Duellist) -> str:
-    """Never which card, not even to its owner: a log is read over shoulders."""
+    """Never which card, not even to its owner: a screen is read over shoulders."""
     return _("Your card is down.") if who.you else _("{name}'s card is down.").format(name=who.name)
 
 
@@ -96,32 +108,36 @@ def narrate(event: Event, view: View, seating: Seating) -> list[Row]:
         case e.MatchBegan():
             host = near if near.role == "host" else far
             text = _("Rematch. You are the host.") if host.you else _("Rematch. {name} is the host.")
-            return [Row(text.format(name=host.name))]
+            return [_title(view), Row(text.format(name=host.name))]
         case e.CardPlayed(seat=seat):
-            return _laying(view, *((near, far) if seat == near.side.seat else (far, near)))
+            who, other = (near, far) if seat == near.side.seat else (far, near)
+            return [_title(view)] if _begins_round(view, who, other) else []
         case e.CardsShown(host=host_card, guest=guest_card):
             shown = (card_name(each.cards(view.current)[-1]) for each in (near, far))
             return [Row(_pair(near, far, *shown)), *_reversal((host_card, guest_card), view.current)]
         case e.RoundSettled():
-            return [round_result(view, seating, view.current)]
+            return [round_result(view, seating)]
         case e.MatchEnded():
             return [match_result(view, seating)]
     return []
 
 
-def _laying(view: View, who: Duellist, other: Duellist) -> list[Row]:
-    """A bot's card is down before every turn, so it is no news; and a round begins when a person plays."""
-    if not who.human or (other.human and other.side.down):
-        return []
-    title = _("Match {match}, round {round}").format(match=amount(view.match), round=view.round)
-    rows = [] if view.current.host else [heading(title)]
-    return rows if other.side.down else [*rows, Row(card_down(who), "dim")]
+def _begins_round(view: View, who: Duellist, other: Duellist) -> bool:
+    """A later round waits for a person's card, as the felt does. A rematch has its own event."""
+    if view.current.host:
+        return False
+    if view.round == 1:
+        return view.match == 1 and not other.side.down
+    return who.human and not (other.human and other.side.down)
 
 
-def _pair(near: Duellist, far: Duellist, mine: object, theirs: object) -> str:
-    return _("{near}: {mine}, {far}: {theirs}.").format(
-        near=near.name, mine=mine, far=far.name, theirs=theirs
-    )
+def _title(view: View) -> Row:
+    return heading(_("Match {match}, round {round}").format(match=amount(view.match), round=view.round))
+
+
+def _pair(near: Duellist, far: Duellist, mine: str, theirs: str) -> str:
+    """With no full stop, two friends' cards just fit a line of the narrowest log."""
+    return _("{near}: {mine}, {far}: {theirs}").format(near=near.name, mine=mine, far=far.name, theirs=theirs)
 
 
 def _reversal(shown: Cards, played: Round) -> list[Row]:
@@ -135,7 +151,7 @@ def _reversal(shown: Cards, played: Round) -> list[Row]:
 def describe(view: View, seating: Seating) -> list[Row]:
     near, far = duellists(view, seating)
     if view.winner:
-        matches = _("Matches won. {both} Drawn: {draws}.").format(
+        matches = _("Matches won. {both}. Drawn: {draws}.").format(
             both=_pair(near, far, amount(near.side.score), amount(far.side.score)), draws=amount(view.draws)
         )
         return [Row(_("The match is over.")), Row(matches)]

@@ -10,7 +10,7 @@ from rules.duel.rounds import ROUNDS, TURNS
 from rules.duel.view import View
 from tui import catalogue
 from tui.duel import _, art, narration
-from tui.duel.advice import signed
+from tui.duel.advice import cost_text, signed
 from tui.duel.sides import duellists
 from tui.host import Seating
 from tui.screens.page import Page
@@ -42,14 +42,13 @@ def remark(turn: coach.Swing) -> tuple[str, Tone]:
 def summary(review: coach.Review) -> str:
     if review.i_gave:
         worst = max(review.turns, key=lambda turn: turn.i_gave)
-        return _(
-            "The costliest card was the {card} in round {round}, turn {turn}: {best} was better by {cost}."
-        ).format(
+        text = _("Costliest: the {card} in round {round}, turn {turn}. The {best} was worth {cost} more.")
+        return text.format(
             card=narration.card_name(worst.mine),
             round=worst.round,
             turn=worst.turn,
             best=narration.card_name(worst.best),
-            cost=f"{worst.i_gave:.3f}",
+            cost=cost_text(worst.i_gave),
         )
     if review.after < review.before:
         return _("Nothing was given away: every card was sound, and the rest was bad luck.")
@@ -102,7 +101,7 @@ class ReviewPage(Page):
             canvas.centre(canvas.width // 2, canvas.height // 2, _("Going through the match…"), tones.dim)
             return
         turns = len(review.turns)
-        # Each turn has one, two or three rows, and each round a rule under it.
+        # Each turn has one, two or three rows, and each round a rule above it with its result.
         step = max(min((room.height - 11) // (ROUNDS * TURNS), 3), 1)
         height = turns * step + turns // TURNS + 8
         x, y = room.x + (room.width - WIDTH) // 2, room.y + (room.height - height + 1) // 2
@@ -112,7 +111,9 @@ class ReviewPage(Page):
         y += 2
         for turn in review.turns:
             if turn.turn == 1:
+                result = narration.round_result(self._view, self._seating, turn.round)
                 canvas.put(x, y, "─" * WIDTH, tones.line)
+                canvas.put(x + 4, y, f" {result.text} ", tones.dim)
                 y += 1
             _draw_turn(canvas, Region(x, y, WIDTH, step), turn)
             y += step

@@ -43,7 +43,7 @@ class DuelScreen(TableScreen[View]):
         if self._revealing:
             return Row()
         if who is None:
-            return narration.round_result(view, self.seating, view.current)
+            return narration.round_result(view, self.seating)
         ask = _("Pick a card.") if who.you else _("{name}, press your card's key.").format(name=who.name)
         if on_show(view, self.seating).winner:
             return Row(
@@ -71,8 +71,7 @@ class DuelScreen(TableScreen[View]):
         if cursor is None:
             # Enter first raises a card, so that one Enter too many never plays one.
             return [*keys, *picking, Action("enter", None, partial(self._step, 1))]
-        label = _("Play {card}").format(card=narration.card_name(cursor))
-        return [*keys, *picking, Action("enter space", label, partial(self._lay, cursor))]
+        return [*keys, *picking, Action("enter space", narration.playing(cursor), partial(self._lay, cursor))]
 
     def picked(self) -> int | None:
         if self.view.winner:
@@ -127,7 +126,7 @@ class DuelScreen(TableScreen[View]):
         if self._shared and card not in self._hand:
             self.tell(_("That card is spent. Choose another."), bad=True)
         elif card not in self._hand:
-            self.tell(_("You have no {card} left.").format(card=narration.card_name(card)), bad=True)
+            self.tell(narration.none_left(card), bad=True)
         else:
             self.felt.cursor = None
             if self.waiting:
@@ -145,7 +144,7 @@ class DuelScreen(TableScreen[View]):
 
     def _step(self, by: int) -> None:
         hand, cursor = self._hand, self.felt.cursor
-        if self._in_time and not self._early:
+        if hand and self._in_time and not self._early:
             self.felt.cursor = neighbour(hand, cursor, by) if cursor else hand[0 if by > 0 else -1]
 
     def _keys_only(self) -> None:

@@ -2,14 +2,16 @@ import re
 
 import pytest
 
+from rules.duel.house import Rules
 from tests.tui.driving import LANGUAGES, paizhuo
+from tui.duel.host import HOST
 
 FRIENDS = "play duel --players human,human"
 
 
 def test_the_example_of_the_rules_in_plain_mode():
     told = paizhuo(f"{FRIENDS} --plain", *(f"play {card}" for card in "341215")).out
-    assert "Player 2 takes round 1, 11 to 5." in told
+    assert "Player 2 takes round 1, 11–5." in told
     assert "Player 2 (Guest). Rounds won: 1. In hand: 1 1 2 3 3 6 Reverse Reverse." in told
 
 
@@ -39,8 +41,29 @@ def test_an_export_tells_the_match_and_keeps_a_face_down_card():
     paizhuo(f"{FRIENDS} --name game --plain", *"3412R5", "6")
     told = paizhuo("export game").out
     assert "### Match 1, round 1" in told
-    assert "- Player 1 takes round 1 low, 4 to 11." in told
-    assert told.split("### Match 1, round 2")[1].strip() == "- Player 1's card is down."
+    assert "- Player 1 takes round 1 low, 4–11." in told
+    assert told.strip().endswith("### Match 1, round 2")
+
+
+@pytest.mark.parametrize("players", ["human,greedy", "greedy,human", "human,human"])
+def test_each_round_has_one_heading_and_a_rematch_stands_under_its_own(players):
+    match = "162514R1R123" if players == "human,human" else "11R654"
+    paizhuo(f"play duel --players {players} --name game --plain", *match, "rematch", "1", "2")
+    told = [line for line in paizhuo("export game").out.splitlines() if line]
+    headings = [line.removeprefix("### Match ") for line in told if line.startswith("###")]
+    assert headings == ["1, round 1", "1, round 2", "2, round 1"]
+    assert told[told.index("### Match 2, round 1") + 1].startswith("- Rematch.")
+
+
+def test_a_move_at_the_wrong_time_is_told_why():
+    told = paizhuo("play duel --players human,greedy --plain", "rematch", *"11R654", "2").out
+    assert told.index("This match is not over yet.") < told.index("Type “rematch” for another.")
+
+
+@pytest.mark.parametrize("typed", ["3", "３", "三", "出三", "出牌 3", "play3", " PLAY  3 "])
+def test_a_number_as_people_type_it(typed):
+    last = paizhuo("play duel --players human,greedy --json", typed).lines[-1]
+    assert last["view"]["current"]["host"] == ["3"]
 
 
 @pytest.mark.parametrize(
@@ -48,7 +71,7 @@ def test_an_export_tells_the_match_and_keeps_a_face_down_card():
     [
         ("void", "112233", "Round 1 is tied at 6, and goes to no one."),
         ("guest", "112233", "Player 2 takes round 1 on a tie at 6."),
-        ("guest", "R12132", "Player 2 takes round 1 low, 4 to 5."),
+        ("guest", "R12132", "Player 2 takes round 1 low, 4–5."),
         ("guest", "R12122", "Player 1 takes round 1 on a tie at 4."),
         ("void", "RR", "Two Reverses cancel out. High wins."),
         ("void", "112233112233445566", "The match is drawn."),
@@ -81,7 +104,7 @@ def test_odds(options, value):
     [
         ("--host 7 --guest 1", "“7” is not a card of the duel"),
         ("--host 3", "the host has 1 and the guest 0"),
-        ("--host 12 --guest 66", "The guest plays 6 too often: a hand has only 1 of it."),
+        ("--host 12 --guest 66", "The guest plays 6 too often: each hand holds only 1."),
         ("--host 6543321 --guest 1123RR2", "over after 6 turns"),
     ],
 )
@@ -94,3 +117,8 @@ def test_odds_name_what_is_wrong(options, cause):
 def test_simulate_seats_perfect_against_tricky_and_the_points_cancel():
     first, second = paizhuo("simulate duel --rounds 3 --seed x --json").json["seats"]
     assert (first["player"], second["player"], first["mean"]) == ("perfect", "tricky", -second["mean"])
+
+
+@pytest.mark.parametrize("ties", ["void", "guest"])
+def test_the_form_is_told_which_seat_hosts(ties):
+    assert "Seat 1 is the host" in HOST.appraise(Rules(ties=ties))[0].text

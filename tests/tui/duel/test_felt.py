@@ -70,3 +70,18 @@ def test_in_ascii_every_size_shows_both_whole_hands_and_the_sums(size):
     assert lines.isascii()
     for words in "|1|1", "|2|2", "|R|R", "|3|3", "|6", "Sum 3", "Sum 8", "LOW WINS", "[/]", "Turn 3/3":
         assert words in lines
+
+
+def test_a_small_reverse_in_lines_keeps_its_index_clear_and_no_word_passes_for_a_key():
+    frame = Frame(GAME.view(played("3 R", "6 2"), None), FRIENDS)
+    lines = text(painted(frame, ascii=True)).translate(TO_ASCII)
+    assert "|R    |" in lines and "| vR^ |" in lines
+    assert "ahead" in lines and "v ahead" not in lines
+
+
+def test_a_won_match_lights_the_band_and_a_won_round_does_not():
+    def band(host, guest):
+        cells = painted(Frame(GAME.view(played(host, guest), None), FRIENDS))
+        return cells[text(cells).split("–")[0].count("\n")]
+
+    assert band("6 5 4 3 3 2", "1 1 2 2 R R")[0] != band("6 5 4", "1 1 2")[0]

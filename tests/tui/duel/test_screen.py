@@ -74,7 +74,7 @@ async def test_a_settled_round_stays_until_the_next_card():
     async with at(card_room(GREEDY)) as you:
         await you.press("1 1 2")
         assert you.screen.view.guest.down
-        assert "Greedy takes round 1, 15 to 4." in you.sees
+        assert "Greedy takes round 1, 15–4." in you.sees
         assert "Round 2 is next: high wins." in you.sees
         await you.press("6")
         assert "Turn 2/3" in you.sees
@@ -83,10 +83,11 @@ async def test_a_settled_round_stays_until_the_next_card():
 async def test_a_match_is_reviewed_and_a_rematch_swaps_the_roles_and_keeps_the_score():
     async with at(card_room(GREEDY)) as you:
         await you.press("1 1 r 6 5 4")
-        assert "You win the match, 2 to 0!" in you.sees
+        assert "You win the match, 2–0!" in you.sees
         await you.press("r 3 v")
         totals = next(line for line in you.lines if "In all" in line)
         assert "+1.000" in totals
+        assert you.sees.index("You take round 1 low, 2–15.") < you.sees.index("You take round 2, 15–")
         await you.press("right")
         assert "-1.000" in next(line for line in you.lines if "In all" in line)
         await you.press("escape m")
@@ -186,6 +187,20 @@ async def test_a_game_saved_with_one_card_down_resumes_with_it_hidden():
     assert lines[0] == lines[1]
     host = lines[0][0]["view"]["host"]
     assert (host["down"], host["card"], len(host["hand"])) == (True, None, 11)
+
+
+async def test_replay_and_statistics_are_the_same_whichever_card_is_down(still_clock):
+    seen = []
+    for card in "6", "r":
+        async with at(card_room(FRIENDS)) as you:
+            await you.press(f"3 4 {card}")
+            screens = []
+            for keys in "y end", "left", "right l", "escape escape t":
+                await you.press(keys)
+                screens.append(pixels(you)[1:])  # The first row names the save.
+            seen.append(screens)
+    assert seen[0] == seen[1]
+    assert seen[0][0] != seen[0][1]
 
 
 async def test_a_second_card_is_refused_and_changes_nothing(home):
