@@ -83,7 +83,7 @@ def _read(rules: Rules, key: str, text: str) -> Value | None:
         text = "0" + text
     try:
         value: Value = msgspec.convert(_SWITCH.get(text, text) if kind is bool else text, kind, strict=False)
-    except msgspec.ValidationError:
+    except (msgspec.ValidationError, UnicodeError):
         return None
     return value
 

@@ -105,7 +105,8 @@ def parse_move(text: str, known: Sequence[type[Move]]) -> Move | Refusal:
 
 
 def _fold(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).lower()
+    """Bytes that were not UTF-8 become `?`, since msgspec cannot take them even to refuse them."""
+    return unicodedata.normalize("NFKC", text).lower().encode(errors="replace").decode()
 
 
 def _with_arguments(kind: type[Move], text: str) -> Move | Refusal:

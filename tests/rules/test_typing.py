@@ -1,13 +1,18 @@
 """Cards, moves and rules, as people really type them."""
 
+import random
+
 import pytest
 
 from rules.blackjack.house import TABLES
 from rules.blackjack.moves import MOVES, Bet, Hit
 from rules.cards import parse_cards
+from rules.chance import Dice
 from rules.house import read_changes
 from rules.moves import parse_move
 from rules.refusal import Refusal
+from tests.rules.conformance import random_play
+from tui import catalogue, messages
 
 
 @pytest.mark.parametrize(
@@ -52,6 +57,39 @@ def test_what_is_no_move(text, code):
 
 def test_a_move_in_any_case():
     assert parse_move("Hit\r", MOVES) == Hit()
+
+
+SCRAPS = [
+    *"0126R,.-+ \t\n\0²٣①½ßİ阿\udce9",
+    "10",
+    "9" * 19,
+    "1e9",
+    "nan",
+    "cw",
+    "the fool",
+    "reversed",
+    "[/]",
+    "{0}",
+]
+
+
+@pytest.mark.parametrize("name", catalogue.GAMES)
+def test_any_line_at_all_is_a_move_that_can_be_written_down_or_a_refusal_in_words(name):
+    host, dice, made = catalogue.host(name), random.Random(name), 0
+    game, verbs = host.game, [kind.verb for kind in host.game.moves]
+    opening = game.start(next(iter(game.tables.values())), game.players, "typing", ())
+    for state, turn, _ in random_play(game, opening, Dice(name, "typing"), 30):
+        for _ in range(60):
+            scraps = dice.choice(["", " "]).join(dice.choices(SCRAPS, k=dice.randrange(4)))
+            result = move = parse_move(host.respell(f"{dice.choice([*verbs, ''])} {scraps}"), game.moves)
+            if not isinstance(move, Refusal):
+                result = game.decide(state, turn.seat, move)
+            if isinstance(result, Refusal):
+                assert messages.refused(result, host).isprintable()
+            else:
+                made += 1
+                assert parse_move(str(move), game.moves) == move
+    assert made
 
 
 @pytest.mark.parametrize(
