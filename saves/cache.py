@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import zlib
 from contextlib import suppress
 from typing import TypeVar
 
@@ -12,14 +13,16 @@ from saves import places
 T = TypeVar("T")
 
 # Raise this when the meaning of anything cached changes.
-_VERSION = 1
+_VERSION = 2
 
 
 def load(name: str, kind: type[T]) -> T | None:
-    try:
-        return msgspec.msgpack.decode((places.cache() / f"{name}.{_VERSION}").read_bytes(), type=kind)
-    except (OSError, ValueError, msgspec.DecodeError):
-        return None
+    path = places.cache() / f"{name}.{_VERSION}"
+    with suppress(OSError, ValueError, msgspec.DecodeError):
+        data = path.read_bytes() if path.is_file() else b""
+        if data == _sealed(data[4:]):
+            return msgspec.msgpack.decode(data[4:], type=kind)
+    return None
 
 
 def store(name: str, value: object) -> None:
@@ -28,10 +31,15 @@ def store(name: str, value: object) -> None:
     with suppress(OSError, UnicodeError):
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
-            draft.write_bytes(msgspec.msgpack.encode(value))
+            draft.write_bytes(_sealed(msgspec.msgpack.encode(value)))
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)
+
+
+def _sealed(data: bytes) -> bytes:
+    """A cache is not synced, so after a power cut it may hold anything. A wrong figure must not be shown."""
+    return zlib.crc32(data).to_bytes(4) + data
 
 
 def stamp(path: str | os.PathLike[str]) -> tuple[int, int]:

@@ -16,6 +16,7 @@ import tomli_w
 from msgspec import Meta, Struct, structs
 
 from rules.game import HUMAN, AnyGame, Event, Seat, State
+from rules.moves import Move, parse_move
 from saves import disk
 from saves.names import bad_name
 from saves.problem import Problem
@@ -23,10 +24,14 @@ from saves.problem import Problem
 FORMAT = 1
 FULL_EVENTS = 200
 FULL_BYTES = 32 * 1024
+# Beyond any lifetime of play, and far enough below 64 bits that playing on cannot reach them.
+MOST_COUNT = 10**15
+# Dates outside these cannot be shown in every time zone.
+YEARS = range(1900, 9000)
 
 # How a game is found from the name in a header; None if there is no such game.
 Games = Callable[[str], AnyGame | None]
-Count = Annotated[int, Meta(ge=0)]
+Count = Annotated[int, Meta(ge=0, le=MOST_COUNT)]
 E = TypeVar("E", bound=Event)
 O = TypeVar("O", bound=Event)  # noqa: E741
 
@@ -42,7 +47,9 @@ class Header(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     # A practice table counts in no lifetime statistics.
     practice: bool = False
     # The date, if this is a deal of the day.
-    daily: str = ""
+    daily: Annotated[str, Meta(pattern=r"\A([0-9]{4}-[0-9]{2}-[0-9]{2})?\Z")] = ""
+    # The checksum of the chapter before, by which one from another game is known.
+    follows: str = ""
 
 
 class Record(Struct, Generic[E], frozen=True, forbid_unknown_fields=True):
@@ -72,6 +79,8 @@ class Chapter(Struct, frozen=True):
     opening: Event
     records: tuple[Record[Event], ...] = ()
     continued: bool = False
+    # As it was read. A chapter that was edited on purpose has none.
+    checksum: str = ""
 
     def states(self, game: AnyGame) -> Iterator[tuple[Record[Event], State]]:
         """Each move with the state after it."""
@@ -86,7 +95,7 @@ class Draft(Struct, frozen=True):
 
     chapter: Chapter
     body: str
-    checksum: int
+    crc: int
 
     @classmethod
     def of(cls, chapter: Chapter) -> "Draft":
@@ -98,10 +107,14 @@ class Draft(Struct, frozen=True):
     def plus(self, record: Record[Event]) -> "Draft":
         move = _plain(record)
         chapter = structs.replace(self.chapter, records=(*self.chapter.records, record))
-        return Draft(chapter, f"{self.body}\n{tomli_w.dumps({'move': [move]})}", _sum(move, self.checksum))
+        return Draft(chapter, f"{self.body}\n{tomli_w.dumps({'move': [move]})}", _sum(move, self.crc))
 
     def changed(self, **fields: Any) -> "Draft":
         return structs.replace(self, chapter=structs.replace(self.chapter, **fields))
+
+    @property
+    def checksum(self) -> str:
+        return f"{self.crc:08x}"
 
     @property
     def full(self) -> bool:
@@ -110,7 +123,7 @@ class Draft(Struct, frozen=True):
 
     def write(self, folder: Path) -> None:
         chapter = self.chapter
-        end = End(chapter.continued, f"{self.checksum:08x}", len(chapter.records))
+        end = End(chapter.continued, self.checksum, len(chapter.records))
         parts = tomli_w.dumps(_plain(chapter.header)), self.body, tomli_w.dumps({"end": _plain(end)})
         disk.write(path_of(folder, chapter.header.chapter), "\n".join(parts))
 
@@ -120,13 +133,15 @@ def path_of(folder: Path, number: int) -> Path:
 
 
 is_chapter_name = re.compile(r"(?!0{6})[0-9]{6}\.toml").fullmatch
+_HEADER_LINE = re.compile(r"""^[ \t]*+["']?(?:game|name|first_round|daily)\b.*""", re.MULTILINE)
+_FIRST_TABLE = re.compile(r"^[ \t]*+\[", re.MULTILINE)
 
 
 def peek(path: Path) -> dict[str, Any]:
     """Whichever lines of a header are whole. Quick, and it works on a chapter that is damaged further on."""
     found: dict[str, Any] = {}
-    head = disk.read_text(path).split("\n[", 1)[0]
-    for line in head.split("\n", 50)[:50]:
+    head = _FIRST_TABLE.split(disk.read_text(path), maxsplit=1)[0]
+    for line in _HEADER_LINE.findall(head)[:10]:
         with suppress(Problem):
             found |= disk.parse(line.strip(), path)
     return found
@@ -152,19 +167,24 @@ def read(path: Path, games: Games) -> tuple[AnyGame, Chapter, State]:
     header = Header(*structs.astuple(file)[: len(Header.__struct_fields__)])
     if header.format != FORMAT or bad_name(header.name):
         raise Problem("bad-value", path, "format" if header.format != FORMAT else "name")
+    if any(record.at.year not in YEARS for record in file.move):
+        raise Problem("bad-value", path, "at")
     if path_of(path.parent, header.chapter) != path:
         raise Problem("out-of-place", path)
-    chapter = Chapter(header, file.opening, file.move, file.end.continued)
-    state = _play_through(game, chapter, path)
+    chapter = Chapter(header, file.opening, file.move, file.end.continued, file.end.checksum)
+    crc = reduce(lambda total, part: _sum(part, total), (data["opening"], *data["move"]), 0)
+    untouched = chapter.checksum == f"{crc:08x}"
+    state = _play_through(game, chapter, path, trusted=untouched)
     # Last, because the checks above can name a cause. This one finds a change that is possible but not true.
-    checksum = reduce(lambda total, part: _sum(part, total), (data["opening"], *data["move"]), 0)
-    if file.end.checksum not in ("", f"{checksum:08x}"):
+    if chapter.checksum and not untouched:
         raise Problem("altered", path)
     return game, chapter, state
 
 
-def _play_through(game: AnyGame, chapter: Chapter, path: Path) -> State:
-    number = 0
+def _play_through(game: AnyGame, chapter: Chapter, path: Path, *, trusted: bool) -> State:
+    """What the game itself wrote is only folded, so no later change of rule can spoil it. What someone has
+    edited must also be just what the rules would have made of each move."""
+    header, number = chapter.header, 0
     try:
         state: State = game.begin(chapter.opening)
         if len(state.players) not in game.seats or not all(
@@ -172,19 +192,32 @@ def _play_through(game: AnyGame, chapter: Chapter, path: Path) -> State:
             for player in state.players
         ):
             raise Problem("bad-value", path, "players")
-        fault = game.check(state)
-        for record in () if fault else chapter.records:
-            number += 1
-            if not 1 <= record.seat <= len(state.players):
-                raise Problem("impossible-move", path, str(number))
+        if not any(player.human for player in state.players):
+            raise Problem("bad-value", path, "players")
+        if fault := game.check(state):
+            raise Problem(fault, path)
+        opened = state.number
+        for number, record in enumerate(chapter.records, 1):
+            possible = trusted or _is_by_the_rules(game, state, record)
             state = reduce(game.evolve, record.events, state)
-        fault = fault or game.check(state)
+            if not possible:
+                raise Problem(game.check(state) or "impossible-move", path, str(number))
+            if number == 1 and header.first_round != (state.number if header.chapter > 1 else opened + 1):
+                raise Problem("bad-value", path, "first_round")
+        if fault := game.check(state):
+            raise Problem(fault, path)
     except (ArithmeticError, AssertionError, LookupError, TypeError, ValueError) as error:
         # `evolve` judges nothing, so an event that makes no sense where it stands shows as one of these.
         raise Problem("impossible-move" if number else "position", path, str(number)) from error
-    if fault:
-        raise Problem(fault, path)
     return state
+
+
+def _is_by_the_rules(game: AnyGame, state: State, record: Record[Event]) -> bool:
+    move = parse_move(record.move, game.moves)
+    if not isinstance(move, Move) or record.seat not in range(1, len(state.players) + 1):
+        return False
+    # As text, since a Decimal can be equal to another and yet be spelled with a million zeros.
+    return msgspec.json.encode(game.decide(state, record.seat, move)) == msgspec.json.encode(record.events)
 
 
 @cache

@@ -1,8 +1,11 @@
 """Reading TOML within limits, and writing files that survive a power cut."""
 
+import errno
 import os
 import re
+import stat
 import sys
+import time
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -14,6 +17,8 @@ from saves.problem import Problem, blaming
 
 MOST_BYTES = 256 * 1024
 MOST_KEY_PARTS = 8
+# In seconds. Windows replaces no file that is open, as it may be for a moment in a reader or a virus scanner.
+_PAUSES = (0.01, 0.03, 0.1, 0.3, 0.6) if sys.platform == "win32" else ()
 
 # A closing quote is optional, so that one pass is enough even where a string never ends.
 _STRING_OR_COMMENT = re.compile(
@@ -25,8 +30,11 @@ _LONG_KEY = re.compile(rf"(?:\.[ \t]*+[\w-]++[ \t]*+){{{MOST_KEY_PARTS}}}")
 
 
 def read_text(path: Path) -> str:
-    with blaming("unreadable", path), path.open("rb") as file:
-        data = file.read(MOST_BYTES + 1)
+    with blaming("unreadable", path):
+        if not stat.S_ISREG(path.stat().st_mode):  # Opening a pipe would wait for ever.
+            raise Problem("not-a-file", path)
+        with path.open("rb") as file:
+            data = file.read(MOST_BYTES + 1)
     if len(data) > MOST_BYTES:
         raise Problem("too-large", path)
     try:
@@ -79,7 +87,13 @@ def make_folder(folder: Path) -> None:
 
 def rename(old: Path, new: Path) -> None:
     """A new name is only a line in the folder, which a power cut loses unless the folder is synced too."""
-    old.replace(new)
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            old.replace(new)
+            break
+        time.sleep(pause)
+    else:
+        old.replace(new)
     _sync_folder(new.parent)
 
 
@@ -88,6 +102,9 @@ def _sync_folder(folder: Path) -> None:
         descriptor = os.open(folder, os.O_RDONLY)
         try:
             _sync(descriptor)
+        except OSError as error:
+            if error.errno not in (errno.EINVAL, errno.ENOTSUP):  # Some shared drives cannot sync a folder.
+                raise
         finally:
             os.close(descriptor)
 

@@ -10,7 +10,8 @@ _APP = "paizhuo"
 
 def _home() -> Path | None:
     home = os.environ.get("PAIZHUO_HOME")
-    return Path(home).expanduser().absolute() if home else None
+    # Unlike Path.expanduser, this takes an unknown `~name` as it stands, as a shell does.
+    return Path(os.path.expanduser(home)).absolute() if home else None  # noqa: PTH111
 
 
 def data() -> Path:

@@ -9,7 +9,9 @@ from typing import Literal
 Cause = Literal[
     "unreadable",
     "unwritable",
+    "not-a-file",
     "locked",
+    "changed",
     "too-large",
     "not-toml",
     "past-limits",

@@ -5,7 +5,7 @@ from collections.abc import Callable, Generator
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
-from saves import cache, chapter, folder
+from saves import cache, folder
 from saves.chapter import Chapter, Games
 from saves.problem import Problem
 
@@ -16,11 +16,10 @@ CHECKPOINT_SECONDS = 10
 
 class Projection(Generic[T]):
     def __init__(self, name: str, kind: type[T], path: Path, games: Games) -> None:
-        self._name, self._path, self._games = f"{name}/{path.name}", path, games
+        self._name, self._read = f"{name}/{path.name}", folder.reader(path, games)
         stored: Any = dict[int, tuple[tuple[int, int], kind]]  # type: ignore[valid-type]
         known = cache.load(self._name, stored) or {}
-        numbers = range(1, folder.newest(path) + 1)
-        stamps = {number: cache.stamp(f"{path}/{number:06}.toml") for number in numbers}
+        stamps = {number: cache.stamp(f"{path}/{number:06}.toml") for number in folder.numbers(path)}
         self._stamps = stamps
         #: By chapter number: the values that are up to date, and why others could not be had.
         self.values: dict[int, T] = {
@@ -42,9 +41,7 @@ class Projection(Generic[T]):
         try:
             for number in self.pending:
                 try:
-                    self.values[number] = project(
-                        chapter.read(chapter.path_of(self._path, number), self._games)[1]
-                    )
+                    self.values[number] = project(self._read(number)[1])
                 except Problem as problem:
                     self.problems[number] = problem
                 if time.monotonic() > at + CHECKPOINT_SECONDS:

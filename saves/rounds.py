@@ -41,8 +41,10 @@ class Rounds:
     """A save as it stood when this was made. It needs no lock: a chapter is only ever replaced whole."""
 
     def __init__(self, path: Path, games: Games) -> None:
-        self._path, self._games = path, games
-        self._chapters = range(1, folder.newest(path) + 1)
+        self._path, self._reader = path, folder.reader(path, games)
+        self._numbers = folder.numbers(path)
+        # Places in `_numbers`, from 1. They are the chapters' numbers, unless a run of them is missing.
+        self._chapters = range(1, len(self._numbers) + 1)
         self._read = lru_cache(maxsize=8)(self._read_chapter)
         self._first_round = lru_cache(maxsize=256)(self._read_first_round)
         self.last = max(self._read(len(self._chapters)))
@@ -87,13 +89,13 @@ class Rounds:
                     return self.get((min if other > at else max)(self._read(other))), problem
             raise
 
-    def _read_chapter(self, number: int) -> dict[int, Round]:
-        game, part, _ = chapter.read(chapter.path_of(self._path, number), self._games)
+    def _read_chapter(self, at: int) -> dict[int, Round]:
+        game, part, _ = self._reader(self._numbers[at - 1])
         return rounds_in(game, part)
 
-    def _read_first_round(self, number: int) -> int:
+    def _read_first_round(self, at: int) -> int:
         """A chapter with no readable header counts as starting with the next, so the search passes it."""
-        for later in self._chapters[number - 1 :]:
+        for later in self._numbers[at - 1 :]:
             with suppress(Problem):
                 first = chapter.peek(chapter.path_of(self._path, later)).get("first_round")
                 if type(first) is int:
@@ -102,8 +104,9 @@ class Rounds:
 
     def _next_problem(self, at: int) -> Problem:
         """The round lies just past chapter `at`, where the search found nothing."""
+        at = min(at + 1, len(self._numbers))
         try:
-            self._read(at + 1)
+            self._read(at)
         except Problem as problem:
             return problem
-        return Problem("out-of-place", chapter.path_of(self._path, at + 1))
+        return Problem("out-of-place", chapter.path_of(self._path, self._numbers[at - 1]))

@@ -1,5 +1,6 @@
 """A game in play, in which no move counts until it is on disk."""
 
+import os
 import secrets
 import shutil
 from collections.abc import Iterable
@@ -15,7 +16,7 @@ from rules.game import AnyGame, Event, Events, Seat, State
 from rules.moves import Move
 from rules.practice import Turn
 from rules.refusal import Refusal
-from saves import chapter, clock, disk, folder, places
+from saves import cache, chapter, clock, disk, folder, places
 from saves.chapter import FORMAT, Chapter, Draft, Games, Header, Record
 from saves.problem import Problem, blaming
 
@@ -29,6 +30,7 @@ class SavedGame:
         self._draft = Draft.of(current)
         self._unmarked: Draft | None = None
         self._lock = ExitStack()
+        self._stamp = (0, 0)
 
     @classmethod
     def new(
@@ -54,6 +56,7 @@ class SavedGame:
             saved = cls(*folder.read_newest(path, games))
             saved.folder, saved._lock = path, lock.pop_all()
         number = saved.chapter.header.chapter
+        saved._stamp = cache.stamp(chapter.path_of(path, number))
         if number > 1 and len(saved.chapter.records) == 1:
             # The last run may have ended between starting this chapter and marking the one before.
             with suppress(Problem):
@@ -82,7 +85,11 @@ class SavedGame:
         if self.folder and draft.full and (opening := self.game.carry(self.state)):
             header = self.chapter.header
             header = replace(
-                header, chapter=header.chapter + 1, first_round=state.number, first_move=self.next_move
+                header,
+                chapter=header.chapter + 1,
+                first_round=state.number,
+                first_move=self.next_move,
+                follows=draft.checksum,
             )
             draft, finished = Draft.of(Chapter(header, opening)), draft
         draft = draft.plus(Record(seat, str(move), clock.now(), events))
@@ -102,6 +109,8 @@ class SavedGame:
         self._draft = draft
 
     def _write(self, path: Path, draft: Draft) -> None:
+        current = chapter.path_of(path, self.chapter.header.chapter)
+        self._refuse_if_changed(current)
         try:
             draft.write(path)
         except Problem:
@@ -111,7 +120,19 @@ class SavedGame:
                     self._draft.write(path)
                 else:
                     chapter.path_of(path, draft.chapter.header.chapter).unlink()
+            self._stamp = cache.stamp(current)
             raise
+        self._stamp = cache.stamp(chapter.path_of(path, draft.chapter.header.chapter))
+
+    def _refuse_if_changed(self, path: Path) -> None:
+        """An editor or a sync tool heeds no lock. What it wrote may be moves from another computer."""
+        if cache.stamp(path) == self._stamp or not os.path.lexists(path):
+            return
+        with suppress(Problem):
+            found = chapter.read(path, lambda _name: self.game)[1]
+            if replace(found, checksum=self.chapter.checksum) == self.chapter:
+                return
+        raise Problem("changed", path)
 
     def _create(self, draft: Draft) -> None:
         """The folder gets its name only once it holds a chapter, so an empty save is always a damaged one."""
@@ -128,6 +149,7 @@ class SavedGame:
                     shutil.rmtree(remains, ignore_errors=True)
                 raise
             self.folder, self._lock = path, lock.pop_all()
+        self._stamp = cache.stamp(chapter.path_of(path, 1))
 
     def _mark_continued(self) -> None:
         """The move itself is safe by now, so a failure here only waits for the next one."""

@@ -2,14 +2,17 @@
 
 import os
 import re
+from pathlib import Path
 from typing import Literal
 
 import msgspec
 import tomli_w
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from saves import disk, places
 from saves.problem import Problem
+
+MOST_LINES = 1000
 
 
 class Settings(Struct, frozen=True):
@@ -28,7 +31,7 @@ class BadSetting(Struct, frozen=True):
 
 
 def choices(key: str) -> tuple[str | bool, ...]:
-    kind = next((field.type for field in structs.fields(Settings) if field.name == key), None)
+    kind = Settings.__annotations__.get(key)
     return (False, True) if kind is bool else getattr(kind, "__args__", ())
 
 
@@ -59,16 +62,26 @@ def store(key: str, value: str | bool) -> None:
     """Changes one setting, and leaves every other line as the player wrote it."""
     new = tomli_w.dumps({key: value}).strip()
     lines = _lines()
-    changed = [new + "".join(re.findall(r"\s+#.*", line)) if _key_of(line) == key else line for line in lines]
+    changed = [new + _comment_of(line) if _key_of(line) == key else line for line in lines]
     if key not in map(_key_of, lines):
         changed.append(new)
     disk.make_folder(places.settings().parent)
-    disk.write(places.settings(), "\n".join(changed) + "\n")
+    # The file may be a link into a folder of dotfiles, and should stay one.
+    disk.write(Path(os.path.realpath(places.settings())), "\n".join(changed) + "\n")
 
 
 def _lines() -> list[str]:
     path = places.settings()
-    return disk.read_text(path).splitlines() if os.path.lexists(path) else []
+    text = disk.read_text(path).rstrip("\r\n") if os.path.lexists(path) else ""
+    lines = re.split(r"\r\n?|\n", text) if text else []
+    if len(lines) > MOST_LINES:
+        raise Problem("past-limits", path)
+    return lines
+
+
+def _comment_of(line: str) -> str:
+    setting = line.partition("#")[0]
+    return line[len(setting.rstrip()) :]
 
 
 def _key_of(line: str) -> str:

@@ -117,7 +117,7 @@ class Shelf:
         disk.make_folder(trash)
         with folder.lock(entry.path), blaming("unwritable", entry.path):
             for old in trash.iterdir():
-                if old.name == entry.id or old.stat().st_mtime < time.time() - TRASH_DAYS * 86400:
+                if old.name == entry.id or old.lstat().st_mtime < time.time() - TRASH_DAYS * 86400:
                     shutil.rmtree(old, ignore_errors=True)
             os.utime(entry.path)
             disk.rename(entry.path, trash / entry.id)
@@ -136,8 +136,8 @@ class Shelf:
             game, last, state = folder.read_newest(path, self.games)
         except Problem as problem:
             stamp = _stamp(str(path.parent), name, number)
-            title, game_name = _salvage(path, number) or (
-                (earlier.name, earlier.game) if earlier else (name, "")
+            title, game_name = _salvage(path, number - (problem.cause == "out-of-place")) or (
+                (earlier.name, earlier.game) if earlier else (name.encode(errors="replace").decode(), "")
             )
             damage = (problem.cause, problem.path.name if problem.path != path else "", problem.detail)
             return Entry(name, title, game_name, (stamp[3] or stamp[1]) / 1e9, number, stamp, damage=damage)
@@ -149,8 +149,15 @@ class Shelf:
 
 def _folders(root: str) -> list[str]:
     with blaming("unreadable", Path(root)), suppress(FileNotFoundError, NotADirectoryError):
-        return [item.name for item in os.scandir(root) if item.is_dir() and not item.name.startswith(".")]
+        return [item.name for item in os.scandir(root) if _is_folder(item) and not item.name.startswith(".")]
     return []
+
+
+def _is_folder(item: os.DirEntry[str]) -> bool:
+    try:
+        return item.is_dir()
+    except OSError:  # A link that leads nowhere it can follow.
+        return False
 
 
 def _stamp(root: str, name: str, number: int) -> tuple[int, int, int, int]:
@@ -160,21 +167,23 @@ def _stamp(root: str, name: str, number: int) -> tuple[int, int, int, int]:
 
 def _salvage(path: Path, newest: int) -> tuple[str, str] | None:
     """The name and game of a damaged save, from whichever lines of a header are still whole."""
-    for number in (newest, newest - 1):
+    name, game = "", ""
+    for number in (newest, newest - 1, 1):
         with suppress(Problem):
             found = chapter.peek(chapter.path_of(path, number))
-            if isinstance(name := found.get("name"), str) and not bad_name(name):
-                return name, str(found.get("game", ""))
-    return None
+            if not name and isinstance(title := found.get("name"), str) and not bad_name(title):
+                name = title
+            game = str(found.get("game", game))  # A name can change; for the game, trust the older chapter.
+    return (name, game) if name else None
 
 
 def _told_apart(entries: list[Entry]) -> list[Entry]:
-    """A copied folder brings its name along. The oldest id keeps it, and the others get a number."""
+    """A copied folder brings its name along. The oldest sound one keeps it, and the others get a number."""
     names = {entry.name for entry in entries}
     if len(names) == len(entries):
         return entries
     apart, copies = [], dict[str, int]()
-    for entry in sorted(entries, key=lambda entry: (not _is_our_id(entry.id), entry.id)):
+    for entry in sorted(entries, key=lambda entry: (bool(entry.damage), not _is_our_id(entry.id), entry.id)):
         name = entry.name
         copies[entry.name] = copies.get(entry.name, 0) + 1
         while copies[entry.name] > 1 and (name := f"{entry.name} ({copies[entry.name]})") in names:

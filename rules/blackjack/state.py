@@ -119,11 +119,11 @@ def _drawn(s: State, card: Card | None, **changes: Any) -> State:
 
 def check(s: State) -> game.Fault | None:
     cards = Counter((*s.shoe, *s.discards, *s.face_up, *filter(None, [s.hole])))
-    if cards != dict.fromkeys(DECK, s.rules.decks):
+    if cards != dict.fromkeys(DECK, s.rules.decks) or (s.first and Counter(s.first) - cards):
         return "cards"
     staked = sum(hand.bet for hand in s.hands if hand.outcome is None)
     insured = s.insurance if s.insurance_net is None else ZERO
-    if not s.chips.is_finite() or s.chips < 0 or s.chips * 10 % 1:
+    if not all(map(_is_an_amount, (s.chips, s.bought, s.won))) or s.chips < 0:
         return "chips"
     if s.chips + staked + insured != s.bought + s.won:
         return "chips"
@@ -132,6 +132,11 @@ def check(s: State) -> game.Fault | None:
     else:
         possible = s.active < len(s.hands) and _awaits_a_move(s, s.hands[s.active])
     return None if possible and len(s.hands) <= s.rules.split_hands else "position"
+
+
+def _is_an_amount(chips: Decimal) -> bool:
+    """Whole tenths, plainly written, and far within the digits that Decimal adds exactly."""
+    return chips.as_tuple().exponent in (0, -1) and abs(chips) < 10**15
 
 
 def _awaits_a_move(s: State, hand: Hand) -> bool:

@@ -1,5 +1,6 @@
 import errno
 import os
+import stat
 from contextlib import closing
 
 import pytest
@@ -40,13 +41,13 @@ def test_a_chapter_is_plain_toml():
     assert data["end"]["moves"] == 2
 
 
-def test_resuming_reads_only_the_newest_chapter(monkeypatch):
+def test_resuming_reads_only_the_newest_chapter_and_glances_at_the_one_before(monkeypatch):
     saved, read = closed_game(90), []
     monkeypatch.setattr(
         disk, "read_text", lambda path, real=disk.read_text: read.append(path.name) or real(path)
     )
     assert reopened(saved).state == saved.state
-    assert read == ["000003.toml"]
+    assert read == ["000003.toml", "000002.toml"]
 
 
 def test_a_second_writer_is_told_that_the_save_is_open():
@@ -57,13 +58,13 @@ def test_a_second_writer_is_told_that_the_save_is_open():
     assert reopened(saved).state == saved.state
 
 
-def failing(monkeypatch, name, after):
+def failing(monkeypatch, name, after, number=errno.ENOSPC):
     """Lets `after` calls of an os function through, and fails the next."""
     real, calls = getattr(os, name), iter(range(after + 1))
 
     def call(*args, **kwargs):
         if next(calls, None) == after:
-            raise OSError(errno.ENOSPC, "full")
+            raise OSError(number, os.strerror(number))
         return real(*args, **kwargs)
 
     monkeypatch.setattr(os, name, call)
@@ -99,6 +100,45 @@ def test_a_chapter_that_could_not_be_marked_as_continued_is_marked_later(monkeyp
     assert not chapter.read(first, games)[1].continued
     play(SavedGame.open(saved.folder, games), 1).close()
     assert chapter.read(first, games)[1].continued
+
+
+def test_a_chapter_that_changes_while_it_is_open_is_not_overwritten():
+    saved = play(new_game(), 1)
+    path = saved.folder / "000001.toml"
+    for outside in ((closed_game(3).folder / path.name).read_bytes(), b"half an edi"):
+        path.write_bytes(outside)
+        with pytest.raises(Problem, match="changed"):
+            play(saved, 1)
+        assert path.read_bytes() == outside
+    saved.close()
+
+
+def test_a_chapter_that_is_only_saved_again_or_deleted_while_it_is_open_is_played_on():
+    saved = play(new_game(), 2)
+    path = saved.folder / "000001.toml"
+    path.write_bytes(path.read_bytes().replace(b"\n", b"\r\n"))
+    play(saved, 1)
+    path.unlink()
+    play(saved, 1).close()
+    assert reopened(saved).state == play(new_game(), 4).state
+
+
+def test_a_drive_that_cannot_sync_a_folder_can_still_be_played_on(monkeypatch):
+    def fsync(descriptor):
+        if stat.S_ISDIR(os.fstat(descriptor).st_mode):
+            raise OSError(errno.EINVAL, "not here")
+
+    monkeypatch.setattr(os, "fsync", fsync)
+    saved = closed_game(2)
+    assert reopened(saved).state == saved.state
+
+
+def test_as_on_windows_a_file_that_a_reader_holds_is_waited_for(monkeypatch):
+    saved = play(new_game(), 1)
+    monkeypatch.setattr(disk, "_PAUSES", (0,))
+    failing(monkeypatch, "replace", 0, errno.EACCES)
+    play(saved, 1).close()
+    assert reopened(saved).state == play(new_game(), 2).state
 
 
 def test_the_program_never_writes_what_it_would_refuse_to_read(monkeypatch):

@@ -1,4 +1,7 @@
+import pytest
+
 from saves import places, settings
+from saves.problem import Problem
 from saves.settings import BadSetting, Settings
 
 
@@ -36,3 +39,22 @@ def test_a_change_leaves_the_rest_of_the_file_as_it_was_written():
         places.settings().read_text()
         == '# mine\ntheme = "contrast"  # by day\nascii = maybe\nfour_colour = true\n'
     )
+
+
+def test_a_linked_file_stays_linked(tmp_path):
+    dotfile = tmp_path / "dotfile.toml"
+    dotfile.write_text("ascii = true\n")
+    places.settings().parent.mkdir()
+    places.settings().symlink_to(dotfile)
+    settings.store("theme", "light")
+    assert dotfile.read_text() == 'ascii = true\ntheme = "light"\n'
+
+
+def test_a_file_that_cannot_be_read_is_named_and_never_overwritten():
+    text = "x = 1\n" * (settings.MOST_LINES + 1)
+    written(text)
+    chosen, (problem,) = settings.load()
+    assert (chosen, problem.cause, problem.path) == (Settings(), "past-limits", places.settings())
+    with pytest.raises(Problem):
+        settings.store("theme", "light")
+    assert places.settings().read_text() == text
