@@ -1,4 +1,4 @@
-"""The full-screen app: its settings, its signals, and the way to a table."""
+"""The full-screen app: its settings, and the way to a table."""
 
 import os
 
@@ -7,8 +7,6 @@ import os
 os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")
 
 import asyncio
-import signal
-import threading
 from collections.abc import Sequence
 from typing import Any
 
@@ -21,7 +19,7 @@ from textual.theme import Theme
 from saves import settings
 from saves.problem import Problem
 from saves.shelf import Entry
-from tui import catalogue, messages, words
+from tui import catalogue, messages, terminal, words
 from tui.jobs import Jobs
 from tui.screens.lobby import Lobby
 from tui.screens.page import Page
@@ -55,12 +53,6 @@ class CardRoom(App[None], inherit_bindings=False):
         return Lobby()
 
     def on_mount(self) -> None:
-        if threading.current_thread() is threading.main_thread() and not self.is_headless:
-            loop = asyncio.get_running_loop()
-            # Left alone, these would end the process with the terminal still in raw mode.
-            for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
-                if number := getattr(signal, name, None):
-                    signal.signal(number, lambda *_: loop.call_soon_threadsafe(self.exit))
         if self._first_table:
             self.sit_down(self._first_table)
 
@@ -121,5 +113,5 @@ class CardRoom(App[None], inherit_bindings=False):
 
 def run(table: Table[Any] | None) -> int:
     app = CardRoom(table)
-    app.run()
+    asyncio.run(terminal.run(app))
     return app.return_code or 0

@@ -5,7 +5,7 @@ import os
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from importlib import import_module
 from typing import Any
 
@@ -23,23 +23,37 @@ from tui.words import _
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Status 0; 1 for a save that is damaged, locked or cannot be written; 2 for a mistake."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
+    for name in ("stdout", "stderr"):
+        if (stream := getattr(sys, name)) is None:  # Closed before we began.
+            setattr(sys, name, io.StringIO())
+        elif isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
-        return _run(sys.argv[1:] if argv is None else argv)
+        status = _run(sys.argv[1:] if argv is None else argv)
+        sys.stdout.flush()
     except Mistake as mistake:
-        complain(str(mistake))
-        return 2
+        return _fail(2, str(mistake))
     except Problem as problem:
-        complain(messages.trouble(problem))
-        return 1
+        return _fail(1, messages.trouble(problem))
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
-        # The reader has left, as `head` does. Python would complain again on closing the stream.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
+    except BrokenPipeError:  # The reader has left, as `head` does.
+        return _fail(0)
+    except OSError as error:  # Saves raise Problems, so this is a stream: a full disk, or a terminal gone.
+        return _fail(1, _("Input or output failed: {cause}.").format(cause=error.strerror or error))
+    return status
+
+
+def _fail(status: int, why: str = "") -> int:
+    if why:
+        with suppress(OSError):
+            complain(why)
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:  # Python would try again on leaving, and print what it thinks of that.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+    return status
 
 
 def _run(argv: Sequence[str]) -> int:

@@ -67,13 +67,18 @@ class PlainMode:
                 if isinstance(result, Refusal):
                     refusal = result
                 else:
-                    made, self.unsaved = True, False
+                    made = True
                     played.append(result)
                     played += self._bots()
         except Problem as problem:
             self.unsaved = True
-            refusal = refusal if made or move is None else Refusal("not-saved")
-            complain(_("The move was not made. {problem}").format(problem=messages.trouble(problem)))
+            if made or not isinstance(move, Move):
+                words = _("A bot's move could not be saved. Press Enter to try again. {problem}")
+            else:
+                words, refusal = _("The move was not made. {problem}"), Refusal("not-saved")
+            complain(words.format(problem=messages.trouble(problem)))
+        else:
+            self.unsaved = self.unsaved and not played
         seat = self.table.person or self.table.seating.viewer
         beats = [beat for each in played for beat in each.beats(seat)]
         (self._tell_program if self.json else self._tell_person)(beats, seat, refusal)
