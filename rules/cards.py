@@ -27,7 +27,7 @@ _CARD = re.compile(r"([2-9tjqka])([shdc])|([shdc])([2-9tjqka])")
 
 
 def parse_cards(text: str, *, suits_matter: bool = True) -> Cards | Refusal:
-    """Cards as people type them. Where suits do not matter, a bare rank is taken as a spade.
+    """Cards as people type them. Where suits do not matter, bare ranks such as `A7` are taken as spades.
 
     >>> parse_cards("10d, AS ♥q")
     ('Td', 'As', 'Qh')
@@ -37,8 +37,8 @@ def parse_cards(text: str, *, suits_matter: bool = True) -> Cards | Refusal:
     cards: list[Card] = []
     for word in unicodedata.normalize("NFKC", text).translate(_AS_TYPED).split():
         plain = word.lower().replace("10", "t")
-        if not suits_matter and len(plain) == 1:
-            plain += "s"
+        if not suits_matter and set(plain.upper()) <= set(RANKS):
+            plain = "".join(rank + "s" for rank in plain)
         if _CARD.sub("", plain):
             return Refusal("bad-card", (word,))
         cards += [(r1 + r2).upper() + s1 + s2 for r1, s1, s2, r2 in _CARD.findall(plain)]

@@ -79,6 +79,8 @@ def _read(rules: Rules, key: str, text: str) -> Value | None:
         text = re.sub("[,_]", "", text)
     elif re.fullmatch(r"[1-9]\d*\.\d{3}", text):
         return None  # One, or a thousand?
+    elif share := re.fullmatch(r"(\d{1,3}) ?%", text):
+        text = str(int(share[1]) / 100)
     elif text.startswith("."):
         text = "0" + text
     try:

@@ -1,7 +1,9 @@
 """The layer between a saved game and whoever shows it. States go in; only views and seen events come out."""
 
+import re
 import secrets
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
@@ -13,6 +15,7 @@ from rules.moves import Legal, Move
 from rules.refusal import Refusal
 from saves import clock
 from saves.names import bad_name
+from saves.problem import Problem
 from saves.saved_game import SavedGame
 from saves.shelf import Entry
 from tui import catalogue
@@ -146,15 +149,24 @@ class Order:
             return refusal
         if self.name and catalogue.SHELF.taken(self.name):
             return Refusal("name-taken", (self.name,))
-        now = clock.now()
-        day = now.date().isoformat() if self.daily else ""
+        day = clock.now().date().isoformat() if self.daily else ""
         seed = f"deal of the day {day}" if day else self.seed or secrets.token_hex(16)
         opening = self.game.start(self.rules, self.players, seed, self.first)
         if isinstance(opening, Refusal):
             return opening
-        name = self.name or f"{catalogue.title(self.game.name)} {now:%m-%d %H:%M}"
+        name = self.name or _next_name(self.game.name)
         practice = bool(self.seed or self.first or (day and catalogue.SHELF.dealt(self.game.name, day)))
         return Table(SavedGame.new(self.game, opening, name, practice=practice, daily=day))
+
+
+def _next_name(game: str) -> str:
+    """`Blackjack 3`. A clash with a save that a cold cache hides is harmless: the list tells them apart."""
+    title, numbers = catalogue.title(game), [0]
+    with suppress(Problem):
+        for entry in catalogue.SHELF.entries(most_reads=10):
+            if found := re.fullmatch(rf"{re.escape(title)} ([0-9]{{1,9}})", entry.name):
+                numbers.append(int(found[1]))
+    return f"{title} {max(numbers) + 1}"
 
 
 def bad_seating(game: AnyGame, players: tuple[Player, ...], kinds: tuple[str, ...]) -> Refusal | None:

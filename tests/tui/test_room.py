@@ -131,3 +131,15 @@ async def test_a_crash_report_shows_no_local_variable():
 def test_the_lobby_after_a_game(snap_compare, still_clock, language, size):
     app = card_room("blackjack --seed lobby", language)
     assert snap_compare(app, terminal_size=size, run_before=journey("enter s escape"))
+
+
+async def test_a_digit_on_a_numbers_row_starts_typing_it():
+    async with at(card_room()) as you:
+        await you.press("down enter end up up up 7 5 0 enter s")
+        assert you.screen.view.chips == 750
+
+
+def test_automatic_names_count_up():
+    for game in ("blackjack", "duel", "blackjack"):
+        paizhuo(f"play {game} --json", "bet 1", "play 1")
+    assert [entry.name for entry in SHELF.entries()] == ["Blackjack 2", "Duel 1", "Blackjack 1"]

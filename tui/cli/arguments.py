@@ -43,7 +43,7 @@ COMMANDS: dict[str, tuple[str, str, tuple[str, ...]]] = {
 OPTIONS = {
     "--table": ("NAME", N_("a preset table")),
     "--rule": ("KEY=VALUE", N_("change a rule; may be repeated")),
-    "--players": ("A,B,...", N_("who sits where, from seat 1, such as human,expert or human:Mei")),
+    "--players": ("A,B,...", N_("who sits where, from seat 1; KIND:NAME gives a name")),
     "--rounds": ("N", N_("how many rounds to play")),
     "--seed": ("TEXT", N_("the same text deals the same cards")),
     "--deck": ("CARDS", N_("deal these cards first, at a practice table")),

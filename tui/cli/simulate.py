@@ -66,11 +66,11 @@ def simulate(args: Namespace) -> Report:
     accepted(bad_name(seed))
     rules, rounds = arguments.rules_of(args, host), _rounds(args.rounds)
     seats = measure(Batch(host.game.name, rules, players, seed, 0, rounds))
-    title = _("{rounds} played, seed {seed}. Net result in {unit}, with 95% intervals:")
-    rows = [Row(title.format(rounds=amount(rounds), seed=seed, unit=host.unit()))]
+    title = _("{rounds} played, seed {seed}.").format(rounds=amount(rounds), seed=seed)
+    rows = [Row(title), Row(_("Net result in {unit}, with 95% intervals:").format(unit=host.unit()))]
     results = []
     for seat, (player, sums) in enumerate(zip(players, seats, strict=True), 1):
-        interval = "" if sums.ci95 is None else f" ± {sums.ci95:.4f}"
+        interval = f" ± {sums.ci95:.4f}" if sums.ci95 else "  " + _("(no interval: no two results differed)")
         rows.append(Row(f"{sums.mean:+.4f}{interval}", lead=f"  {seat}  {player.kind}"))
         results.append({"player": player.kind, "mean": sums.mean, "ci95": sums.ci95})
     return Report({"rounds": rounds, "seed": seed, "seats": results}, rows)

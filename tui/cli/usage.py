@@ -9,6 +9,14 @@ from tui.cli import arguments
 from tui.text import Row
 from tui.words import _
 
+EXAMPLES = {
+    "play": "play zhajinhua --players human,human:Mei,expert --rule laps=5",
+    "resume": 'resume "Blackjack 2" --plain',
+    "export": 'export "Tarot 1" > reading.md',
+    "odds": 'odds blackjack --hand "A 7" --up 9',
+    "simulate": "simulate duel --players perfect,random --rounds 500",
+}
+
 
 def rows(args: Namespace) -> list[Row]:
     if args.command is None:
@@ -32,6 +40,8 @@ def rows(args: Namespace) -> list[Row]:
         Row(_(about)),
         *_options(arguments.options_of(args.command)),
     ]
+    if args.command in EXAMPLES:
+        page += [Row(), Row(_("For example:")), Row(f"  paizhuo {EXAMPLES[args.command]}")]
     if "--rule" in options:
         for game in [arguments.host_of(args).game.name] if args.word else catalogue.GAMES:
             page += _game(game, args.command)

@@ -87,7 +87,7 @@ class Field(Input):
 
     DEFAULT_CSS = """
     Field, Field:focus { height: 1; border: none; padding: 0 2; background: $surface; background-tint: 0%; }
-    Field:nocolor { text-style: underline; }
+    Field:nocolor, Field:nocolor:focus { border-left: ascii $primary; margin-left: 2; padding: 0 1; }
     Field:nocolor > .input--cursor, Field:nocolor > .input--selection { text-style: reverse; }
     """
 
@@ -100,11 +100,16 @@ class Field(Input):
 
 
 class Ask(Dialog):
-    """Asks for a line of text. `take` either uses it, or returns why not, and the question stays open."""
+    """Asks for a line of text. `take` either uses it, or returns why not, and the question stays open.
 
-    def __init__(self, title: str, text: str, value: str, take: Callable[[str], str | None]) -> None:
+    Typing replaces `value`, unless it is to be kept and added to.
+    """
+
+    def __init__(
+        self, title: str, text: str, value: str, take: Callable[[str], str | None], *, keep: bool = False
+    ) -> None:
         super().__init__(title, text)
-        self._field, self._take, self._picked = Field(value), take, 0
+        self._field, self._take, self._picked = Field(value, select_on_focus=not keep), take, 0
 
     def body(self) -> list[Widget]:
         return [self._field]

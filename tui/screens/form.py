@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from string import digits
 
 from rules.game import HUMAN, Player
 from rules.house import Between, Value, allowed, read_changes, spelled
@@ -42,7 +43,13 @@ class Form(MenuPage):
 
     def more_keys(self) -> list[Action]:
         start = Action("s", _("Start") if self.menu.scroll.cursor else None, self._start)
-        return [start, Action("? f1", _("Help"), self._help)]
+        actions = [start, Action("? f1", _("Help"), self._help)]
+        # A digit on a number's row starts typing it.
+        rules, label = self.order.rules, self.menu.current.label
+        for key in rules.open_keys():
+            if self.host.rule_words(key)[0] == label and isinstance(allowed(rules, key), Between):
+                actions += [Action(digit, None, partial(self._ask_rule, key, digit)) for digit in digits]
+        return actions
 
     def items(self) -> list[Item]:
         order = self.order
@@ -143,7 +150,7 @@ class Form(MenuPage):
         if objection := self._change({key: new}):
             self.tell(objection, bad=True)
 
-    def _ask_rule(self, key: str) -> None:
+    def _ask_rule(self, key: str, typed: str = "") -> None:
         rules = self.order.rules
 
         def take(text: str) -> str | None:
@@ -151,7 +158,15 @@ class Form(MenuPage):
             return limits if isinstance(changes, Refusal) else self._change(changes)
 
         limits = _("A number in the range {range}.").format(range=spelled(allowed(rules, key)))
-        self.app.push_screen(Ask(self.host.rule_words(key)[0], limits, spelled(getattr(rules, key)), take))
+        self.app.push_screen(
+            Ask(
+                self.host.rule_words(key)[0],
+                limits,
+                typed or spelled(getattr(rules, key)),
+                take,
+                keep=bool(typed),
+            )
+        )
 
     def _change(self, changes: dict[str, Value]) -> str | None:
         rules = self.order.rules.changed(changes)
@@ -206,6 +221,10 @@ class Form(MenuPage):
         else:
             self.leave()
             self.room.sit_down(table)
+            self.seated()
+
+    def seated(self) -> None:
+        """Called once the new table's screen is on top."""
 
 
 SCREEN = Form

@@ -36,7 +36,7 @@ class Page(Screen[None], inherit_bindings=False):
     Page > #foot { dock: bottom; }
     Page > #cramped { layer: cramped; dock: top; height: 100%; display: none; }
     """
-    #: The foot has a line of news and a line of keys; at 3, a row of buttons between them.
+    #: The foot has a line of news and a line of keys; at 3, buttons between them; at 1, only the keys.
     FOOT: ClassVar[int] = 2
 
     def __init__(self, classes: str | None = None) -> None:
@@ -181,7 +181,8 @@ class Page(Screen[None], inherit_bindings=False):
         row = self.news or self.prompt()
         room = canvas.width - 4 - (width(row.right) + 2 if row.right else 0)
         line = row._replace(text=clip(row.text, room - width(row.lead)))
-        canvas.rows(canvas.area.shrink((0, 2, 0, 2)), [line])
+        if self.FOOT > 1:
+            canvas.rows(canvas.area.shrink((0, 2, 0, 2)), [line])
         if self.FOOT > 2:
             draw_buttons(canvas, 1, self.buttons(), self.picked())
         draw_keys(canvas, canvas.height - 1, self.keys())

@@ -229,7 +229,9 @@ class TableScreen(Page, Generic[V]):
                 Row(_("Back to the lobby. Every move is already saved."), lead="esc"),
                 Row(_("Leave Paizhuo."), lead="ctrl+q"),
             ]
-            return [*self.host.help(self.table.rules), Row(), heading(_("Keys")), *self.key_help(), *shared]
+            own = self.key_help()
+            keys = [*own, *(row for row in shared if row.lead not in {each.lead for each in own})]
+            return [*self.host.help(self.table.rules), Row(), heading(_("Keys")), *keys]
 
         self.app.push_screen(Reader(catalogue.title(self.game), _("Help"), rows))
 

@@ -134,6 +134,9 @@ def fan(count: int, room: Region, sizes: Sequence[Size] = (LARGE, MEDIUM, SMALL)
 
 def _row(count: int, room: Region, size: Size) -> list[Region]:
     step = min((room.width - size.width) // max(count - 1, 1), size.width + 1)
+    # A lower index is shown whole or not at all: half of a 10 would read as a 1.
+    index = 3 if size.height > SMALL.height else 2
+    step = size.width - index - 1 if 1 < size.width - step <= index else step
     least = 2 if size == NARROW else 3 if size.height <= SMALL.height else 4
     if size.width > room.width or (count > 1 and step < least):
         return []

@@ -1,5 +1,6 @@
 """A game's table, painted from a view. The live game and its replay use the same one."""
 
+from functools import lru_cache
 from math import hypot
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
@@ -9,9 +10,11 @@ from textual.reactive import var
 from rules.game import Event
 from tui.host import Beat, Seating
 from tui.widgets.canvas import Canvas
+from tui.widgets.look import Colour
 from tui.widgets.painted import Painted
 
 V = TypeVar("V")
+WOOD = ("#7a4a24", "#4a2c16")
 _CORNER = 7
 
 
@@ -55,14 +58,20 @@ def draw_rail(canvas: Canvas) -> Region:
     if canvas.look.plain or canvas.tones == canvas.look.room:
         canvas.box(canvas.area.shrink((0, 1, 0, 1)), canvas.tones.line)
         return inside
-    across, down = canvas.width - 1, 2 * canvas.height - 1
-    rings = (canvas.look.room.ground, "#6a4426", "#4a2c16", canvas.tones.deep)
-    for j in range(down + 1):
-        from_edge = min(j, down - j)
-        # Each corner is a quarter of a circle; elsewhere only the outer few pixels differ from the felt.
-        reach = range(across // 2 + 1 if from_edge < len(rings) else _CORNER)
-        depths = [_CORNER - hypot(max(_CORNER - i, 0), max(_CORNER - from_edge, 0)) for i in reach]
-        line = [rings[max(ring, 0)] if (ring := round(depth) + 1) < len(rings) else None for depth in depths]
-        canvas.pixels(0, j // 2, [line], lower=bool(j % 2))
-        canvas.pixels(canvas.width - len(line), j // 2, [line[::-1]], lower=bool(j % 2))
+    rings = (canvas.look.room.ground, *WOOD, canvas.tones.deep)
+    for j, left in enumerate(_rim(canvas.width, canvas.height, rings)):
+        canvas.pixels(0, j // 2, [left], lower=bool(j % 2))
+        canvas.pixels(canvas.width - len(left), j // 2, [left[::-1]], lower=bool(j % 2))
     return inside
+
+
+@lru_cache(maxsize=4)
+def _rim(columns: int, rows: int, rings: tuple[Colour, ...]) -> list[list[Colour | None]]:
+    """The left half of each row of pixels, as far in as the rim reaches. Corners are quarter circles."""
+    halves = []
+    for j in range(2 * rows):
+        from_edge = min(j, 2 * rows - 1 - j)
+        reach = (columns + 1) // 2 if from_edge < len(rings) else _CORNER
+        depths = (_CORNER - hypot(max(_CORNER - i, 0), max(_CORNER - from_edge, 0)) for i in range(reach))
+        halves.append([rings[max(ring, 0)] if (ring := round(d) + 1) < len(rings) else None for d in depths])
+    return halves

@@ -61,10 +61,10 @@ _CONTRAST = Tones("#000000", "#ffffff", "#d0d0d0", "#ffff00", "#5fff5f", "#ff878
 # Ground, dim ink, line and shadow of each cloth.
 _CLOTHS: dict[str, dict[Cloth, tuple[Colour, Colour, Colour, Colour]]] = {
     "dark": {
-        "green": ("#0f532e", "#a3cdb0", "#2f7f54", "#093a1f"),
-        "red": ("#58181f", "#d9aaa6", "#8c3c40", "#3c0e14"),
-        "blue": ("#172c52", "#a5b8dc", "#3a5890", "#0e1c38"),
-        "violet": ("#2a1c48", "#b9a9da", "#5a4690", "#1a1030"),
+        "green": ("#0f532e", "#a3cdb0", "#2f7f54", "#072e18"),
+        "red": ("#58181f", "#d9aaa6", "#8c3c40", "#2e0a10"),
+        "blue": ("#172c52", "#a5b8dc", "#3a5890", "#0b172e"),
+        "violet": ("#2a1c48", "#b9a9da", "#5a4690", "#180f2e"),
     },
     "light": {
         "green": ("#b4d8b8", "#38573f", "#79ab84", "#8fbd96"),

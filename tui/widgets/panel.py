@@ -6,7 +6,7 @@ from typing import Any
 from textual.geometry import Region
 from textual.widget import Widget
 
-from tui.text import Row, lay_out
+from tui.text import Row, lay_out, width
 from tui.widgets.canvas import Canvas
 from tui.widgets.felt import Felt
 from tui.words import _
@@ -28,11 +28,7 @@ def draw_panel(canvas: Canvas, coach: list[Row] | None, log: Iterable[Row]) -> N
     """`log` runs from the newest line back, and is read only as far as there is room."""
     area = canvas.area.shrink((0, 1, 0, 2 if canvas.width > 30 else 1))
     if canvas.height < 12:
-        # A strip under the felt holds one or the other.
-        if coach is not None:
-            canvas.rows(area, lay_out(coach, area.width))
-        else:
-            _draw_log(canvas, area, log)
+        _draw_strip(canvas, coach, log)
         return
     if coach is not None:
         lines = lay_out(coach, area.width)
@@ -43,6 +39,21 @@ def draw_panel(canvas: Canvas, coach: list[Row] | None, log: Iterable[Row]) -> N
         area = Region(area.x, area.y + used, area.width, area.height - used)
     if area.height > 1:
         _draw_log(canvas, _titled(canvas, area, _("Log")), log)
+
+
+def _draw_strip(canvas: Canvas, coach: list[Row] | None, log: Iterable[Row]) -> None:
+    """Under the felt there is room for one or the other, and none for a rule: it gets a slip of its own."""
+    look, tones = canvas.look, canvas.tones
+    slip, title = canvas.area.shrink((0, 1, 0, 1)), _("Log") if coach is None else _("Coach")
+    canvas.fill(slip, look.button)
+    for y in range(slip.height):
+        canvas.put(slip.x, y, "│" if look.plain else "▎", tones.dim if coach is None else tones.accent)
+    canvas.right(slip.right - 1, 0, title, tones.dim, style="bold")
+    area = slip.shrink((0, width(title) + 2, 0, 2))
+    if coach is None:
+        _draw_log(canvas, area, log)
+    else:
+        canvas.rows(area, lay_out(coach, area.width))
 
 
 def _titled(canvas: Canvas, area: Region, title: str) -> Region:

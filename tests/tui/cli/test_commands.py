@@ -12,7 +12,7 @@ DEAL = 'play blackjack --json --deck "As 9c 7d Kh 2s"'
 
 
 def test_json_has_a_line_at_the_start_and_one_for_each_line_read():
-    start, bet, bad, blank, stand = paizhuo(DEAL, "bet 10", "split", "", "stand").lines
+    start, bet, bad, blank, stand = paizhuo(DEAL, "bet 10", "bet 5", "", "stand").lines
     assert (start["legal"], start["view"]["chips"], start["refused"]) == (["bet 1..1000"], 1000, None)
     assert (bet["view"]["chips"], bet["view"]["hands"][0]["total"], bet["view"]["hands"][0]["soft"]) == (
         990,
@@ -157,3 +157,18 @@ assert not any(name.startswith("textual") for name in sys.modules)
 """
     ran = subprocess.run([sys.executable, "-c", code], input=b"bet 1\n", capture_output=True)
     assert ran.returncode == 0, ran.stderr.decode()
+
+
+@pytest.mark.parametrize(
+    ("typed", "clean"),
+    [
+        ("--hand A7 --up 9", '--hand "As 7d" --up 9c'),
+        ("--hand 106 --up k", '--hand "Ts 6d" --up Kc'),
+        ("--hand 88 --up 9 --rule penetration=50%", '--hand "8s 8d" --up 9c'),
+    ],
+)
+def test_a_hand_may_be_written_as_a_chart_writes_it(typed, clean):
+    assert (
+        paizhuo(f"odds blackjack --json {typed}").json["ev"]
+        == paizhuo(f"odds blackjack --json {clean}").json["ev"]
+    )
