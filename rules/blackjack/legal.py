@@ -51,8 +51,37 @@ def hand_moves(rules: Rules, hand: Hand, hands: int, chips: Decimal) -> tuple[Mo
 def why_not(s: State, seat: Seat, move: Move) -> Refusal:
     if isinstance(move, Bet) and (bets := choice(legal(s, seat), Bet)):
         return Refusal("bet-out-of-range", (bets.ranges[0][0], bets.ranges[0][-1]))
-    if s.phase == "playing" and seat == 1:
-        hand = s.hands[s.active]
-        if move in hand_moves(s.rules, hand, len(s.hands), Decimal(hand.bet)):
-            return Refusal("not-enough-chips", (hand.bet,))
+    if not _offered(s.rules, move):
+        return Refusal("not-at-this-table")
+    if seat == 1 and isinstance(move, Hit | Stand | Double | Split | Surrender):
+        if s.phase == "insurance":
+            return Refusal("insurance-first")
+        if s.phase == "playing":
+            return _why_not_this_hand(s, s.hands[s.active], move)
     return Refusal("not-now", (move.verb,))
+
+
+def _offered(rules: Rules, move: Move) -> bool:
+    """Whether a move is ever open at this table."""
+    match move:
+        case Deal():
+            return rules.banker
+        case Surrender():
+            return rules.surrender
+        case Double() | Split() | Insure() | Decline():
+            return rules.casino
+    return True
+
+
+def _why_not_this_hand(s: State, hand: Hand, move: Move) -> Refusal:
+    if move in hand_moves(s.rules, hand, len(s.hands), Decimal(hand.bet)):
+        return Refusal("not-enough-chips", (hand.bet,))
+    if hand.split_ace:
+        return Refusal("split-ace")
+    if len(hand.cards) > 2:
+        return Refusal("two-cards-only")
+    if move == Split():
+        return Refusal("most-hands", (s.rules.split_hands,)) if hand.pair else Refusal("no-pair")
+    if move == Double() and hand.total not in DOUBLE_ON[s.rules.double]:
+        return Refusal("double-totals", (s.rules.double,))
+    return Refusal("not-after-split")

@@ -22,8 +22,8 @@ Code = Literal[
     "stand-forced",  # The hand may take no more cards.
     "stand-ahead",  # Standing on `total` wins (`win`) more often than it loses (`lose`).
     "stand-dealer-may-bust",  # `total` wins only by a `dealer_bust`, but a hit may bust (`bust`).
-    "stand-hit-too-risky",  # `total` is no favourite (`win`, `lose`), but a hit may bust (`bust`).
-    "stand-no-better",  # `total` is no favourite (`win`, `lose`), but another card would not help on average.
+    "stand-hit-too-risky",  # `total` is no favourite, but a hit may bust (`bust`).
+    "stand-no-better",  # `total` is no favourite, but another card would not help on average.
     # Hit.
     "hit-cannot-bust",  # No card that can come busts hard `total`.
     "hit-soft-behind",  # Soft `total` loses (`lose`) more often than it wins (`win`), and no card busts it.
@@ -41,6 +41,7 @@ Code = Literal[
     # Surrender.
     "surrender",  # Played on at its best, `total` is worth `other`, which is worse than losing half the bet.
     # Any move.
+    "tie",  # With the cards that are left, another move is worth just as much.
     "for-the-next-hand",  # Another move is better for this hand alone, but costs the waiting hands more.
 ]
 
@@ -65,6 +66,8 @@ def why(p: Position, odds: Odds, best: str) -> Reason:
     def because(code: Code, **values: float) -> Reason:
         return Reason(code, {"total": total, **values})
 
+    if sum(value >= odds.ev[best] - TIE for value in odds.ev.values()) > 1:
+        return because("tie")
     if p.waiting:
         alone = analyse(replace(p, waiting=())).ev
         if alone[best] < max(alone.values()) - TIE:
@@ -79,9 +82,9 @@ def why(p: Position, odds: Odds, best: str) -> Reason:
         case "stand" if win > lose:
             return because("stand-ahead", win=win, lose=lose)
         case "stand" if bust:
-            return because("stand-hit-too-risky", win=win, lose=lose, bust=bust)
+            return because("stand-hit-too-risky", bust=bust)
         case "stand":
-            return because("stand-no-better", win=win, lose=lose)
+            return because("stand-no-better")
         case "hit" if bust:
             return because("hit-worth-the-risk", win=win, bust=bust)
         case "hit" if soft:

@@ -1,11 +1,13 @@
 """The coach's figures and reasons, in words. The table, the drills and `odds` all speak with them."""
 
+from itertools import count
 from math import floor, log10
 
 from rules.blackjack.chart import PLAYS
 from rules.blackjack.coach import Advice
 from rules.blackjack.hands import POINTS, Hand
 from rules.blackjack.moves import Decline, Insure
+from rules.blackjack.odds.position import TIE
 from rules.blackjack.reasons import Code, Reason
 from rules.cards import Card
 from rules.moves import Move
@@ -17,8 +19,15 @@ from tui.words import amount
 _MOVES: dict[str, Move] = PLAYS | {"insure": Insure(), "decline": Decline()}
 
 
-def value_text(value: float) -> str:
-    return f"{value:+.3f}" if value else "0.000"
+def value_text(value: float, places: int = 3) -> str:
+    return f"{value:+.{places}f}" if value else f"{0:.{places}f}"
+
+
+def _places(advice: Advice) -> int:
+    """Three, or as many as it takes to show that the best move beats the next."""
+    best, *others = advice.ev.values()
+    worse = [value for value in others if best - value > TIE]
+    return next(n for n in count(3) if not worse or round(best, n) != round(worse[0], n))
 
 
 def loss_text(loss: float, places: int = 3) -> str:
@@ -55,22 +64,25 @@ def figures(advice: Advice) -> list[Row]:
     if "bet" in advice.ev:
         rows = [Row(_("This deal"), "accent", right=value_text(advice.ev["bet"]), bold=True)]
     else:
-        rows = [Row(right=_("value in bets"), tone="dim")]
+        rows, places = [Row(right=_("value in bets"), tone="dim")], _places(advice)
         for verb, value in advice.ev.items():
             best, name = verb == advice.best.verb, move_name(type(_MOVES[verb]))
-            rows.append(Row(name, "accent" if best else "ink", "▶" if best else " ", value_text(value), best))
+            figure = value_text(value, places)
+            rows.append(Row(name, "accent" if best else "ink", "▶" if best else " ", figure, best))
     if advice.dealer_bust is not None:
         rows.append(Row(_("Dealer busts"), "dim", right=chance_text(advice.dealer_bust)))
     return rows
 
 
-def in_full(advice: Advice) -> list[Row]:
+def in_full(advice: Advice | None) -> list[Row]:
+    if advice is None:
+        return [Row(_("Once the cards are out, I will weigh each move."), "dim")]
     return [*figures(advice), Row(), *explanation(advice)]
 
 
 def explanation(advice: Advice) -> list[Row]:
     """Why the best move is best, and why the chart disagrees, if it does."""
-    rows = [Row(reason_text(advice.reason))]
+    rows = [Row(reason_text(advice.reason, _places(advice)))]
     if advice.differs:
         text = {
             "seen-cards": _("Basic strategy says {move}, but the cards already seen change that."),
@@ -81,17 +93,16 @@ def explanation(advice: Advice) -> list[Row]:
     return rows
 
 
-def reason_text(reason: Reason) -> str:
+def reason_text(reason: Reason, places: int) -> str:
     def spelled(name: str, value: float) -> str:
-        if name in ("total", "tens", "unseen"):
-            return amount(int(value))
-        return (
-            value_text(value)
-            if name == "other"
-            else f"{value:.3f}"
-            if name == "value"
-            else chance_text(value)
-        )
+        match name:
+            case "total" | "tens" | "unseen":
+                return amount(int(value))
+            case "other":
+                return value_text(value, places)
+            case "value":
+                return loss_text(value)
+        return chance_text(value)
 
     values = {name: spelled(name, value) for name, value in reason.values.items()}
     return _reasons()[reason.code].format(**values)
@@ -107,20 +118,18 @@ def _reasons() -> dict[Code, str]:
         "deal-favours-dealer": _("Each chip that you bet on this deal loses {value} on average, so bet low."),
         "natural": _("Nothing beats a blackjack."),
         "stand-forced": _("This hand may take no more cards."),
-        "stand-ahead": _("As it stands, {total} wins {win} of the time and loses only {lose}."),
+        "stand-ahead": _("As it stands, {total} wins {win} of the time and loses {lose}."),
         "stand-dealer-may-bust": _("A card would bust you {bust} of the time. Leave the risk to the dealer."),
         "stand-hit-too-risky": _(
-            "{total} wins only {win} of the time, but a card would bust it {bust} of the time."
+            "{total} is no favourite here, but a card would bust it {bust} of the time."
         ),
-        "stand-no-better": _(
-            "{total} wins only {win} of the time, but another card would not help on average."
-        ),
+        "stand-no-better": _("{total} is no favourite here, but another card would not help on average."),
         "hit-cannot-bust": _("No card can bust {total}, so take one."),
         "hit-soft-behind": _("Soft {total} loses here more often than it wins, and one card cannot bust it."),
         "hit-soft-free": _("One card cannot bust soft {total}, and on average it helps."),
         "hit-keeps-options": _("You are the favourite, but a double would stop {total} at one card."),
         "hit-worth-the-risk": _(
-            "Standing on {total} wins only {win} of the time, so a {bust} risk of busting is worth it."
+            "Standing on {total} wins only {win} of the time, so hit, though {bust} of hits bust."
         ),
         "double-strong-total": _("From {total}, one card wins more often than it loses, so raise the stake."),
         "double-soft": _(
@@ -131,6 +140,7 @@ def _reasons() -> dict[Code, str]:
         "split-wins-more": _("{total} is no loser here, but two hands win more."),
         "split-loses-less": _("There is no profit either way, but two hands lose less than one {total}."),
         "surrender": _("Played on at its best, {total} is worth {other}: worse than giving up half."),
+        "tie": _("With the cards that are left, another move is worth just as much."),
         "for-the-next-hand": _(
             "Another move suits this hand better, but would cost your waiting hands more."
         ),

@@ -94,8 +94,7 @@ class BlackjackFelt(Felt[View]):
 
     def paint(self, canvas: Canvas, frame: Frame[View]) -> None:
         plan = Plan.of(canvas)
-        draw_rail(canvas)
-        _draw_middle(canvas, plan, frame.view)
+        _draw_middle(canvas, plan, frame.view, draw_rail(canvas))
         _draw_shoe(canvas, plan, frame)
         if self.counting:
             _draw_count(canvas, plan, frame, self.counting)
@@ -255,20 +254,15 @@ def _label_split_hand(canvas: Canvas, room: Region, below: int, hand: Hand, *, a
         canvas.lit(middle - width(total) // 2 - 2, room.y - 1, f"▶ {total} ")
     else:
         canvas.centre(middle, room.y - 1, total, tones.bad if hand.total > 21 else tones.ink, style="bold")
-    brief = amount(hand.bet)
-    text, ink = _("bet {chips}").format(chips=brief), tones.accent
+    text, brief, ink = narration.fate_text(hand), amount(hand.bet), tones.accent
     if hand.outcome:
-        brief = amount(hand.net, signed=True) if hand.net else ""
-        text, ink = (
-            f"{narration.outcome_name(hand.outcome)} {brief}".strip(),
-            tones[narration.tone_of(hand.net)],
-        )
+        brief, ink = amount(hand.net, signed=True), tones[narration.tone_of(hand.net)]
     # On a low felt these words take the place of the cards' shadow.
     canvas.fill(Region(room.x, below, room.width, 1), tones.ground)
     canvas.centre(middle, below, text if width(text) <= room.width else brief, ink, style="bold")
 
 
-def _draw_middle(canvas: Canvas, plan: Plan, view: View) -> None:
+def _draw_middle(canvas: Canvas, plan: Plan, view: View, cloth: Region) -> None:
     """The print on the felt, which the round's result covers."""
     tones, middle, y = canvas.tones, canvas.width // 2, plan.middle
     if view.phase == "between" and view.hands:
@@ -277,9 +271,9 @@ def _draw_middle(canvas: Canvas, plan: Plan, view: View) -> None:
             result = _("{reason} {result}").format(
                 reason=narration.reason_text(view, view.hands[0]), result=result
             )
-        canvas.fill(Region(0, y, canvas.width, 1), tones.deep, "─" if canvas.look.no_colour else " ")
+        canvas.fill(Region(cloth.x, y, cloth.width, 1), tones.deep, "─" if canvas.look.no_colour else " ")
         canvas.centre(
-            middle, y, clip(f" {result} ", canvas.width), tones[narration.tone_of(view.net)], style="bold"
+            middle, y, clip(f" {result} ", cloth.width), tones[narration.tone_of(view.net)], style="bold"
         )
         return
     first, second = help.felt_print(view.rules)

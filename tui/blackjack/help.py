@@ -130,9 +130,9 @@ def _casino(rules: Rules) -> list[str]:
         )
     return [
         pays.format(payout=rules.payout),
-        _("The dealer draws to 16, and also on a soft 17.")
+        _("The dealer draws on 16 or less, and also on a soft 17.")
         if rules.soft17 == "hit"
-        else _("The dealer draws to 16, and stands on every 17."),
+        else _("The dealer draws on 16 or less, and stands on every 17."),
         _("Under an ace or a ten, the dealer checks for blackjack before you play.")
         if rules.peek
         else _("The dealer's second card comes last. A blackjack then wins your doubles and splits too."),
@@ -150,7 +150,7 @@ def _casino(rules: Rules) -> list[str]:
 def _simple() -> list[str]:
     return [
         _("One deck, shuffled every round."),
-        _("The dealer draws to 16, and stands on every 17."),
+        _("The dealer draws on 16 or less, and stands on every 17."),
         _("Wins pay 1:1 and ties push. A 21 in two cards is an ordinary 21."),
     ]
 

@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 from decimal import Decimal
 
+from rules.blackjack import coach
 from rules.blackjack.game import GAME
 from rules.blackjack.house import Rules
 from rules.blackjack.moves import Bet
 from rules.blackjack.view import View
 from rules.house import Value
-from rules.moves import Move
+from rules.moves import Legal, Move
 from rules.refusal import Refusal
 from saves.shelf import Facts
 from tui.blackjack import _, advice, help, narration, odds
@@ -16,17 +17,18 @@ from tui.host import Beat, Host, Report, Seating
 from tui.text import Row
 from tui.words import amount
 
+# Each move's key and its button's name can be typed too.
 _ALIASES = {
-    "bet": "b 下注",
-    "deal": "发牌 發牌",
-    "hit": "h 1 要牌",
-    "stand": "s 0 stay stick 停牌",
-    "double": "d 加倍",
-    "split": "p 分牌",
-    "surrender": "r 投降",
-    "insure": "insurance 买保险 買保險",
-    "decline": "不买保险 不買保險",
-    "restart": "重新开始 重新開始",
+    "bet": "b, 下注",
+    "deal": "发牌, 發牌",
+    "hit": "h, 1, hit me, 要牌, 补牌, 補牌",
+    "stand": "s, 0, stay, stick, 停牌",
+    "double": "d, double down, 加倍",
+    "split": "p, 分牌",
+    "surrender": "r, 投降",
+    "insure": "i, insurance, yes, 买保险, 買保險, 保险, 保險",
+    "decline": "n, no, no insurance, 不买保险, 不買保險, 不买, 不買",
+    "restart": "a, start again, 重新开始, 重新開始",
 }
 
 
@@ -44,10 +46,23 @@ class BlackjackHost(Host[View]):
     def help(self, rules: Rules) -> list[Row]:
         return help.rules_help(rules)
 
+    def advice(self, view: View, legal: Legal) -> list[Row]:
+        return advice.in_full(coach.advise(view, legal))
+
     def refusal(self, refusal: Refusal) -> str | None:
+        if refusal.code in ("bad-arguments", "no-arguments") and refusal.values[0] == "bet":
+            return _("A bet is a whole number of chips, in digits, such as “bet 10”.")
         words = {
             "bet-out-of-range": _("Bet a whole number from {0:,} to {1:,}."),
             "not-enough-chips": _("That takes {0:,} more chips on the table, and you do not have them."),
+            "not-at-this-table": _("This table has no such move."),
+            "insurance-first": _("First say whether you want insurance."),
+            "split-ace": _("A split ace gets one card, and no more."),
+            "two-cards-only": _("That is open only while a hand has just two cards."),
+            "no-pair": _("Only two cards of equal value can be split."),
+            "most-hands": _("This table allows no more than {0} hands."),
+            "double-totals": _("This table allows a double only on {0}."),
+            "not-after-split": _("That is not open after a split."),
             "surrender-needs-peek": _("Surrender needs a dealer who peeks (peek=true)."),
             "option-missing": _("A position needs --{0} too. With no cards at all, you get the house edge."),
             "one-upcard": _("--up takes exactly one card: the one that the dealer shows."),
@@ -63,15 +78,12 @@ class BlackjackHost(Host[View]):
         return words[refusal.code].format(*refusal.values) if refusal.code in words else None
 
     def aliases(self) -> Mapping[str, str]:
-        return {alias: verb for verb, aliases in _ALIASES.items() for alias in aliases.split()}
+        return {alias: verb for verb, aliases in _ALIASES.items() for alias in aliases.split(", ")}
 
     def move_words(self, move: Move, seating: Seating) -> str:
         if isinstance(move, Bet):
             return _("Bet {chips}").format(chips=amount(move.chips))
         return narration.move_name(type(move))
-
-    def cost_words(self, cost: float) -> str:
-        return _("{bets} bets").format(bets=advice.loss_text(cost))
 
     def facts(self, view: View) -> Facts:
         return {"round": view.round, "chips": str(view.chips), "playing": view.phase != "between"}

@@ -40,6 +40,14 @@ def outcome_name(outcome: Outcome) -> str:
     }[outcome]
 
 
+def fate_text(hand: Hand) -> str:
+    """A hand's stake, or what became of it."""
+    if hand.outcome is None:
+        return _("bet {chips}").format(chips=amount(hand.bet))
+    name = outcome_name(hand.outcome)
+    return f"{name} {amount(hand.net, signed=True)}" if hand.net else name
+
+
 def total_text(total: int, soft: bool) -> str:
     """Nobody calls a lone ace soft, or a 21."""
     return _("soft {total}").format(total=total) if soft and 11 < total < 21 else str(total)
@@ -69,7 +77,7 @@ def reason_text(view: View, hand: Hand) -> str:
     if view.dealer.total > 21:
         return _("The dealer busts with {dealer}.").format(**totals)
     if hand.total == view.dealer.total:
-        tie = _("Both have {yours}.") if hand.outcome == "push" else _("Five cards cannot pass your {yours}.")
+        tie = _("Both have {yours}.") if hand.outcome == "push" else _("The dealer stops at five cards.")
         return tie.format(**totals)
     beats = (
         _("Your {yours} beats {dealer}.")
@@ -83,10 +91,9 @@ def narrate(event: Event, view: View) -> list[Row]:
     match event:
         case e.RoundBegan(round=number):
             return [heading(_("Round {number}").format(number=amount(number)))]
-        case e.HandSettled(hand=i, outcome=outcome, net=net) if len(view.hands) > 1:
-            text = _("Hand {number}: {outcome} {net}")
-            net_text = amount(net, signed=True) if net else ""
-            return [Row(text.format(number=i + 1, outcome=outcome_name(outcome), net=net_text), tone_of(net))]
+        case e.HandSettled(hand=i, net=net) if len(view.hands) > 1:
+            text = _("Hand {number}: {fate}").format(number=i + 1, fate=fate_text(view.hands[i]))
+            return [Row(text, tone_of(net))]
         case e.HoleShown() if view.rules.banker:
             down = _("You turn {card}.").format(card=card_text(view.hands[0].cards[0]))
             return [Row(down), Row(_sentence(event, view))]
@@ -169,15 +176,14 @@ def awaited(view: View) -> str:
 
 
 def describe(view: View) -> list[Row]:
-    rows = []
+    lines = []
     if view.phase != "between":
-        rows.append(Row(_("Dealer shows {card}.").format(card=cards_text(view.dealer.cards))))
+        lines.append(_("Dealer shows {card}.").format(card=cards_text(view.dealer.cards)))
+        alone = len(view.hands) == 1
+        text = _("Your hand: {cards}, {total}.") if alone else _("Hand {number}: {cards}, {total}.")
         for number, hand in enumerate(view.hands, 1):
-            text = (
-                _("Hand {number}: {cards}, {total}.")
-                if len(view.hands) > 1
-                else _("Your hand: {cards}, {total}.")
-            )
             total = total_text(hand.total, hand.soft)
-            rows.append(Row(text.format(number=number, cards=cards_text(hand.cards), total=total)))
-    return [*rows, Row(_("Chips {chips}").format(chips=amount(view.chips))), Row(awaited(view))]
+            held = text.format(number=number, cards=cards_text(hand.cards), total=total)
+            lines.append(_("{hand} ({fate})").format(hand=held, fate=fate_text(hand)) if hand.bet else held)
+    lines += [_("Chips {chips}").format(chips=amount(view.chips)), awaited(view)]
+    return [Row(line) for line in lines]

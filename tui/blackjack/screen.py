@@ -1,21 +1,22 @@
 """Blackjack's keys, and its coach."""
 
 import re
+import time
 import unicodedata
 from functools import partial
 
 from textual import events
 
-from rules.blackjack import coach
 from rules.blackjack import moves as m
 from rules.blackjack.house import Rules
 from rules.blackjack.view import View
 from rules.game import Seat
 from rules.moves import Legal, Move, choice
-from tui.blackjack import _, advice, help, narration
+from tui.blackjack import _, help, narration
 from tui.blackjack.chart import ChartPage, Spot
 from tui.blackjack.critic import Critic, Decision, slips_in
 from tui.blackjack.felt import BlackjackFelt
+from tui.blackjack.host import HOST
 from tui.blackjack.quiz import Quiz
 from tui.blackjack.stake import MOST_DIGITS, Stake
 from tui.screens.table import TableScreen
@@ -35,6 +36,7 @@ KEYS: dict[type[Move], str] = {
     m.Deal: "space d",
     m.Restart: "a",
 }
+HAND_MOVES = (m.Hit(), m.Stand(), m.Double(), m.Split(), m.Surrender())
 SIMPLE_KEYS = KEYS | {m.Hit: "h 1", m.Stand: "s 0"}
 
 
@@ -67,6 +69,7 @@ class BlackjackScreen(TableScreen[View]):
         tried, self._tried = self._tried, None
         if self.critic and tried and tried.view != self.view:
             self._grade(self.critic, tried)
+        self._settled_at = time.monotonic()
         bets = choice(self.legal(), m.Bet)
         self.stake = self.felt.stake = Stake(bets.ranges[0], self.view.last_bet) if bets else None
 
@@ -90,29 +93,39 @@ class BlackjackScreen(TableScreen[View]):
             return self._answers(quiz)
         if self.stake:
             return self._bets(self.stake)
+        rules = self.view.rules
+        shown = [move for move in legal if isinstance(move, Move)]
+        # A closed move has no button, but its key is answered with the rule that closes it.
+        closed = [move for move in HAND_MOVES if move not in legal] if self.view.phase != "between" else []
         return [
-            self.move(key_of(self.view.rules, move), narration.move_name(type(move)), move)
-            for move in legal
-            if isinstance(move, Move)
+            *(self.move(key_of(rules, move), narration.move_name(type(move)), move) for move in shown),
+            *(self.move(key_of(rules, move), None, move) for move in closed),
         ]
 
     def _bets(self, stake: Stake) -> list[Action]:
         typed = (amount(stake.chips) if stake.chips else "") + ("_" if stake.typing else "")
-        actions = [Action("enter b", _("Bet {chips}").format(chips=typed), partial(self._place, stake))]
-        if (last := self.view.last_bet) in stake.limits:
-            actions.append(self.move("space", _("Same bet"), m.Bet(last)))
-        for less, more, step in (("left", "right", 1), ("down", "up", 10), ("pagedown -", "pageup + =", 100)):
+        # The amount has room to grow, so that the steps beside it stay under the pointer.
+        label = _("Bet {chips}").format(chips=typed.ljust(len(amount(stake.limits[-1]))))
+        actions = [Action("enter b", label, partial(self._place, stake))]
+        if last := self.view.last_bet:
+            actions.append(self.move("space", _("Same bet") if last in stake.limits else None, m.Bet(last)))
+        for less, more, step in (("left", "right", 1), ("down", "up", 10), ("- pagedown", "+ = pageup", 100)):
             actions += [
                 Action(less, "", partial(stake.step, -step)),
                 Action(more, str(step), partial(stake.step, step)),
             ]
-        actions += [Action(str(digit), None, partial(stake.type, digit)) for digit in range(10)]
+        actions += [Action(str(digit), None, partial(self._type, stake, digit)) for digit in range(10)]
         # Enter always places the bet, so Tab must not pick another button.
         return [
             *actions,
             Action("backspace delete", None, stake.erase),
             Action("tab shift+tab", None, lambda: None),
         ]
+
+    def _type(self, stake: Stake, digit: int) -> None:
+        """At `simple`, a 1 or 0 that was pressed before the round was seen to end was a hit or a stand."""
+        if not (self.view.rules.table == "simple" and digit < 2 and self.acted_at < self._settled_at):
+            stake.type(digit)
 
     def _place(self, stake: Stake) -> None:
         stake.typing = False  # If this amount is refused, the next digit starts a new one.
@@ -126,19 +139,22 @@ class BlackjackScreen(TableScreen[View]):
         rules = self.view.rules
         rows = [
             Row(_("Type a bet, and place it."), lead="0-9 enter"),
-            Row(_("Change the bet by 1, by 10 and by 100."), lead="←→ ↑↓ + -"),
+            Row(_("Change the bet by 1, by 10 and by 100."), lead="←→ ↓↑ - +"),
             Row(_("Repeat the last bet."), lead=_("space")),
             Row(_("Hit, stand."), lead="h s  1 0" if rules.table == "simple" else "h s"),
         ]
         if rules.casino:
-            rows += [Row(_("Double, split, surrender."), lead="d p r"), Row(_("Insure, or not."), lead="i n")]
+            rows += [Row(_("Double, split."), lead="d p"), Row(_("Insure, or not."), lead="i n")]
+        if rules.surrender:
+            rows.append(Row(_("Surrender."), lead="r"))
         if rules.banker:
+            rows.insert(0, Row(_("Deal."), lead="d " + _("space")))
             rows.append(Row(_("Turn your down card over, and back."), lead="v"))
         return [
             *rows,
             Row(_("The basic strategy chart for this table, with your hand marked."), lead="c"),
             Row(_("The Hi-Lo count: shown, then hidden and asked for now and then, then off."), lead="k"),
-            Row(_("The quiet coach, who speaks only when you err."), lead="g g"),
+            Row(_("The coach: on every move, then only when you err, then off."), lead="g"),
         ]
 
     def on_paste(self, event: events.Paste) -> None:
@@ -156,12 +172,7 @@ class BlackjackScreen(TableScreen[View]):
     # The coach
 
     def advice(self, view: View, legal: Legal) -> list[Row]:
-        found = coach.advise(view, legal)
-        return (
-            advice.in_full(found)
-            if found
-            else [Row(_("Once the cards are out, I will weigh each move."), "dim")]
-        )
+        return HOST.advice(view, legal)
 
     def toggle_coach(self) -> None:
         """Off, always, quiet, and off again."""

@@ -59,6 +59,7 @@ REASONS = {
     "split-wins-more": staged(VEGAS, "9 6 9 5"),
     "split-loses-less": staged(VEGAS, "8 T 8 5"),
     "for-the-next-hand": staged(VEGAS, "7 3 7 T 2", m.Split(), chips=30),
+    "tie": staged(rules_of("simple"), "T T 6 T", left="T T T T"),
     "surrender": staged(VEGAS, "T T 6 5"),
 }
 

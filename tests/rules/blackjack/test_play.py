@@ -84,6 +84,31 @@ def test_no_split_or_double_without_the_chips():
     assert GAME.step(table, 1, Split()) == Refusal("not-enough-chips", (10,))
 
 
+@pytest.mark.parametrize(
+    ("table", "move", "refusal"),
+    [
+        (dealt("8s 9c 8d 9d", table="simple"), Split(), Refusal("not-at-this-table")),
+        (dealt("Ts 9c 6d 9d", table="downtown"), Surrender(), Refusal("not-at-this-table")),
+        (seated(""), Deal(), Refusal("not-at-this-table")),
+        (dealt("Ts Ac 6d 9d"), Hit(), Refusal("insurance-first")),
+        (play(dealt("As 9c Ad 9d Ah", resplit_aces=True), Split()), Hit(), Refusal("split-ace")),
+        (play(dealt("2s 9c 2d 9d 2h"), Hit()), Double(), Refusal("two-cards-only")),
+        (dealt("Ts 9c 6d 9d"), Split(), Refusal("no-pair")),
+        (play(dealt("8s 9c 8d 9d 8h", split_hands=2), Split()), Split(), Refusal("most-hands", (2,))),
+        (dealt("5s 9c 3d", table="european"), Double(), Refusal("double-totals", ("9-11",))),
+        (play(dealt("8s 9c 8d 9d 7h"), Split()), Surrender(), Refusal("not-after-split")),
+        (
+            play(dealt("8s 9c 8d 9d 3h", double_after_split=False), Split()),
+            Double(),
+            Refusal("not-after-split"),
+        ),
+        (seated(""), Hit(), Refusal("not-now", ("hit",))),
+    ],
+)
+def test_a_closed_move_is_refused_by_the_rule_that_closes_it(table, move, refusal):
+    assert GAME.step(table, 1, move) == refusal
+
+
 def test_any_two_cards_of_equal_value_split():
     assert "split" in open_moves(dealt("Ks 9c Td 9d"))
 

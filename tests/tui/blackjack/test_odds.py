@@ -52,6 +52,11 @@ def test_a_position_that_cannot_be_gets_one_line_that_names_the_cause(options, c
     assert (ran.status, ran.out, ran.err.count("\n")) == (2, "", 1) and cause in ran.err
 
 
+def test_close_values_get_the_places_that_tell_them_apart():
+    out = paizhuo('odds blackjack --hand "7 8" --up T --rule soft17=hit').out
+    assert re.search(r"Hit +-0\.4998\n +Surrender +-0\.5000", out)
+
+
 def test_every_refusal_has_words():
     source = "".join(path.read_text("utf-8") for path in Path(blackjack.__file__).parent.rglob("*.py"))
     codes = set(re.findall(r'Refusal\(\s*"([a-z-]+)"', source))

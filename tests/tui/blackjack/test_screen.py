@@ -1,6 +1,8 @@
 import errno
 import os
 import re
+import time
+from functools import partial
 
 import pytest
 
@@ -192,3 +194,53 @@ async def test_the_chips_on_the_felt_follow_the_bet_and_what_becomes_of_it(deck,
     async with at(card_room(f'blackjack --deck "{deck}"')) as you:
         await you.press(keys)
         assert felt_of(you) and drawn[-1] == chips
+
+
+@pytest.mark.parametrize(
+    ("options", "keys", "answer"),
+    [
+        ("", "enter p", "Only two cards of equal value"),
+        ("--rule chips=15", "enter d", "takes 10 more chips"),
+        ("--rule double=9-11", "enter d", "a double only on 9-11"),
+        ("--rule chips=15", "enter s space", "from 1 to 5."),
+    ],
+)
+async def test_the_key_of_a_closed_move_says_why_it_is_closed(options, keys, answer):
+    async with at(card_room(f"{SOFT_18} {options}")) as you:
+        await you.press(keys)
+        assert answer in you.sees
+
+
+async def test_the_steps_stay_in_place_as_the_bet_grows():
+    async with at(card_room(SOFT_18)) as you:
+        places = set()
+        for keys in ("left", "right", "+", "+ " * 9):
+            await you.press(keys)
+            places.add(you.sees.splitlines()[-2].index("↓↑"))
+        assert len(places) == 1
+
+
+async def test_at_simple_a_hit_too_many_does_not_become_the_bet():
+    async with at(card_room('blackjack --table simple --deck "Ts 9c 6d 8h Kc"')) as you:
+        await you.press("enter")
+        pressed = you.screen.acted_at = time.monotonic()
+        you.screen.press("1")
+        you.screen.act(partial(you.screen.press, "1"), pressed)
+        assert (you.screen.view.phase, you.screen.stake.chips) == ("between", 10)
+        await you.press("1")
+        assert you.screen.stake.chips == 1
+
+
+async def test_the_result_stays_inside_the_rail():
+    async with at(card_room(SOFT_18), (140, 45)) as you:
+        await you.press("enter")
+        before = [(row[:2], row[-2:]) for row in you.screen.felt.canvas.cells]
+        await you.press("s")
+        assert "You lose" in felt_of(you)
+        assert [(row[:2], row[-2:]) for row in you.screen.felt.canvas.cells] == before
+
+
+async def test_help_lists_only_this_tables_keys():
+    async with at(card_room("blackjack --table downtown"), (100, 60)) as you:
+        await you.press("?")
+        assert "Double, split." in you.sees and "urrender" not in you.sees
