@@ -43,8 +43,10 @@ def _draw_pile(canvas: Canvas, plan: Plan, antes: int, label: int) -> None:
     x, y = middle_of(plan.centre)
     above = plan.headroom > 3
     tallest = 2 * (plan.headroom - 1 if above else plan.headroom + 1) - 1
-    stacks = [min(int(digit), tallest) * 10**place for place, digit in enumerate(reversed(str(antes)))]
-    stacks = [stack for stack in stacks if stack][-3:]
+    # Small change stays on the table, or a pot of 10 would look less than one of 9.
+    first, *rest = map(int, str(antes))
+    heights = [*(max(digit, 3) for digit in reversed(rest)), first]
+    stacks = [min(height, tallest) * 10**place for place, height in enumerate(heights) if height][-3:]
     if above:
         draw_chips(canvas, x + len(stacks) * (STACK_WIDTH + 1) // 2, y - 2, sum(stacks))
         return

@@ -51,8 +51,12 @@ class ZhaJinHuaScreen(TableScreen[View]):
         self.felt.cover, self._changed_at = seat, time.monotonic()
         self.look_from(None)
 
+    def _peek(self, seat: Seat | None) -> None:
+        if not (self.waiting or self.view.turn):
+            self._put_away(seat)
+
     def _uncover(self) -> None:
-        if self._fresh:
+        if self._fresh and self.felt.cover:
             seat = self.felt.near = self.felt.cover
             self.felt.cover, self._changed_at = None, time.monotonic()
             self.look_from(seat)
@@ -60,6 +64,10 @@ class ZhaJinHuaScreen(TableScreen[View]):
     @property
     def _fresh(self) -> bool:
         return self.acted_at >= self._changed_at
+
+    def legal(self) -> Legal:
+        """None behind the cover. A click can still land there, on what was painted a moment before."""
+        return () if self.felt.cover else super().legal()
 
     def play(self, move: Move, seat: Seat | None = None) -> bool:
         if not self._fresh or self.felt.cover:
@@ -80,12 +88,12 @@ class ZhaJinHuaScreen(TableScreen[View]):
         return sorted(seats, key=lambda seat: (seat - self.view.me.seat) % len(self.view.seats))
 
     def _aim(self, seat: Seat | None) -> None:
-        if self._fresh:
+        if self._fresh and seat in (None, *self._rivals()):
             self.felt.aim = seat
 
     def _step_aim(self, by: int) -> None:
-        assert self.felt.aim
-        self._aim(neighbour(self._rivals(), self.felt.aim, by))
+        if self.felt.aim:
+            self._aim(neighbour(self._rivals(), self.felt.aim, by))
 
     def _challenge(self, seat: Seat) -> None:
         """A first click on a rival picks them, and a second compares. A click on one's own cards looks."""
@@ -114,7 +122,7 @@ class ZhaJinHuaScreen(TableScreen[View]):
         if view.turn:
             return super().buttons()
         if self.shared and view.seat:
-            return [Action("enter space", _("Hide my cards"), partial(self._put_away, None))]
+            return [Action("enter space", _("Hide my cards"), partial(self._peek, None))]
         if view.phase == "over":
             return [Action("n", _("New game"), self._again), *self._peeks()]
         return [self.move("space d enter", _("Deal"), m.Deal()), *self._peeks()]
@@ -123,7 +131,7 @@ class ZhaJinHuaScreen(TableScreen[View]):
         """When a hand is over, each person in it may see what they alone are shown."""
         seats = [seat for seat in self.seating.people if self.shared and self.view.seats[seat - 1].held]
         names = narration.abreast(self.seating, seats, self.app.size.width - 18)
-        return [Action(str(seat), names.name(seat), partial(self._put_away, seat)) for seat in seats]
+        return [Action(str(seat), names.name(seat), partial(self._peek, seat)) for seat in seats]
 
     def moves(self, legal: Legal) -> list[Action]:
         """Labels shorten as the stakes grow, until the row fits."""
@@ -173,7 +181,7 @@ class ZhaJinHuaScreen(TableScreen[View]):
             ]
             return [*own, *(action for action in keys if action.sign in "g?")]
         if self.felt.cover and self.view.turn is None:
-            back = Action("escape", _("Cancel"), partial(self._put_away, None))
+            back = Action("escape", _("Cancel"), partial(self._peek, None))
             keys = [back if action.keys == "escape" else action for action in keys]
         # The arrows have nothing to pick on the cover, and must not leave a move picked behind it.
         return [action for action in keys if action.label is not None or not self.felt.cover]
@@ -262,7 +270,7 @@ class ZhaJinHuaScreen(TableScreen[View]):
 
     def toggle_coach(self) -> None:
         super().toggle_coach()
-        if not self._choosing:
+        if not (self._choosing or self.waiting):
             self.tell(_("The coach speaks on your turn.") if self.coaching else _("The coach is off."))
 
 

@@ -1,12 +1,14 @@
-"""Zha Jin Hua's statistics: winnings blind and seen, and against each opponent."""
+"""Zha Jin Hua's statistics: winnings blind and seen, and against each opponent. Also its words for replay."""
 
 from collections import Counter
 from typing import Any
 
+from rules.zhajinhua.view import View
 from tui.history.figures import Figures, accuracy, line, opponents, share, signed
-from tui.text import Row, heading
-from tui.words import amount
-from tui.zhajinhua import _, ngettext
+from tui.history.terms import Series, Terms
+from tui.text import Row, heading, pad
+from tui.words import amount, cards_text
+from tui.zhajinhua import _, ngettext, pgettext
 
 
 def figures(counts: Counter[str], grades: Counter[str] | None) -> Figures:
@@ -33,4 +35,19 @@ def figures(counts: Counter[str], grades: Counter[str] | None) -> Figures:
         data["opponents"].append(who | {"hands": hands, "net": net})
         rows.append(signed(in_hands(name, hands), net))
     data["accuracy"], graded = accuracy(grades, _("In the expert's eyes"))
-    return Figures(data, [*rows, *graded], _("Chips, hand by hand"))
+    return Figures(data, [*rows, *graded], _("Chips, hand by hand"), _("Winnings, hand by hand"))
+
+
+def terms() -> Terms:
+    trying = _(
+        "Opens a practice table just before your next move in a finished hand. The cards that you saw stay "
+        "where they were, and the rest are shuffled anew. The original game is not touched."
+    )
+    series = Series(
+        pgettext("key", "Hand"), _("Every hand"), _("Hands, mistakes and pots"), _("Biggest pots"), _gist
+    )
+    return Terms(_("The end of the hand."), trying, _("{name}, hand {number} again"), series)
+
+
+def _gist(view: View) -> str:
+    return pad(cards_text(view.cards) if view.cards else pgettext("gist", "Blind"), 10) if view.seat else ""

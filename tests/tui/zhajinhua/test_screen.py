@@ -158,10 +158,12 @@ async def test_the_coach_gives_its_four_answers_on_a_small_screen():
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-async def test_every_button_fits_at_the_highest_stakes(language):
+async def test_every_button_and_the_coach_fit_at_the_highest_stakes(language):
     play = table("human,caller", KINGS, JUNK, rules="ante=100000 chips=1000000")
     async with at(card_room(play, language)) as you:
         await you.press("space")
         buttons = [button for button in you.screen.buttons() if button.label]
         assert len(buttons) == 6
         assert all(f"{button.sign} {button.label}" in you.lines[-2] for button in buttons)
+        await you.press("x l g")
+        assert "▶" in you.lines[-4]

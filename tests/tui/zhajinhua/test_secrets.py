@@ -2,6 +2,8 @@
 
 import errno
 import os
+import time
+from functools import partial
 
 import pytest
 
@@ -96,6 +98,31 @@ async def test_keys_typed_ahead_neither_lift_a_cover_nor_move_behind_one():
             await you.settle()
             assert ("Pass the keyboard to Player 1" in you.sees) == covered
             assert you.screen.view.turn == 1
+
+
+@pytest.mark.parametrize(
+    ("before", "then"),
+    [
+        ("space enter", "c"),
+        ("space enter v", "escape c"),
+        ("space enter f", "space"),
+        ("space enter f 1 enter", "enter space"),
+    ],
+)
+async def test_a_click_on_what_was_there_a_moment_ago_shows_nothing(before, then):
+    async with at(card_room(table("human,human", SPADES, HEARTS))) as you:
+        await you.press(before)
+        screen = you.screen
+        actions = [action for action in (*screen.buttons(), *screen.keys()) if action.sign not in "y t ? esc"]
+        late = [action.run for action in actions if action.label is not None]
+        late += [partial(screen.felt.on_seat, seat) for seat in (1, 2)]
+        await you.press(then)
+        waited_for = screen.felt.cover
+        for run in late:
+            screen.act(run, time.monotonic())
+        await you.settle()
+        assert screen.felt.cover == waited_for == screen.view.turn
+        assert "Pass the keyboard" in you.sees and not suits(you.sees)
 
 
 async def test_a_move_that_is_saved_at_the_second_try_shows_nothing(filmed, monkeypatch):
