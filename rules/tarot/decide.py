@@ -22,6 +22,9 @@ def decide(s: State, seat: Seat, move: Move) -> Events | Refusal:
             return objection(text, LONGEST_QUESTION) or (e.Asked(text),)
         case m.Note(text):
             return objection(text, LONGEST_NOTE) or (e.Noted(text),)
+        case m.Add(text):
+            note = "\n".join(filter(None, (s.note, text)))
+            return objection(note, LONGEST_NOTE) or (e.Noted(note),)
         case m.Auto():
             return _all_that_is_left(s, seat)
     return (_outcome(s, move),)

@@ -27,9 +27,10 @@ def legal(s: State, seat: Seat) -> Legal:
         moves.append(Choice(m.Lay, among=tuple(_lays(s))))
     if s.stage == "laid":
         moves.append(m.Unlay())
-    if not s.drawn:
+    # A question comes before the cards; but with a real deck it did, and is only being written down now.
+    if not s.drawn or s.stage == "laid":
         moves.append(Choice(m.Ask))
-    return (*moves, Choice(m.Note))
+    return (*moves, Choice(m.Note), Choice(m.Add))
 
 
 def _steps(s: State) -> Iterator[Move | Choice]:

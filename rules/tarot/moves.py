@@ -4,21 +4,33 @@ import re
 from typing import Literal
 
 from rules.moves import Move, Words
-from rules.tarot.deck import CARDS, PIPS, Card
+from rules.tarot.deck import CARDS, DECKS, PIPS, Card
 from rules.tarot.ritual import Way
 
 _WAYS: dict[str, Way] = {
     **dict.fromkeys(("clockwise", "cw"), "clockwise"),
     **dict.fromkeys(("counterclockwise", "anticlockwise", "ccw"), "counterclockwise"),
 }
-_SPELLINGS = {str(number): pip for number, pip in enumerate(PIPS, 1)} | {"judgment": "judgement"}
+# Other decks and books have their own words for the same suits and ranks.
+_SPELLINGS = {
+    **{str(number): pip for number, pip in enumerate(PIPS, 1)},
+    **dict.fromkeys(("wand", "rods", "staves", "batons"), "wands"),
+    **dict.fromkeys(("cup", "chalices"), "cups"),
+    **dict.fromkeys(("pentacle", "coin", "coins", "disks", "discs"), "pentacles"),
+    "sword": "swords",
+    "a": "ace",
+    "one": "ace",
+    "knave": "page",
+    "judgment": "judgement",
+}
 
 
 def _bare(words: list[str]) -> str:
     return "".join(_SPELLINGS.get(word, word) for word in words if word not in ("the", "of"))
 
 
-_CARDS = {_bare(card.split("-")): card for card in CARDS}
+_CARDS = {_bare(card.split("-")[::way]): card for card in CARDS for way in (-1, 1)}
+_CARDS |= {"priestess": "high-priestess", "wheel": "wheel-of-fortune", "hangman": "hanged-man"}
 
 
 class Ask(Move, frozen=True):
@@ -29,6 +41,12 @@ class Ask(Move, frozen=True):
 
 class Note(Move, frozen=True):
     """Replaces the whole note."""
+
+    text: Words
+
+
+class Add(Move, frozen=True):
+    """Adds a line to the note."""
 
     text: Words
 
@@ -54,6 +72,14 @@ class Cut(Move, frozen=True):
 
     first: int | None = None
     second: int | None = None
+
+    @staticmethod
+    def tidy(arguments: str) -> str:
+        """Pile 3 may be given too, if the three make up a deck."""
+        three = re.fullmatch(r"(\d\d?)[ ,]+(\d\d?)[ ,]+(\d\d?)", arguments)
+        if three and sum(map(int, three.groups())) in map(len, DECKS.values()):
+            return f"{three[1]} {three[2]}"
+        return arguments
 
 
 class Stack(Move, frozen=True): ...
@@ -97,4 +123,4 @@ class Unlay(Move, frozen=True):
     """Takes back the card that was laid last."""
 
 
-MOVES = (Ask, Shuffle, Swirl, Gather, Cut, Stack, Turn, Draw, Reveal, Auto, Lay, Unlay, Note)
+MOVES = (Ask, Shuffle, Swirl, Gather, Cut, Stack, Turn, Draw, Reveal, Auto, Lay, Unlay, Note, Add)

@@ -16,6 +16,8 @@ from rules.tarot.house import Rules
 from rules.tarot.moves import Ask, Lay, Note
 from tests.rules.tarot.table import RITUAL, attempt, fresh, open_moves, play, view
 
+WORDS = ("ask TEXT", "note TEXT", "add TEXT")
+
 
 def stored(state):
     return tomli_w.dumps(msgspec.to_builtins(GAME.carry(state)))
@@ -69,6 +71,23 @@ def test_the_question_may_change_until_the_first_card_is_drawn():
     assert attempt(table, "ask third") == Refusal("not-now", ("ask",))
 
 
+def test_the_question_of_a_real_reading_is_written_down_at_any_time():
+    table = play(fresh(), "lay sun", "ask first", "lay moon", "lay star", "ask second")
+    assert view(table).question == "second"
+
+
+def test_a_note_is_added_to_as_far_as_its_limit():
+    table = play(fresh(), "add one", "auto", "add two", "add")
+    assert view(table).note == "one\ntwo"
+    assert attempt(table, "add " + "a" * 9_993) == Refusal("text-too-long", (10_001, 10_000))
+
+
+def test_a_cut_may_name_all_three_piles_if_they_add_up():
+    table = play(fresh(), "shuffle", "swirl", "gather")
+    assert view(play(table, "cut 20, 30, 28")).piles == (20, 30, 28)
+    assert attempt(table, "cut 20 30 29") == Refusal("bad-arguments", ("cut", "20 30 29"))
+
+
 def test_a_thousand_swirls_and_a_thousand_edits_carry_in_one_small_opening():
     table = play(fresh(), "shuffle", *["swirl"] * 1000, *(f"note draft {n}" for n in range(1000)))
     assert (view(table).swirls, view(table).note) == (1000, "draft 999")
@@ -85,12 +104,12 @@ def test_a_reading_resumes_at_every_step(moves):
 
 
 def test_a_reading_laid_with_a_real_deck():
-    assert open_moves(fresh()) == ["shuffle", "auto", "lay CARD [reversed]", "ask TEXT", "note TEXT"]
+    assert open_moves(fresh()) == ["shuffle", "auto", "lay CARD [reversed]", *WORDS]
     table = play(fresh(), "lay tower reversed", "lay star")
-    assert open_moves(table) == ["lay CARD [reversed]", "unlay", "note TEXT"]
+    assert open_moves(table) == ["lay CARD [reversed]", "unlay", *WORDS]
     table = play(table, "lay moon", "unlay", "lay sun")
     assert view(table).faces == (Face("tower", True), Face("star", False), Face("sun", False))
-    assert view(table).finished and open_moves(table) == ["unlay", "note TEXT"]
+    assert view(table).finished and open_moves(table) == ["unlay", *WORDS]
     assert view(play(table, "unlay", "unlay", "unlay")) == view(fresh())
 
 
@@ -112,6 +131,10 @@ def test_cards_that_cannot_be_laid():
         ("ｌａｙ　１０ of Cups upright", Lay("ten-of-cups")),
         ("lay queen_swords (Reversed)", Lay("queen-of-swords", "reversed")),
         ("lay judgment", Lay("judgement")),
+        ("lay king of coins", Lay("king-of-pentacles")),
+        ("lay cups 3", Lay("three-of-cups")),
+        ("lay A of sword", Lay("ace-of-swords")),
+        ("lay the wheel", Lay("wheel-of-fortune")),
     ],
 )
 def test_a_card_as_people_type_it(typed, move):

@@ -142,7 +142,7 @@ def test_a_draw_counts_from_the_top_of_those_left():
     table = play(fresh(deck="major"), *RITUAL)
     fan = [lying.card for lying in reversed(table.deck)]
     table = play(table, "draw 2", "draw 2")
-    assert open_moves(table) == ["draw", "draw 1..20", "reveal", "auto", "note TEXT"]
+    assert open_moves(table) == ["draw", "draw 1..20", "reveal", "auto", "note TEXT", "add TEXT"]
     assert attempt(table, "draw 21") == attempt(table, "draw 0") == Refusal("draw-out-of-range", (1, 20))
     table = play(table, "draw 20", "auto")
     assert [face.card for face in view(table).faces] == [fan[1], fan[2], fan[21]]
@@ -168,7 +168,7 @@ def test_auto_does_all_that_is_left_from_any_step():
     by_hand = play(fresh(), *steps)
     for done in range(len(steps)):
         assert play(fresh(), *steps[:done], "auto") == by_hand
-    assert view(by_hand).finished and open_moves(by_hand) == ["note TEXT"]
+    assert view(by_hand).finished and open_moves(by_hand) == ["note TEXT", "add TEXT"]
 
 
 def test_without_reversals_the_same_cards_read_upright():
