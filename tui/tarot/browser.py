@@ -15,7 +15,7 @@ from tui.screens.page import Page
 from tui.tarot import _, names, narration, ngettext
 from tui.tarot.reading import columns, draw_large, draw_text
 from tui.text import heading, pad
-from tui.widgets.actions import Action, draw_keys
+from tui.widgets.actions import Action
 from tui.widgets.canvas import Canvas
 from tui.widgets.menu import Scroll
 from tui.widgets.painted import Painted
@@ -46,7 +46,10 @@ class Browser(Page):
         # Worked out when asked for, so that an Enter close behind the typing takes the card that was typed.
         if self._field.value != self._sought:
             self._sought, self.scroll.cursor = self._field.value, 0
-            self._found = names.cards_matching(self._sought, self._cards)
+            name, reversed = names.split_way_up(self._sought)
+            self._found = names.cards_matching(name, self._cards)
+            if reversed is not None and self._reversals:
+                self._reversed = reversed
         return self._found
 
     @property
@@ -80,11 +83,14 @@ class Browser(Page):
     def on_input_changed(self, event: Input.Changed) -> None:
         self.redraw()
 
-    def _paint_foot(self, canvas: Canvas) -> None:
-        draw_keys(canvas, 0, self.keys())
-
     def _turn(self) -> None:
         self._reversed = not self._reversed
+
+    def _touch(self, at: int) -> None:
+        """One click shows a card, and another takes it."""
+        if at == self.scroll.cursor:
+            self.press("enter")
+        self.scroll.cursor = at
 
     def _give(self, take: Callable[[Face], object], face: Face) -> None:
         self.leave()
@@ -105,7 +111,7 @@ class Browser(Page):
                 canvas.put(
                     canvas.put(area.x, y, f"{numeral:>6} ", canvas.tones.dim), y, names.card_name(card)
                 )
-            canvas.on_click(Region(area.x, y, area.width, 1), partial(setattr, self.scroll, "cursor", at))
+            canvas.on_click(Region(area.x, y, area.width, 1), partial(self._touch, at))
         self.scroll.draw_more(canvas, area, len(self.found))
         draw_large(canvas, parts.card, face)
         if self._reversals:

@@ -45,6 +45,11 @@ def plate(face: Face) -> str:
     return f"{index}{' ' * (len(index) < 4)}▼" if face.reversed else index
 
 
+def sign(face: Face) -> str:
+    """The suit, in lines and letters."""
+    return _SIGNS[FACTS[face.card].suit]
+
+
 @lru_cache(maxsize=64)
 def _picture(face: Face | None, size: Size, frame: str, across: bool) -> Picture:
     columns, rows = size.width, 2 * size.height
@@ -80,8 +85,7 @@ def _draw_plain(canvas: Canvas, area: Region, face: Face | None, across: bool) -
     elif area.height < LARGE.height:
         y = area.y + (area.height - 1) // 2
         canvas.centre(middle, y, plate(face), style="bold")
-        if not across:
-            canvas.centre(middle, y + 1, _SIGNS[FACTS[face.card].suit])
+        canvas.centre(middle, y + 1, sign(face))
     elif area.width >= LARGE.width:
         top = area.y + (area.height - pictures.PLAIN_HEIGHT) // 2
         for y, line in enumerate(pictures.plain_face(face.card, face.reversed), top):

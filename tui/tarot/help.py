@@ -102,3 +102,22 @@ def rules_help(rules: Rules) -> list[Row]:
         heading(_("The journal")),
         Row(limits.format(question=LONGEST_QUESTION, note=LONGEST_NOTE)),
     ]
+
+
+def journal_help() -> list[Row]:
+    search = _(
+        "Search by words of a question or a note, by a date such as 2027-01, "
+        "or by a card: 3 of Cups, or Tower reversed."
+    )
+    return [
+        Row(_("Every finished reading is here, newest first. One that is under way is among the saves.")),
+        Row(),
+        Row(_("Read it again, card by card."), lead="enter"),
+        Row(_("Write notes on it, or add to them."), lead="n"),
+        Row(_("Export a finished reading as Markdown."), lead="x"),
+        Row(_("Delete it, and bring it back."), lead="d u"),
+        Row(search, lead="/"),
+        Row(_("Begin a reading, or enter one that you laid with a real deck."), lead="r l"),
+        Row(_("Your card of the day, which lasts until midnight."), lead="c"),
+        Row(_("Browse the whole deck, with its meanings either way up."), lead="b"),
+    ]

@@ -1,38 +1,17 @@
 """Tarot's words, as the room asks for them."""
 
-import re
 from collections.abc import Iterator, Mapping
 
 from rules.house import Value
-from rules.moves import Move
+from rules.moves import Legal, Move
 from rules.refusal import Refusal
 from rules.tarot.game import GAME
 from rules.tarot.house import Rules
 from rules.tarot.view import View
 from saves.shelf import Entry, Facts
 from tui.host import Beat, Host, Seating
-from tui.tarot import _, help, keeping, names, narration, ngettext
+from tui.tarot import _, help, keeping, names, narration, ngettext, typed
 from tui.text import Row
-
-_ALIASES = {
-    "ask": "提问 提問",
-    "shuffle": "洗牌",
-    "swirl": "stir 搅牌 攪牌",
-    "swirl clockwise": "顺时针 順時針",
-    "swirl counterclockwise": "逆时针 逆時針",
-    "gather": "收牌",
-    "cut": "切牌",
-    "stack": "叠牌 疊牌",
-    "turn": "转牌 轉牌",
-    "draw": "抽牌",
-    "reveal": "翻牌",
-    "auto": "自动 自動 一键完成 一鍵完成",
-    "lay": "录入 輸入 摆牌 擺牌",
-    "unlay": "撤回 收回",
-    "note": "笔记 筆記",
-}
-_LAY = re.compile(r"lay (.+?)[ ,(]*(逆位|正位|reversed|upright)?\)?")
-_SWIRL = re.compile(r"swirl ([顺順逆])[时時][针針]")
 
 
 class TarotHost(Host[View]):
@@ -56,12 +35,13 @@ class TarotHost(Host[View]):
                 return _("{card} is not among the 22 majors.").format(card=names.card_name(card))
             case "card-already-laid", (str(card),):
                 return _("{card} is already in the spread.").format(card=names.card_name(card))
+            case "unknown-card", (str(name),):
+                return _unknown_card(name.replace("-", " "))
         words = {
             "bad-cut": _(
                 "Give the sizes of two piles. Each of the three needs at least {0} of the {1} cards."
             ),
             "draw-out-of-range": _("Draw a card from {0} to {1}."),
-            "unknown-card": _("“{0}” is not a tarot card. Write a name, such as The Star or 3 of Cups."),
             "no-reversals": _("This reading has no reversals."),
             "text-too-long": _("That is {0:,} characters, and the limit is {1:,}."),
             "bad-character": _("The text holds a character that cannot be kept ({0})."),
@@ -69,16 +49,13 @@ class TarotHost(Host[View]):
         return words[refusal.code].format(*refusal.values) if refusal.code in words else None
 
     def aliases(self) -> Mapping[str, str]:
-        return {alias: verb for verb, aliases in _ALIASES.items() for alias in aliases.split()}
+        return typed.ALIASES
 
     def respell(self, line: str) -> str:
-        folded = names.fold(line)
-        if swirl := _SWIRL.fullmatch(folded):
-            return "swirl counterclockwise" if swirl[1] == "逆" else "swirl clockwise"
-        if folded.startswith("lay ") and len(folded) < 80 and (lay := _LAY.fullmatch(folded)):
-            way_up = "reversed" if lay[2] in ("逆位", "reversed") else ""
-            return f"lay {names.card_named(lay[1]) or lay[1]} {way_up}"
-        return line
+        return typed.respell(line)
+
+    def listed(self, legal: Legal) -> list[str]:
+        return typed.listed(legal)
 
     def move_words(self, move: Move, seating: Seating) -> str:
         return narration.move_name(move)
@@ -105,6 +82,13 @@ class TarotHost(Host[View]):
         from tui.tarot.markdown import reading
 
         return reading(entry)
+
+
+def _unknown_card(name: str) -> str:
+    if card := names.card_like(name):
+        text = _("“{typed}” is not a tarot card. Did you mean {card}?")
+        return text.format(typed=name, card=names.card_name(card))
+    return _("“{0}” is not a tarot card. Write a name, such as The Star or 3 of Cups.").format(name)
 
 
 HOST = TarotHost()

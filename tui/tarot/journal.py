@@ -1,6 +1,5 @@
 """The journal: every finished reading, to read again, add to, search, export or delete."""
 
-import os
 from collections.abc import Callable
 from functools import partial
 
@@ -9,7 +8,6 @@ from textual.geometry import Region
 from textual.widget import Widget
 
 from rules.tarot import moves as m
-from saves import places
 from saves.problem import Problem
 from saves.shelf import TRASH_DAYS, Entry
 from tui import messages
@@ -17,8 +15,9 @@ from tui.catalogue import SHELF, Cloth
 from tui.screens.dialogs import Ask, Dialog
 from tui.screens.form import Form
 from tui.screens.page import Page
+from tui.screens.reader import Reader
 from tui.table import Table
-from tui.tarot import _, daily, keeping, names, narration, ngettext
+from tui.tarot import _, daily, help, keeping, names, narration, ngettext
 from tui.tarot.browser import Browser
 from tui.tarot.cards import LARGE, draw_card
 from tui.tarot.exporting import ask_and_export
@@ -29,10 +28,11 @@ from tui.tarot.writing import Writing
 from tui.text import Row, clip, heading, pad, width
 from tui.widgets.actions import Action
 from tui.widgets.canvas import Canvas
-from tui.widgets.menu import Scroll
+from tui.widgets.menu import Item, Scroll
 from tui.widgets.painted import Painted
+from tui.words import _ as shared_words
 
-# The saves that are read before the first paint: a page of them at 80x24. The rest follow in the background.
+# The readings that are loaded before the first paint: a page at 80x24. The rest follow in the background.
 FIRST_PAGE = 10
 
 
@@ -45,8 +45,13 @@ class RealDeckForm(Form):
     def headline(self) -> tuple[str, str, str]:
         return super().headline()[0], _("laid with a real deck"), ""
 
-    def _start(self) -> None:
-        super()._start()
+    def items(self) -> list[Item]:
+        """Without what matters only when the program shuffles."""
+        needless = (help.rule_words("directions")[0], shared_words("Seed"))
+        start, *rest = (item for item in super().items() if item.label not in needless)
+        return [start._replace(about=_("Lay your cards first. Then name each in turn.")), *rest]
+
+    def seated(self) -> None:
         if isinstance(table := self.app.screen, TarotScreen):
             table.call_later(table.enter_card)
 
@@ -112,6 +117,7 @@ class Journal(Page):
             Action("l", _("Real deck"), lambda: push(RealDeckForm())),
             Action("c", _("Today's card"), self._show_daily),
             Action("b", _("All cards"), lambda: push(Browser(_("The deck")))),
+            Action("? f1", shared_words("Help"), self._help),
             *(
                 [Action("escape", _("Show all"), partial(self._search, ""))]
                 if self._sought
@@ -122,7 +128,7 @@ class Journal(Page):
     # Reading the shelf
 
     def on_mount(self) -> None:
-        self._take(_listed(partial(_latest, FIRST_PAGE)), whole=False)
+        self._take(_listed(partial(keeping.latest, SHELF, FIRST_PAGE)), whole=False)
 
     def on_screen_resume(self) -> None:
         # After the paint, which would otherwise have to share the processor with it.
@@ -153,6 +159,9 @@ class Journal(Page):
         self.scroll.cursor = ids.index(wanted.id) if wanted and wanted.id in ids else 0
 
     # What can be done
+
+    def _help(self) -> None:
+        self.app.push_screen(Reader(_("Tarot journal"), shared_words("Help"), help.journal_help))
 
     def _show_daily(self) -> None:
         if isinstance(self._salt, Problem):
@@ -245,15 +254,6 @@ class Journal(Page):
             ]
             draw_excerpt(canvas, words.shrink((1, 0, 0, 0)), rows)
         draw_spread(canvas, area, view, None, None)
-
-
-def _latest(count: int) -> list[Entry]:
-    """The saves that were begun last. Their ids say which, so this hardly slows as the shelf grows."""
-    try:
-        ids = os.listdir(places.saves())  # noqa: PTH208 (a Path each costs ten times more)
-    except OSError:
-        return []  # The full listing follows, and says what is wrong.
-    return [entry for id in sorted(ids)[-count:] if id[0].isdigit() and (entry := SHELF.entry(id))]
 
 
 def _listed(read: Callable[[], list[Entry]]) -> tuple[list[Entry], int] | Problem:

@@ -1,20 +1,26 @@
-"""A finished reading as the journal knows it: from the shelf's cached facts, with no file read."""
+"""A finished reading as the journal knows it: by the few facts that the shelf keeps of each save."""
 
+import os
 import re
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
+from itertools import islice
 
 import msgspec
 
 from rules.tarot.deck import Face
 from rules.tarot.house import Rules
 from rules.tarot.view import Drawn, View
-from saves import clock
-from saves.shelf import Entry, Facts
+from saves import chapter, clock, places
+from saves.problem import Problem
+from saves.shelf import Entry, Facts, Shelf
 from tui.tarot import names
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 # Far enough inside the years that a datetime has for any time zone.
 _LAST_SECOND = 250e9
+# How many saves are looked through for a first page, before it is left to the full listing.
+_FARTHEST = 300
 
 
 def facts(view: View) -> Facts:
@@ -65,16 +71,36 @@ def readings(entries: list[Entry]) -> list[Entry]:
     return sorted(finished, key=begun, reverse=True)
 
 
+def latest(shelf: Shelf, count: int) -> list[Entry]:
+    """The finished readings that were begun last. Ids say which, so this hardly slows as the shelf grows."""
+    try:
+        ids = os.listdir(places.saves())  # noqa: PTH208 (a Path each costs ten times more)
+    except OSError:
+        return []  # The full listing follows, and says what is wrong.
+    newest = islice((id for id in sorted(ids, reverse=True) if id[0].isdigit()), _FARTHEST)
+    entries = map(shelf.entry, filter(_is_tarot, newest))
+    return list(islice((entry for entry in entries if entry and entry.facts.get("shelved")), count))
+
+
+def _is_tarot(id: str) -> bool:
+    """By its header alone, which is far quicker than loading another game."""
+    with suppress(Problem):
+        return chapter.peek(chapter.path_of(places.saves() / id, 1)).get("game") == "tarot"
+    return False
+
+
 def search(entries: list[Entry], text: str) -> list[Entry]:
     """A card's name finds that card, or that name in one's own words. Other words may stand anywhere."""
-    phrase, card = names.fold(text), names.card_named(text)
+    name, reversed = names.split_way_up(text)
+    phrase, card = names.fold(text), names.card_named(name)
     # The Star is not in “start”.
     whole_words = re.compile(rf"(?<![a-z]){re.escape(phrase)}(?![a-z])")
 
     def matches(entry: Entry) -> bool:
         own = names.fold(f"{entry.facts['question']} {entry.facts['note']} {entry.name}")
         if card:
-            return bool(whole_words.search(own)) or any(face.card == card for face in faces(entry))
+            drawn = any(face.card == card and reversed in (None, face.reversed) for face in faces(entry))
+            return drawn or bool(whole_words.search(own))
         cards = (f"{face.card} {names.face_name(face)}" for face in faces(entry))
         spread = names.spread(str(entry.facts["spread"])).name
         about = names.fold(" ".join((f"{begun(entry):%Y-%m-%d}", spread, *cards)))

@@ -9,7 +9,7 @@ from textual.geometry import Region, Size
 from rules.tarot.spreads import Position
 from rules.tarot.view import View
 from tui.tarot import names
-from tui.tarot.cards import LARGE, MEDIUM, SMALL, draw_card, plate
+from tui.tarot.cards import LARGE, MEDIUM, SMALL, draw_card, plate, sign
 from tui.text import width
 from tui.widgets.canvas import Canvas
 
@@ -53,9 +53,10 @@ def draw_spread(
         if choose:
             canvas.on_click(card, partial(choose, at))
         if position.across and canvas.look.plain and at < len(view.drawn) and at <= len(faces):
-            # In lines and letters, the card under this one has only its top edge left to be named on.
-            under = cards[at - 1]
-            canvas.centre(under.x + under.width // 2, under.y, plate(faces[at - 1]), style="bold")
+            # In lines and letters, the card under this one has only its two ends left to be named on.
+            under, middle = cards[at - 1], card.x + card.width // 2
+            canvas.centre(middle, under.y, plate(faces[at - 1]), style="bold")
+            canvas.centre(middle, under.bottom - 1, sign(faces[at - 1]))
     labels = _labels(view, cards, area)
     for at, (spot, text) in enumerate(labels):
         shared = chosen is not None and spot.overlaps(labels[chosen][0])

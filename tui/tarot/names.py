@@ -1,16 +1,36 @@
 """What the cards and spreads are called, and which card a person means by a name."""
 
+import re
 import unicodedata
+from difflib import get_close_matches
 from functools import cache
 
-from rules.tarot.deck import CARDS, FACTS, Card, Face, Suit
+from rules.tarot.deck import CARDS, FACTS, MAJORS, Card, Face, Suit
 from rules.tarot.moves import Lay
 from tui.tarot import _, pgettext
 from tui.tarot.lore import Sense, SpreadLore, card_lore, spread_lore
 from tui.words import LANGUAGES, language
 
 _UNITS = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
-_CHINESE_NUMBERS = ("王牌", *"二三四五六七八九十")
+# Each Chinese word for a suit or a rank. Readers mix the words of both scripts, and of older books.
+_CHINESE_SUITS = {
+    "wands": "权杖 權杖",
+    "cups": "圣杯 聖杯",
+    "swords": "宝剑 寶劍",
+    "pentacles": "星币 星幣 钱币 錢幣 金币 金幣",
+}
+_CHINESE_RANKS = (
+    *("王牌 首牌 一 a", *"二三四五六七八九十"),
+    *("侍从 侍從 侍者", "骑士 騎士", "王后 皇后 女王", "国王 國王"),
+)
+_CHINESE_MAJORS = {
+    "fool": "愚人",
+    "high-priestess": "女教皇",
+    "hermit": "隐者 隱士",
+    "tower": "塔",
+}
+_WAY_UP = re.compile(r"(.+?)[ ,(]*(?:(逆位?|\b(?:reversed?|rev|rx))|正位|\bupright)\)?")
+_LONGEST_NAME = 80
 
 
 def fold(text: str) -> str:
@@ -44,11 +64,12 @@ def face_name(face: Face) -> str:
 
 
 def index(card: Card) -> str:
-    """What stands in a small card's corner: a major's numeral, a pip's number, a court's initial."""
+    """What stands in a small card's corner: a major's numeral, a pip's number, or an initial."""
     facts = FACTS[card]
     if facts.major:
         return "X" * (facts.number // 10) + _UNITS[facts.number % 10] or "0"
     initials = {
+        "ace": "A",
         "page": pgettext("page", "P"),
         "knight": pgettext("knight", "Kn"),
         "queen": pgettext("queen", "Q"),
@@ -77,6 +98,28 @@ def card_named(text: str) -> Card | None:
     return _chinese_names().get(text.replace(" ", ""))
 
 
+def card_numbered(text: str) -> Card | None:
+    """The major with this number, in either kind of numeral."""
+    return next((card for at, card in enumerate(MAJORS) if fold(text) in (str(at), fold(index(card)))), None)
+
+
+def card_like(text: str) -> Card | None:
+    """The card whose name this may be a slip for."""
+    known = {fold(card_name(card)).removeprefix("the "): card for card in CARDS}
+    close = get_close_matches(fold(text).removeprefix("the "), known, n=1, cutoff=0.75)
+    return known[close[0]] if close else None
+
+
+def split_way_up(text: str) -> tuple[str, bool | None]:
+    """A name, and whether what follows it says that the card is reversed.
+
+    >>> split_way_up("The Star (Rx)"), split_way_up("圣杯三正位"), split_way_up("star")
+    (('the star', True), ('圣杯三', False), ('star', None))
+    """
+    said = _WAY_UP.fullmatch(fold(text)) if len(text) < _LONGEST_NAME else None
+    return (said[1], bool(said[2])) if said else (fold(text), None)
+
+
 def cards_matching(text: str, cards: tuple[Card, ...]) -> list[Card]:
     """The card with this name, or else all whose names, and then all whose keywords, hold its words."""
     if (named := card_named(text)) in cards:
@@ -97,11 +140,10 @@ def cards_matching(text: str, cards: tuple[Card, ...]) -> list[Card]:
 @cache
 def _chinese_names() -> dict[str, Card]:
     names = {card_lore(card, script).name: card for script in LANGUAGES if script != "en" for card in CARDS}
-    for name, card in list(names.items()):
-        facts = FACTS[card]
-        if facts.suit and not facts.court:
-            suit = name.removesuffix(_CHINESE_NUMBERS[facts.number - 1])
-            names[f"{suit}{facts.number}"] = card
-            if facts.number == 1:
-                names[f"{suit}一"] = card
+    for card, facts in FACTS.items():
+        if facts.suit:
+            ranks = [*_CHINESE_RANKS[facts.number - 1].split(), str(facts.number)]
+            names |= {suit + rank: card for suit in _CHINESE_SUITS[facts.suit].split() for rank in ranks}
+        else:
+            names |= dict.fromkeys(_CHINESE_MAJORS.get(card, "").split(), card)
     return names

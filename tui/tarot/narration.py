@@ -4,7 +4,7 @@ from rules.game import Event
 from rules.moves import Move
 from rules.tarot import events as e
 from rules.tarot import overview as o
-from rules.tarot.deck import Face, Suit
+from rules.tarot.deck import FACTS, SUITS, Face, Suit
 from rules.tarot.ritual import Way, smallest_pile
 from rules.tarot.view import View
 from tui.tarot import _, names
@@ -35,6 +35,7 @@ def move_name(move: Move) -> str:
         "lay": _("Real deck"),
         "unlay": _("Take back"),
         "note": _("Notes"),
+        "add": _("Notes"),
     }[move.verb]
 
 
@@ -43,7 +44,7 @@ def narrate(event: Event, view: View) -> list[Row]:
         case e.Asked(text):
             return [Row(_("Your question: {text}").format(text=text) if text else _("No question is asked."))]
         case e.Noted(text):
-            return [Row(_("Your note: {text}").format(text=text) if text else _("The note is cleared."))]
+            return [Row(_("Your note: {text}").format(text=text) if text else _("There is no note."))]
         case e.Shuffled():
             return [Row(_("You shuffle the deck, and cut it."))]
         case e.Swirled(way):
@@ -129,7 +130,8 @@ def overview(view: View) -> list[str]:
     nothing = _(
         "Nothing stands out in the mix. Read the cards in order, and look for the story between them."
     )
-    return [_remark(remark) for remark in o.overview(view)] or [nothing]
+    remarks = [_remark(remark) for remark in o.overview(view)] or [nothing]
+    return [*remarks, _tally(view)] if view.rules.deck == "full" else remarks
 
 
 def caution() -> str:
@@ -145,6 +147,17 @@ def _told(view: View, at: int) -> list[Row]:
 
 def _whole(view: View) -> list[Row]:
     return [heading(_("Overview"))._replace(tone="ink"), *map(Row, overview(view)), Row(caution(), "dim")]
+
+
+def _tally(view: View) -> str:
+    suits = [FACTS[face.card].suit for face in view.faces]
+    kinds = [(None, _("the majors")), *((suit, names.suit_name(suit)) for suit in SUITS)]
+    counts = (
+        _("{count} from {kind}").format(count=suits.count(suit), kind=name)
+        for suit, name in kinds
+        if suit in suits
+    )
+    return _("In all: {counts}.").format(counts=pause().join(counts))
 
 
 def _remark(remark: o.Remark) -> str:

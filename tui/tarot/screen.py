@@ -11,6 +11,7 @@ from rules.tarot import moves as m
 from rules.tarot.deck import Face
 from rules.tarot.ritual import cuts
 from rules.tarot.view import View
+from tui.screens.form import Form
 from tui.screens.table import TableScreen
 from tui.table import Table
 from tui.tarot import _, help, names, narration, ngettext
@@ -36,6 +37,7 @@ class TarotScreen(TableScreen[View]):
         self.panel.display = False
         self.felt.on_fan, self.felt.on_place = self._touch_fan, self._choose
         self.felt.cut = (len(table.rules.cards) // 3,) * 2
+        self.felt.chosen = 0 if self.view.finished else None
         self._stirring = False
         self.settled()
 
@@ -77,6 +79,8 @@ class TarotScreen(TableScreen[View]):
         stirs = ngettext("{count} stir", "{count} stirs", view.swirls).format(count=view.swirls)
         if view.stage == "swirled":
             return Row(narration.awaited(view), right=stirs)
+        if view.finished and view.note.strip():
+            return Row(_("Your note: {text}").format(text=" ".join(view.note.split())), "dim")
         return Row() if self.waiting else Row(narration.awaited(view))
 
     def buttons(self) -> list[Action]:
@@ -112,7 +116,7 @@ class TarotScreen(TableScreen[View]):
         view = self.view
         ask = Action("q", None if view.stage == "fresh" else _("Question"), partial(self._write, m.Ask))
         note = Action("n", None if view.finished else _("Notes"), partial(self._write, m.Note))
-        return [*([] if view.drawn else [ask]), note, *super().more_keys()]
+        return [*([ask] if m.Ask in kinds(self.table.legal(1)) else []), note, *super().more_keys()]
 
     def toggle_coach(self) -> None:
         self.felt.guide = 0 if self.felt.guide is None else None
@@ -128,6 +132,7 @@ class TarotScreen(TableScreen[View]):
             Row(_("Do all that is left, for a quick reading."), lead="a"),
             Row(_("Enter a card from a real deck, and take one back."), lead="l u"),
             Row(_("Export a finished reading as Markdown."), lead="x"),
+            Row(_("Begin another reading, once this one is finished."), lead="o"),
             Row(_("Here the coach is a guide: to the step at hand, and then to the whole spread."), lead="g"),
         ]
 
@@ -171,10 +176,18 @@ class TarotScreen(TableScreen[View]):
 
     def _reading(self, view: View) -> list[Action]:
         several = len(view.rules.positions) > 1
-        browse = _pair("left", "right", _("Card"), self._step_card) if several else []
         if view.finished:
-            notes = Action("n", _("Notes"), partial(self._write, m.Note))
-            return [*browse, notes, Action("x", _("Export"), self._export)]
+            leaf = [
+                Action("right enter space", _("Next card"), partial(self._step_card, 1)),
+                Action("left", _("Previous"), partial(self._step_card, -1)),
+            ]
+            return [
+                *(leaf if several else []),
+                Action("n", _("Notes"), partial(self._write, m.Note)),
+                Action("x", _("Export"), self._export),
+                Action("o", _("New reading"), self._begin_another),
+            ]
+        browse = _pair("left", "right", _("Card"), self._step_card) if several else []
         if view.stage == "laid":
             return [Action("l enter", _("Enter the next card"), self.enter_card), *browse]
         return [Action("r enter space", _("Turn over"), partial(self._play_and_follow, m.Reveal())), *browse]
@@ -241,6 +254,12 @@ class TarotScreen(TableScreen[View]):
                 self.look_from(1)
 
         self.app.push_screen(Writing(self.table, kind, show))
+
+    def _begin_another(self) -> None:
+        form = Form("tarot")
+        form.order.rules = self.view.rules
+        self.leave()
+        self.app.push_screen(form)
 
     def _export(self) -> None:
         if entry := self.table.entry():

@@ -38,6 +38,9 @@ async def open_journal(you):
         ("star", [2]),
         ("cups", [2, 1]),
         ("tower reversed", [1]),
+        ("高塔 逆位", [1]),
+        ("tower upright", []),
+        ("two of wands reversed", []),
         ("2026-02", [2]),
         ("death", []),
     ],
@@ -72,7 +75,17 @@ async def test_a_note_added_later_is_found_and_leaves_the_date_alone(three_readi
         assert "2026-01-05 Should I move?" in you.sees
         assert "The rent is high. Moved!" in you.sees
         await you.press("enter")
-        assert you.screen.view.note == "The rent is high. Moved!"
+        assert "Your note: The rent is high. Moved!" in you.sees
+
+
+async def test_the_journal_has_help_and_room_for_its_keys(three_readings):
+    async with at(card_room()) as you:
+        await open_journal(you)
+        await you.press("/")
+        await you.type("star\n")
+        assert you.lines[-1].rstrip().endswith("? Help  esc Show all")
+        await you.press("?")
+        assert "Tower reversed" in you.sees
 
 
 async def test_the_whole_journal_follows_its_first_page():
@@ -84,6 +97,14 @@ async def test_the_whole_journal_follows_its_first_page():
         await you.press("end")
         assert "▶2026-01-01 Day 1." in you.sees
         assert "▼" not in "".join(line[:45] for line in you.lines)
+
+
+def test_the_first_page_is_found_behind_other_games_and_unfinished_readings(three_readings):
+    for game in ("blackjack", "tarot"):
+        for _ in range(2):
+            paizhuo(f"play {game} --json", "bet 1", "shuffle")
+    assert len(SHELF.entries()) == 7
+    assert [keeping.begun(entry).month for entry in keeping.latest(SHELF, 2)] == [3, 2]
 
 
 async def test_deleting_asks_first_and_can_be_undone(three_readings):
@@ -121,13 +142,17 @@ async def test_an_export_is_what_the_command_prints_and_overwrites_nothing(tmp_p
 async def test_a_real_reading_is_entered_from_the_journal():
     async with at(card_room()) as you:
         await open_journal(you)
-        await you.press("l s")
+        await you.press("l")
+        assert [row for row in ("Spread", "Directions", "Seed") if row in you.sees] == ["Spread"]
+        await you.press("s")
         await you.pilot.pause()
-        await you.press("enter enter enter enter tab enter escape")
+        await you.press("enter enter enter enter tab enter q")
+        await you.type("Why?\n")
+        await you.press("escape")
         await you.pilot.pause(0.05)
         await you.settle()
         assert "The Fool, The Magician" in you.sees
-    assert on_disk()["cards"] == "fool magician high-priestess!"
+    assert (on_disk()["cards"], on_disk()["question"]) == ("fool magician high-priestess!", "Why?")
 
 
 async def test_the_deck_can_be_browsed_either_way_up():

@@ -4,7 +4,7 @@ import pytest
 
 from rules.tarot import events as e
 from tests.tui.driving import at, card_room, paizhuo
-from tests.tui.tarot.readings import on_disk
+from tests.tui.tarot.readings import keep, on_disk
 from tui.tarot import names
 
 
@@ -94,14 +94,39 @@ async def test_a_real_deck_is_entered_by_name_and_a_slip_taken_back():
         for name, keys in (
             ("tower", "enter u"),
             ("3 of cups", "tab enter"),
-            ("愚者", "enter"),
+            ("愚者 逆位", "enter"),
             ("swo", "down enter"),
         ):
             await you.press("l")
             await you.type(name)
             await you.press(keys)
         assert you.screen.view.finished
-    assert on_disk()["cards"] == "three-of-cups! fool two-of-swords"
+    assert on_disk()["cards"] == "three-of-cups! fool! two-of-swords"
+
+
+async def test_a_real_card_is_shown_by_one_click_and_taken_by_another():
+    async with at(card_room("tarot")) as you:
+        await you.press("l")
+        await you.click("The Hermit")
+        assert "solitude" in you.sees
+        await you.click("IX The Hermit")
+    assert on_disk()["cards"] == "hermit"
+
+
+async def test_a_finished_reading_opens_at_its_first_card_and_enter_leafs_on():
+    keep(cards="fool star moon")
+    async with at(card_room()) as you:
+        await you.click("Tarot journal")
+        for key, name in (("enter", "Fool"), ("enter", "Star"), ("enter", "Moon"), ("left", "Star")):
+            await you.press(key)
+            assert f"The {name}" in you.sees
+
+
+async def test_another_reading_is_offered_with_the_same_spread():
+    async with at(card_room("tarot --rule spread=cross --seed moon")) as you:
+        await you.press("a o enter")
+        view = you.screen.view
+        assert (view.stage, view.rules.spread, you.screen.table.practice) == ("fresh", "cross", False)
 
 
 async def test_a_card_that_is_laid_is_not_offered_again():
