@@ -48,6 +48,11 @@ class Rounds:
         self._read = lru_cache(maxsize=8)(self._read_chapter)
         self._first_round = lru_cache(maxsize=256)(self._read_first_round)
         self.last = max(self._read(len(self._chapters)))
+        #: A table that tries a round again starts with that round's number.
+        self.first = 1
+        with suppress(Problem):
+            stated = chapter.peek(chapter.path_of(path, 1)).get("first_round")
+            self.first = stated if type(stated) is int and 1 <= stated <= self.last else 1
 
     def get(self, number: int) -> Round:
         """Raises the Problem of a chapter that is in the way."""

@@ -7,7 +7,7 @@ from functools import reduce
 from saves import folder
 from saves.problem import Problem
 from saves.shelf import Entry
-from tui import catalogue, listing, messages
+from tui import catalogue, listing
 from tui.host import AnyHost
 from tui.table import beats
 from tui.words import _
@@ -36,9 +36,7 @@ def history(host: AnyHost, entry: Entry) -> Iterator[str]:
     yield escape(" · ".join(filter(None, about)))
     for chapter in folder.read_all(entry.path, catalogue.SHELF.games):
         if isinstance(chapter, Problem):
-            skipped = _("Part of the history is left out. {problem}").format(
-                problem=messages.trouble(chapter)
-            )
+            skipped = _("Part of the history is left out. {problem}").format(problem=listing.damage(chapter))
             yield from ("", f"> {escape(skipped)}", "")
             continue
         state = game.begin(chapter.opening)

@@ -3,8 +3,9 @@
 from datetime import datetime
 
 from saves import clock
+from saves.problem import Problem
 from saves.shelf import Entry
-from tui import catalogue
+from tui import catalogue, messages
 from tui.words import _
 
 
@@ -12,6 +13,11 @@ def standing(entry: Entry) -> str:
     if entry.damage or entry.game not in catalogue.GAMES:
         return _("cannot be opened")
     return catalogue.host(entry.game).standing(entry.facts)
+
+
+def damage(problem: Problem) -> str:
+    """What is wrong with a chapter, where it is clear which save is meant and a whole path would not fit."""
+    return _("{file}: {cause}").format(file=problem.path.name, cause=messages.cause(problem))
 
 
 def mark(practice: bool, daily: str) -> str:

@@ -37,4 +37,4 @@ def grade(view: View, legal: Legal, move: Move) -> Grade | None:
         worth = deal.ev[Bet.verb] if deal else -coach.house_edge(view.rules) / 100
         return Grade(None, expected=worth * move.chips)
     verdict = coach.verdict(view, legal, move)
-    return verdict and Grade(verdict, (verdict.cost or 0) * view.last_bet)
+    return None if verdict is None else Grade(verdict, (verdict.cost or 0) * view.last_bet)

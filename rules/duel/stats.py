@@ -24,4 +24,4 @@ def count(moment: Moment[View]) -> Counted:
 
 def grade(view: View, legal: Legal, move: Move) -> Grade | None:
     verdict = coach.verdict(view, legal, move)
-    return verdict and Grade(verdict, verdict.cost or 0.0)
+    return None if verdict is None else Grade(verdict, verdict.cost or 0.0)

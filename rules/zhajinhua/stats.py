@@ -15,8 +15,12 @@ CLOSE_ENOUGH = 0.25
 def count(moment: Moment[View]) -> Counted:
     me = moment.seat
     ended = next((event for event in moment.events if isinstance(event, e.HandEnded)), None)
-    if ended is None or moment.before.seats[me - 1].status == "out":
+    if ended is None:
         return Counted()
+    pot = sum(event.chips for event in moment.events if isinstance(event, e.PotWon))
+    if moment.before.seats[me - 1].status == "out":
+        # Friends play on, and their pots are still worth finding.
+        return Counted(result=Result(0, pot, moment.after.seats[me - 1].chips))
     net, how = ended.net[me - 1], "blind" if me in ended.blind else "seen"
     counts: dict[str, float] = defaultdict(float)
     counts.update({"hands": 1, "net": net, "won": me in ended.winners})
@@ -29,7 +33,6 @@ def count(moment: Moment[View]) -> Counted:
             counts[f"net_against:{opponent_key(player)}"] += (
                 net * abs(theirs) / moved if net * theirs < 0 else 0
             )
-    pot = sum(event.chips for event in moment.events if isinstance(event, e.PotWon))
     return Counted(counts, Result(net, pot, moment.after.seats[me - 1].chips))
 
 

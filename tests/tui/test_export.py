@@ -35,3 +35,4 @@ def test_a_damaged_chapter_is_named_and_the_rest_is_exported(game):
     (entry.path / "000001.toml").unlink()
     ran = paizhuo(["export", entry.name])
     assert ran.status == 0 and "000001.toml" in ran.out and "\n### " in ran.out
+    assert entry.id not in ran.out  # An export gets passed on, and a path tells of its owner.

@@ -1,14 +1,16 @@
-"""Blackjack's statistics: results, accuracy, and luck against skill."""
+"""Blackjack's statistics: results, accuracy, and luck against skill. Also its words for replay."""
 
 from collections import Counter
 from decimal import Decimal
 from typing import Any, get_args
 
 from rules.blackjack.hands import Outcome
-from tui.blackjack import _, narration
+from rules.blackjack.view import View
+from tui.blackjack import _, narration, pgettext
 from tui.history.figures import Figures, accuracy, line, share, signed
-from tui.text import heading
-from tui.words import amount
+from tui.history.terms import Series, Terms
+from tui.text import heading, pad
+from tui.words import amount, cards_text
 
 
 def figures(counts: Counter[str], grades: Counter[str] | None) -> Figures:
@@ -23,6 +25,7 @@ def figures(counts: Counter[str], grades: Counter[str] | None) -> Figures:
         line(_("Rounds"), amount(data["rounds"])),
         line(_("Bet in all"), amount(data["bets"])),
         signed(_("Won or lost"), float(net)),
+        line(_("Hands, splits included"), amount(sum(hands.values()))),
         *(
             line(narration.outcome_name(key), share(count, sum(hands.values())))
             for key, count in hands.items()
@@ -38,4 +41,23 @@ def figures(counts: Counter[str], grades: Counter[str] | None) -> Figures:
             signed(_("Your mistakes"), mistakes),
             signed(_("Luck"), data["luck"]),
         ]
-    return Figures(data, [*rows, *graded], _("Chips, round by round"))
+    return Figures(data, [*rows, *graded], _("Chips, round by round"), _("Winnings, round by round"))
+
+
+def terms() -> Terms:
+    trying = _(
+        "Opens a practice table just before your next move in a finished round. The cards that you saw stay "
+        "where they were, and the rest of the shoe is shuffled anew. The original game is not touched."
+    )
+    series = Series(
+        pgettext("key", "Round"), _("Every round"), _("Rounds, mistakes and bets"), _("Biggest bets"), _gist
+    )
+    return Terms(_("The end of the round."), trying, _("{name}, round {number} again"), series)
+
+
+def _gist(view: View) -> str:
+    if not (view.hands and view.dealer.cards):
+        return ""
+    hand = view.hands[view.active if view.phase == "playing" else 0]
+    text = _("{cards} v {up}").format(cards=cards_text(hand.cards), up=cards_text(view.dealer.cards[:1]))
+    return pad(text, 20)

@@ -29,6 +29,7 @@ def stats(args: Namespace) -> int:
     rows = [
         Row(f"{catalogue.title(game)} · {saves}"),
         *figures.partial(counted)[:1],
+        *figures.whose(counted),
         Row(),
         *shown.rows,
     ]

@@ -1,10 +1,11 @@
-"""The duel's statistics: the record against each opponent."""
+"""The duel's statistics: the record against each opponent. Also its words for replay."""
 
 from collections import Counter
 from typing import Any
 
-from tui.duel import _
+from tui.duel import _, pgettext
 from tui.history.figures import Figures, accuracy, line, opponents
+from tui.history.terms import Series, Terms
 from tui.text import Row, heading
 from tui.words import amount
 
@@ -24,4 +25,14 @@ def figures(counts: Counter[str], grades: Counter[str] | None) -> Figures:
         data["opponents"].append(who | record(f"_against:{key}"))
         rows.append(columns(name, record(f"_against:{key}")))
     data["accuracy"], graded = accuracy(grades, _("Against perfect play"))
-    return Figures(data, [*rows, *graded], _("Your lead, match by match"))
+    lead = _("Your lead, match by match")
+    return Figures(data, [*rows, *graded], lead, lead)
+
+
+def terms() -> Terms:
+    trying = _(
+        "Opens a practice table just before your next move in a finished match. The cards already played "
+        "stay, and your opponent chooses the rest afresh. The original game is not touched."
+    )
+    series = Series(pgettext("key", "Match"), _("Every match"), _("Matches and mistakes"))
+    return Terms(_("The end of the match."), trying, _("{name}, match {number} again"), series)

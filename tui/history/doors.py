@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from saves.problem import Problem
 from saves.shelf import Entry
+from tui import catalogue
 from tui.widgets.actions import Action
 from tui.words import _
 
@@ -17,7 +18,8 @@ def history_keys(page: "Page", find: Callable[[], Entry | None]) -> list[Action]
         try:
             if (entry := find()) is None:
                 page.tell(_("Nothing has been played yet."))
-            elif entry.problem:
+            elif entry.problem and (replay or entry.game not in catalogue.GAMES):
+                # Statistics can do without the newest chapter. Replay starts from it.
                 raise entry.problem
             elif replay:
                 from tui.history.replay import Replay

@@ -1,22 +1,25 @@
 """Statistics in words. Each game's own are in `tui.GAME.statistics.figures`."""
 
 from collections import Counter
+from collections.abc import Sequence
 from decimal import Decimal
 from typing import Any, NamedTuple
 
 from rules.stats import opponent_of
-from tui import catalogue, messages
+from saves.shelf import Entry
+from tui import catalogue, listing, messages
 from tui.history.ledger import Totals
 from tui.text import Row, heading
 from tui.words import _, amount, ngettext
 
 
 class Figures(NamedTuple):
-    """A game's statistics for programs and for people, and the title of its chart, if it has one."""
+    """A game's statistics for programs and for people. A chart has a title for one save, and for all."""
 
     data: dict[str, Any]
     rows: list[Row]
     chart: str = ""
+    lifetime_chart: str = ""
 
 
 def figures(game: str, counted: Totals, graded: Totals | None) -> Figures:
@@ -26,18 +29,32 @@ def figures(game: str, counted: Totals, graded: Totals | None) -> Figures:
     own: Figures = catalogue.part(game, "statistics", "figures")(counted.counts, grades)
     data = {"game": game, **own.data, "partial": bool(counted.pending or counted.problems), "graded": whole}
     data["skipped"] = [messages.trouble(problem) for problem in counted.problems]
-    return Figures(data, own.rows, own.chart)
+    empty = not any(counted.counts.values())
+    return own._replace(
+        data=data, rows=[Row(_("There is nothing to count yet."), "dim")] if empty else own.rows
+    )
 
 
-def partial(counted: Totals) -> list[Row]:
-    """Why the figures are not the whole story, if they are not."""
+def whose(counted: Totals) -> list[Row]:
+    """With several people at a table, "you" needs explaining."""
+    return (
+        [Row(_("A shared table is counted for its first person."), "dim")] if counted.counts["shared"] else []
+    )
+
+
+def partial(counted: Totals, among: Sequence[Entry] = ()) -> list[Row]:
+    """Why the figures are not the whole story, if they are not. `among` several saves, it says which."""
     rows = [Row(_("Partial: the count was stopped."), "bad")] if counted.pending else []
     if count := len(counted.problems):
         text = ngettext(
             "Partial: {count} chapter was skipped.", "Partial: {count} chapters were skipped.", count
         )
         rows.append(Row(text.format(count=count), "bad"))
-        rows += [Row(messages.trouble(problem), "dim") for problem in counted.problems[:3]]
+        names = {entry.id: f"{entry.name} · " for entry in among}
+        rows += [
+            Row(names.get(problem.path.parent.name, "") + listing.damage(problem), "dim")
+            for problem in counted.problems[:3]
+        ]
     return rows
 
 
@@ -74,7 +91,7 @@ def opponents(counts: Counter[str], game: str) -> list[tuple[str, dict[str, str]
     for key in sorted({key.split("_against:", 1)[1] for key in counts if "_against:" in key}):
         player = opponent_of(key)
         name = player.name or (
-            _("Person") if player.human else catalogue.host(game).player_words(player.kind)[0]
+            _("Another person") if player.human else catalogue.host(game).player_words(player.kind)[0]
         )
         found.append((key, {"player": player.kind, "name": player.name}, name))
     return found

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Generator, Iterable
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import reduce
 from importlib import import_module
 from typing import Any, NamedTuple
@@ -13,11 +13,15 @@ from rules.game import AnyGame, Event, Seat, State
 from rules.moves import parse_move
 from rules.refusal import Refusal
 from rules.stats import Grade, Moment, Result
+from saves import folder
 from saves.chapter import Chapter, Record
 from saves.problem import Problem
 from saves.projection import Projection
 from saves.shelf import Entry
 from tui import catalogue
+
+# A chapter's first time, its number and its checksum.
+Mark = tuple[float, int, str]
 
 
 class Mistake(Struct, frozen=True, array_like=True, gc=False):
@@ -25,12 +29,14 @@ class Mistake(Struct, frozen=True, array_like=True, gc=False):
     round: int
     # Counted through the whole save.
     move: int
+    # The coach's move, as it would be typed.
+    best: str
 
 
 class Page(Struct, array_like=True, gc=False):
-    """What one chapter adds. `span` is the times of its first and last move, which a copy of it shares."""
+    """What one chapter adds. Only a copy of it has the same `mark`, which sorts in the order of play."""
 
-    span: tuple[float, float]
+    mark: Mark
     counts: dict[str, float]
     results: list[tuple[int, Result]] = []
     mistakes: list[Mistake] = []
@@ -55,8 +61,8 @@ def _stats(game: AnyGame) -> Any:
     return import_module(f"rules.{game.name}.stats")
 
 
-def _span(chapter: Chapter) -> tuple[float, float]:
-    return chapter.records[0].at.timestamp(), chapter.records[-1].at.timestamp()
+def _mark(chapter: Chapter) -> Mark:
+    return chapter.records[0].at.timestamp(), chapter.header.chapter, chapter.checksum
 
 
 def count_chapter(chapter: Chapter) -> Page:
@@ -74,21 +80,29 @@ def count_chapter(chapter: Chapter) -> Page:
         counts.update(counted.counts)
         results += [(state.number, counted.result)] if counted.result else []
         before = after
-    return Page(_span(chapter), {key: float(number) for key, number in counts.items()}, results)
+    if results and seating.viewer is None:
+        counts["shared"] = 1
+    return Page(_mark(chapter), {key: float(number) for key, number in counts.items()}, results)
 
 
 def grade_chapter(chapter: Chapter) -> Page:
     host = catalogue.host(chapter.header.game)
-    page = Page(_span(chapter), dict.fromkeys(("decisions", "right", "cost", "expected"), 0.0))
+    page = Page(_mark(chapter), dict.fromkeys(("decisions", "right", "cost", "expected"), 0.0))
     before = host.game.begin(chapter.opening)
     viewer = host.seating(before.players).viewer
+    # Chips wait for their round to end, as its result does. Otherwise they would pass for luck.
+    cost = expected = 0.0
     for move, (record, state) in enumerate(chapter.states(host.game), chapter.header.first_move):
         if graded := grade(host.game, before, record, viewer):
             page.counts["decisions"] += bool(graded.verdict)
             page.counts["right"] += bool(graded.verdict and not graded.cost)
-            page.counts["cost"] += graded.cost
-            page.counts["expected"] += graded.expected
-            page.mistakes += [Mistake(graded.cost, state.number, move)] if graded.cost else []
+            cost, expected = cost + graded.cost, expected + graded.expected
+            if graded.verdict and graded.cost:
+                page.mistakes.append(Mistake(graded.cost, state.number, move, str(graded.verdict.best)))
+        if (cost or expected) and host.game.carry(state):
+            page.counts["cost"] += cost
+            page.counts["expected"] += expected
+            cost = expected = 0.0
         before = state
     return page
 
@@ -131,9 +145,9 @@ class Ledger:
                     yield 1 - self.pending / whole
 
     def totals(self) -> Totals:
-        # By span, so that the chapters of a copied save count once.
-        pages = {page.span: page for save in self._saves for page in save.in_order()}
-        ordered = list(pages.values()) if len(self._saves) == 1 else [pages[span] for span in sorted(pages)]
+        # By mark, so that the chapters of a copied save count once.
+        pages = {page.mark: page for save in self._saves for page in save.in_order()}
+        ordered = list(pages.values()) if len(self._saves) == 1 else [pages[mark] for mark in sorted(pages)]
         counts = Counter[str]()
         for page in ordered:
             counts.update(page.counts)
@@ -149,4 +163,15 @@ class Ledger:
 
 def lifetime(game: str) -> list[Entry]:
     """The saves that count towards a game's statistics: all but practice."""
-    return [entry for entry in catalogue.SHELF.entries() if entry.game == game and not entry.practice]
+    return [entry for entry in catalogue.SHELF.entries() if entry.game == game and not _practice(entry)]
+
+
+def _practice(entry: Entry) -> bool:
+    """A save whose newest chapter is damaged has no mark in the list, but its other chapters do."""
+    if not entry.damage:
+        return entry.practice
+    with suppress(Problem):
+        for chapter in folder.read_all(entry.path, catalogue.SHELF.games):
+            if isinstance(chapter, Chapter):
+                return chapter.header.practice
+    return False

@@ -12,9 +12,9 @@ from saves.names import LONGEST_NAME
 from saves.rounds import Round
 from saves.saved_game import SavedGame
 from tui.history import ledger
+from tui.history.terms import terms_of
 from tui.host import Beat, Host
 from tui.table import Table, beats
-from tui.words import _
 
 V = TypeVar("V")
 
@@ -38,8 +38,10 @@ class Reel(Generic[V]):
         self.number, self.first_move, self.skipped = played.number, played.first_move, played.skipped
         self.at = played.records[0].at
         self.seating = host.seating(played.before.players)
+        # A tarot reading can be carried at any step, and is over only once it is shelved.
+        shelved = host.facts(game.view(played.after, self.seating.viewer)).get("shelved", True)
         #: A round that is still being played cannot be tried again: that would show its next cards.
-        self.finished = game.carry(played.after) is not None and not played.skipped
+        self.finished = bool(game.carry(played.after) and shelved and not played.skipped)
         self.beats: list[Beat[V]] = []
         self.decisions: list[Decision] = []
         self._befores: list[State] = []
@@ -58,6 +60,10 @@ class Reel(Generic[V]):
 
     def view(self, place: int) -> V:
         return self.beats[place - 1].view if place else self._start
+
+    def decision(self, move: int | None) -> Decision | None:
+        """The one that was this move, counted through the whole save."""
+        return next((each for each in self.decisions if self.first_move + each.turn == move), None)
 
     def grades(self) -> dict[int, Grade]:
         """The coach's word on the viewer's decisions, by turn. It may be slow."""
@@ -82,5 +88,5 @@ class Reel(Generic[V]):
         )
         if again is None:
             return None
-        title = _("{name}, round {number} again").format(name=name[: LONGEST_NAME - 40], number=self.number)
+        title = terms_of(game.name).again.format(name=name[: LONGEST_NAME - 40].rstrip(), number=self.number)
         return Table(SavedGame.new(game, again[0], title, practice=True, turns=again[1]))

@@ -13,6 +13,7 @@ from saves.rounds import Rounds
 from saves.shelf import Entry
 from tui import catalogue, messages
 from tui.history.reel import Decision, Reel
+from tui.history.terms import terms_of
 from tui.screens.page import Page
 from tui.text import Row, heading
 from tui.widgets.actions import Action
@@ -35,6 +36,7 @@ class Replay(Page):
         super().__init__()
         self.entry, self.host = entry, catalogue.host(entry.game)
         self.rounds = Rounds(entry.path, catalogue.SHELF.games)
+        self.terms = terms_of(entry.game)
         self.grades: dict[int, Grade] = {}
         self.playing = self._paused_now = False
         self._skipped: Problem | None = None
@@ -63,9 +65,10 @@ class Replay(Page):
 
     def open_round(self, number: int, by: int = 1, move: int | None = None) -> None:
         """Goes to a round and, if given, to just before a move, counted through the whole save."""
-        if not 1 <= number <= self.rounds.last:
+        if not self.rounds.first <= number <= self.rounds.last:
             self.playing = False
-            self.tell(_("This is the first round.") if number < 1 else _("This is the latest round."))
+            later = number > self.rounds.last
+            self.news = Row(_("There is nothing later.") if later else _("There is nothing earlier."), "dim")
             return
         try:
             self._load(number, by)
@@ -73,8 +76,8 @@ class Replay(Page):
             self.playing = False
             self.room.complain(_("The history cannot be read"), problem)
             return
-        wanted = (d.place for d in self.reel.decisions if self.reel.first_move + d.turn == move)
-        self.go_to(next(wanted, 0 if self.playing else self.place))
+        wanted = self.reel.decision(move)
+        self.go_to(wanted.place if wanted else 0 if self.playing else self.place)
         self._grade()
 
     def go_to(self, place: int) -> None:
@@ -88,11 +91,12 @@ class Replay(Page):
             self.director.act(self.reel.beats[self.place : to], self.room.pace)
 
     def _back(self, to: int) -> None:
-        if self.place or self.reel.number == 1:
+        if self.place:
             self.go_to(to)
             return
-        self.open_round(self.reel.number - 1, -1)
-        self.go_to(len(self.reel.beats))
+        here = self.reel.number
+        self.open_round(here - 1, -1)
+        self.go_to(len(self.reel.beats) if self.reel.number < here else 0)
 
     def _next_stop(self) -> int:
         return next((d.place for d in self.reel.decisions if d.place > self.place), len(self.reel.beats))
@@ -139,12 +143,12 @@ class Replay(Page):
     def _list(self) -> None:
         from tui.history.round_list import RoundList
 
-        self.app.push_screen(RoundList(self.entry, self.rounds, self.reel.number, self.open_round))
+        self.app.push_screen(RoundList(self.entry, self.rounds, self.reel, self.open_round))
 
     def _help(self) -> None:
         from tui.screens.reader import Reader
 
-        self.app.push_screen(Reader(_("Replay"), _("Help"), _help_rows))
+        self.app.push_screen(Reader(_("Replay"), _("Help"), self._help_rows))
 
     # The page
 
@@ -156,8 +160,9 @@ class Replay(Page):
 
     def headline(self) -> tuple[str, str, str]:
         where = _("{number} of {last}").format(number=amount(self.reel.number), last=amount(self.rounds.last))
+        when = (f"{self.reel.at:%Y-%m-%d %H:%M}", where if self.terms.series else "")
         about = (_("partial") if self._skipped else "", self.entry.name)
-        return _("Replay"), " · ".join(filter(None, about)), f"{self.reel.at:%Y-%m-%d %H:%M} · {where}"
+        return _("Replay"), " · ".join(filter(None, about)), " · ".join(filter(None, when))
 
     def prompt(self) -> Row:
         step = f"{self.place}/{len(self.reel.beats)}"
@@ -166,7 +171,7 @@ class Replay(Page):
             return self._verdict(coming)._replace(right=step)
         if self.place == len(self.reel.beats):
             return Row(
-                _("The end of the round.") if self.reel.finished else _("The game stands here."),
+                self.terms.ended if self.reel.finished else _("Nothing more has been played."),
                 "dim",
                 right=step,
             )
@@ -208,12 +213,14 @@ class Replay(Page):
         return actions
 
     def keys(self) -> list[Action]:
+        actions = [Action("? f1", _("Help"), self._help), *super().keys()]
+        if not (series := self.terms.series):
+            return actions
         return [
             Action("[ pageup", "", partial(self.open_round, self.reel.number - 1, -1)),
-            Action("] pagedown", _("Round"), partial(self.open_round, self.reel.number + 1)),
-            Action("l", _("Rounds, mistakes and pots"), self._list),
-            Action("? f1", _("Help"), self._help),
-            *super().keys(),
+            Action("] pagedown", series.one, partial(self.open_round, self.reel.number + 1)),
+            Action("l", series.lists if self.reel.seating.viewer else series.every, self._list),
+            *actions,
         ]
 
     def press(self, key: str) -> None:
@@ -250,26 +257,31 @@ class Replay(Page):
         )
         draw_panel(canvas, None, log)
 
-
-def _help_rows() -> list[Row]:
-    return [
-        heading(_("Replay")),
-        Row(_("The table shows what your seat knew then, and the coach's word on your moves.")),
-        Row(),
-        heading(_("Try from here")),
-        Row(
-            _(
-                "Opens a practice table just before your next move in a finished round. The cards that you saw "
-                "stay where they were, and the rest are shuffled anew. The original game is not touched."
+    def _help_rows(self) -> list[Row]:
+        if not self.terms.series:
+            shows, more = _("The table shows each step as you saw it then."), []
+        else:
+            shows = _("The table shows what your seat knew then, and the coach's word on your moves.")
+            more = [
+                Row(_("To the one before this, or the next."), lead="[ ]"),
+                Row(_("Pick one from a list."), lead="l"),
+            ]
+        if self.reel.seating.viewer is None:
+            shows = _(
+                "Several people shared this table, so it shows what everyone saw, and gives no verdicts."
             )
-        ),
-        Row(),
-        heading(_("Keys")),
-        Row(_("One event back or forward."), lead="← →"),
-        Row(_("To your move before, or your next."), lead="↑ ↓"),
-        Row(_("To the start or the end of the round."), lead="home end"),
-        Row(_("The round before, or the next."), lead="[ ]"),
-        Row(_("Play by itself. Any key stops it."), lead=_("space")),
-        Row(_("Try from here"), lead="enter"),
-        Row(_("Pick a round, or jump to your costliest mistakes or biggest pots."), lead="l"),
-    ]
+        return [
+            heading(_("Replay")),
+            Row(shows),
+            Row(),
+            heading(_("Try from here")),
+            Row(self.terms.trying),
+            Row(),
+            heading(_("Keys")),
+            Row(_("One event back or forward."), lead="← →"),
+            Row(_("To your move before, or your next."), lead="↑ ↓"),
+            Row(_("To the start or the end."), lead="home end"),
+            Row(_("Play by itself. Any key stops it."), lead=_("space")),
+            Row(_("Try from here."), lead="enter"),
+            *more,
+        ]

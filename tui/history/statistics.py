@@ -119,13 +119,15 @@ class Statistics(Page):
         return _("Statistics"), _("all saves but practice"), "" if self._entries is None else saves
 
     def prompt(self) -> Row:
-        if (running := self._at_work()) and running.share:
+        # A warm count is over at once, but even one chapter can keep the coach a few seconds.
+        if (running := self._at_work()) and (running.share or running is self._grading):
             return Row(
                 _("Counting…") if running is self._counting else _("Grading your moves…"), right=running.bar
             )
         if self._grading and self._grading.totals and self._grading.totals.pending:
             return Row(_("Grading was stopped. It goes on from here next time."), "dim")
-        return Row()
+        totals = self._counting and self._counting.totals
+        return next(iter(figures.whose(totals)), Row()) if totals else Row()
 
     def keys(self) -> list[Action]:
         actions = [
@@ -155,17 +157,17 @@ class Statistics(Page):
 
     def _paint_caption(self, canvas: Canvas) -> None:
         if self.shown:
-            title = _("Winnings, round by round") if self.tab else self.shown.chart
+            title = self.shown.lifetime_chart if self.tab else self.shown.chart
             canvas.centre(canvas.width // 2, 0, title, canvas.tones.accent, style="bold")
 
     def _paint_figures(self, canvas: Canvas) -> None:
         if not (self.shown and self._counting and self._counting.totals):
             return
         totals = self._counting.totals
-        notes = figures.partial(totals)
+        notes = figures.partial(totals, (self._entries or ()) if self.tab else ())
         if not any(totals.counts.values()) and not notes:
             canvas.centre(
-                canvas.width // 2, canvas.height // 2 - 1, _("Nothing has been played yet."), canvas.tones.dim
+                canvas.width // 2, canvas.height // 2 - 1, self.shown.rows[0].text, canvas.tones.dim
             )
             return
         columns = 2 if self.has_class("wordy") else 1
@@ -181,6 +183,8 @@ class Statistics(Page):
             canvas.rows(area, part[self._top :])
             if len(part) > self._top + area.height:
                 canvas.put(area.right + 1, area.bottom - 1, "▼", canvas.tones.dim)
+            if self._top:
+                canvas.put(area.right + 1, 0, "▲", canvas.tones.dim)
 
 
 SCREEN = Statistics

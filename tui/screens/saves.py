@@ -1,6 +1,7 @@
 """The list of saves: open, filter, rename, delete and undo."""
 
 from functools import partial
+from unicodedata import normalize
 
 from textual.geometry import Region
 from textual.widget import Widget
@@ -31,6 +32,7 @@ class SavesPage(Page):
         self._all: list[Entry] = []
         self.entries: list[Entry] = []
         self._filter = ""
+        self._longest_name = 0
         self._deleted: list[Entry] = []
 
     @property
@@ -49,7 +51,7 @@ class SavesPage(Page):
         if not (entry := self.current):
             return Row()
         if entry.problem:
-            return Row(f"{entry.problem.path.name}: {messages.cause(entry.problem)}", "bad")
+            return Row(listing.damage(entry.problem), "bad")
         return Row(f"{clip(entry.name, 40)} · {listing.standing(entry)}", "dim")
 
     def keys(self) -> list[Action]:
@@ -86,6 +88,7 @@ class SavesPage(Page):
             self.tell(messages.trouble(found), bad=True)
         else:
             self._all = [entry for entry in found if not entry.facts.get("shelved")]
+            self._longest_name = max((width(entry.name) for entry in self._all), default=0)
             self._set_filter(self._filter)
 
     def _ask_filter(self) -> None:
@@ -100,14 +103,19 @@ class SavesPage(Page):
                 catalogue.title(entry.game),
                 listing.mark(entry.practice, entry.daily),
             )
-            return all(word in " ".join(about).casefold() for word in wanted)
+            return all(word in _folded(" ".join(about)) for word in wanted)
 
-        self._filter, kept = tidy(text), self.current
-        wanted = self._filter.casefold().split()
+        kept = self.current
+        if tidy(text) != self._filter:
+            self._filter, self.scroll.cursor = tidy(text), 0
+        wanted = _folded(self._filter).split()
         self.entries = [entry for entry in self._all if matches(entry)] if wanted else self._all
+        self._point_at(kept)
+
+    def _point_at(self, wanted: Entry | None) -> None:
         ids = [entry.id for entry in self.entries]
-        if kept and kept.id in ids:
-            self.scroll.cursor = ids.index(kept.id)
+        if wanted and wanted.id in ids:
+            self.scroll.cursor = ids.index(wanted.id)
 
     def _ask_name(self, entry: Entry) -> None:
         def take(text: str) -> str | None:
@@ -144,8 +152,10 @@ class SavesPage(Page):
         except Problem as problem:
             self.room.complain(_("The save could not be brought back"), problem)
         else:
+            back = self._deleted.pop()
             self._reload()
-            self.tell(_("“{name}” is back.").format(name=clip(self._deleted.pop().name, 40)))
+            self._point_at(back)
+            self.tell(_("“{name}” is back.").format(name=clip(back.name, 40)))
 
     def _paint(self, canvas: Canvas) -> None:
         tones = canvas.tones
@@ -156,8 +166,10 @@ class SavesPage(Page):
             canvas.centre(canvas.width // 2, canvas.height // 2, empty, tones.dim)
             return
         game = max(width(catalogue.title(name)) for name in catalogue.GAMES) + 2
-        stands = (area.width - game - 14) * 11 // 20
-        widths = (2, game, area.width - game - stands - 14, stands, 12)
+        # Names get what they need, up to a share; the rest is for where each game stands.
+        shared = area.width - game - 14
+        names = min(max(self._longest_name, width(_("Name"))) + 2, max(shared * 9 // 20, shared - 40))
+        widths = (2, game, names, shared - names, 12)
 
         def line(*cells: str) -> str:
             return "".join(pad(clip(cell, room - 1), room) for cell, room in zip(cells, widths, strict=True))
@@ -182,6 +194,11 @@ class SavesPage(Page):
             )
             canvas.on_click(Region(area.x, y, area.width, 1), click)
         self.scroll.draw_more(canvas, area, len(self.entries))
+
+
+def _folded(text: str) -> str:
+    """So that a filter typed in capitals, or on a Chinese keyboard, finds the same saves."""
+    return normalize("NFKC", text).casefold()
 
 
 SCREEN = SavesPage

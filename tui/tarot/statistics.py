@@ -1,4 +1,5 @@
-"""Tarot's statistics: the most frequent cards and the suits, beside what chance would give."""
+"""Tarot's statistics: the most frequent cards and the suits, beside what chance would give. Also its
+words for replay."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -7,6 +8,7 @@ from typing import Any
 from rules.tarot.deck import CARDS, FACTS, MAJORS, SUITS
 from rules.tarot.stats import by_chance
 from tui.history.figures import Figures, line
+from tui.history.terms import Terms
 from tui.tarot import _
 from tui.tarot.lore import card_lore
 from tui.text import Row, heading
@@ -21,7 +23,7 @@ def figures(counts: Counter[str], grades: Counter[str] | None) -> Figures:
         return {"count": round(count), "expected": round(sum(by_chance(counts, card) for card in cards), 3)}
 
     def beside(name: str, tally: dict[str, float]) -> Row:
-        return line(name, f"{amount(round(tally['count']))} {tally['expected']:>7,.1f}")
+        return line(name, f"{amount(round(tally['count']))} {tally['expected']:>7,.2f}")
 
     def titled(title: str) -> Row:
         return heading(title)._replace(right=_("drawn  chance"))
@@ -48,3 +50,11 @@ def figures(counts: Counter[str], grades: Counter[str] | None) -> Figures:
         *(beside(card_lore(card, language()).name, drawn([card])) for card in cards[:MOST_FREQUENT]),
     ]
     return Figures(data, rows)
+
+
+def terms() -> Terms:
+    trying = _(
+        "Opens a practice reading just before your next step in a finished one. The same cards come up in "
+        "the same places, and the rest are shuffled anew. The original reading is not touched."
+    )
+    return Terms(_("The end of the reading."), trying, _("{name}, again"))

@@ -135,9 +135,9 @@ async def test_a_damaged_chapter_is_named_and_skipped_and_the_game_still_resumes
         await you.press("[")
         assert you.screen.reel.number == first_lost - 1
         await you.press("escape t")
-        assert "Partial: 1 chapter was skipped." in you.sees and "000002.toml" in "".join(
-            line[:52].strip() for line in you.lines
-        )
+        assert "Partial: 1 chapter was skipped." in you.sees and "000002.toml: " in you.sees
+        await you.press("right")
+        assert f"{entry.name} · 000002.toml" in you.sees
 
 
 @pytest.mark.parametrize(("language", "size", "keys"), [("en", SMALL, "y ["), ("zh-Hant", LARGE, "t")])

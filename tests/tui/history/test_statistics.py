@@ -57,6 +57,19 @@ def test_accuracy_and_the_cost_of_a_known_mistake():
     assert figures["house"] == pytest.approx(-110 * 0.0033, abs=0.01)
 
 
+def test_a_round_in_play_adds_nothing_to_luck():
+    def split():
+        figures = paizhuo("stats blackjack --save x --json").json
+        return [figures[part] for part in ("net", "house", "mistakes", "luck")]
+
+    paizhuo('play blackjack --json --name x --deck "Ts 8c Td 9h Ts 6d 3d 9s 2c"', "bet 10", "stand")
+    before = split()
+    paizhuo("resume x --json", "bet 900", "hit")
+    assert split() == before
+    paizhuo("resume x --json", "stand")
+    assert split()[2] < -50
+
+
 def test_zha_jin_hua():
     entries = two_saves_and_a_practice_table("zhajinhua", 150, players="human bold novice")
     figures, ends = stats("zhajinhua"), stored(entries, "hand-ended")
@@ -107,6 +120,28 @@ def test_a_copied_save_counts_once():
     assert paizhuo("stats duel --json").json["matches"] == before > 0
 
 
+def test_saves_played_at_the_same_moment_are_no_copies(still_clock):
+    entries = [random_save("duel", 30, seed=seed)[0] for seed in ("one", "two")]
+    assert paizhuo("stats duel --json").json["matches"] == len(stored(entries, "match-ended"))
+
+
+async def test_a_damaged_practice_table_has_statistics_but_stays_out_of_the_lifetime_count():
+    entry, _ = random_save("duel", 330, practice=True)
+    newest = max(entry.path.iterdir())
+    newest.write_bytes(newest.read_bytes()[:900])
+    assert paizhuo("stats duel --json").json["matches"] == 0
+    async with at(card_room()) as you:
+        await you.press("end up up enter t")
+        assert "Partial" in you.sees and "All matches" in you.sees
+
+
+def test_a_shared_table_says_whose_figures_they_are():
+    random_save("duel", 30, seed="alone")
+    assert "first person" not in paizhuo("stats duel").out
+    random_save("duel", 30, players="human human")
+    assert "first person" in paizhuo("stats duel").out
+
+
 def test_a_damaged_chapter_makes_the_figures_partial():
     entry, _ = random_save("duel", 330)
     (entry.path / "000001.toml").write_text("")
@@ -139,7 +174,7 @@ async def test_grading_never_holds_up_the_other_figures(monkeypatch):
         you.strike("enter")
         while "All matches" not in you.sees:
             await you.pilot.pause(0.01)
-        assert "Accuracy" not in you.sees
+        assert "Accuracy" not in you.sees and "Grading your moves" in you.sees
         release.set()
         await you.settle()
         assert "Accuracy" in you.sees
@@ -147,7 +182,7 @@ async def test_grading_never_holds_up_the_other_figures(monkeypatch):
 
 @pytest.mark.parametrize("game", catalogue.GAMES)
 def test_a_game_with_no_saves(game):
-    assert paizhuo(f"stats {game}").status == 0
+    assert "nothing to count" in paizhuo(f"stats {game}").out
     assert paizhuo(f"stats {game} --json").json["saves"] == 0
 
 

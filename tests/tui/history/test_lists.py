@@ -1,0 +1,80 @@
+"""Replay's lists, and the words that each game has for its own history."""
+
+import pytest
+
+from tests.tui.driving import at, card_room, paizhuo
+from tests.tui.history.test_replay import TWO_ROUNDS, reels
+from tests.tui.played import random_save
+from tui.catalogue import SHELF
+from tui.history import ledger
+
+
+@pytest.mark.parametrize(
+    ("game", "players", "listed", "unsaid"),
+    [
+        ("zhajinhua", None, ["Every hand", "Costliest mistakes", "Biggest pots"], ["round", "match"]),
+        ("zhajinhua", "human human", ["Every hand", "Biggest pots"], ["round", "mistake"]),
+        ("duel", None, ["Every match", "Costliest mistakes"], ["round", "pot", "shuffle"]),
+    ],
+)
+async def test_a_game_has_only_its_own_lists_and_words(game, players, listed, unsaid):
+    random_save(game, 20, players=players)
+    async with at(card_room()) as you:
+        await you.press("end up up enter y ?")
+        said = you.sees
+        await you.press("escape")
+        said += you.lines[-1]
+        await you.press("l")
+        assert [title.strip() for title in you.lines[2].split("  ") if title.strip()] == listed
+        assert "Try from here" in said and not [word for word in unsaid if word in said.lower()]
+
+
+async def test_a_reading_has_no_rounds_and_is_tried_again_only_once_finished():
+    paizhuo("play tarot --json --name Monday", "shuffle")
+    (reel,) = reels(SHELF.find("Monday"))
+    assert not reel.finished
+    async with at(card_room()) as you:
+        await you.press("end up up enter y end")
+        assert not [word for word in ("Round", "mistakes", "1 of 1", "Try from here") if word in you.sees]
+    paizhuo("resume Monday --json", "auto")
+    (reel,) = reels(SHELF.find("Monday"))
+    assert reel.finished and reel.try_from(reel.decisions[0], "Monday").name == "Monday, again"
+
+
+async def test_the_lists_show_the_cards_and_what_the_mistake_was():
+    async with at(card_room(TWO_ROUNDS)) as you:
+        await you.press("enter s 5 0 enter s y l")
+        assert "K♠ Q♦ v 6♦ You win 50." in " ".join(you.sees.split())
+        await you.press("right")
+        assert "10♠ 2♦ v 9♣ Stand; best: Hit 2.00 chips" in " ".join(you.sees.split())
+
+
+async def test_a_table_that_tries_a_later_round_again_has_no_earlier_ones():
+    async with at(card_room(TWO_ROUNDS)) as you:
+        await you.press("enter s enter s y enter s y [")
+        assert "There is nothing earlier." in you.sees and "partial" not in you.sees
+        await you.press("home left")
+        assert (you.screen.reel.number, you.screen.place) == (2, 0)
+        await you.press("l")
+        assert ".toml" not in you.sees and you.sees.count("You win") == 1
+
+
+def test_pots_are_listed_after_the_first_person_has_left_a_shared_table():
+    entry, live = random_save("zhajinhua", 150, seed="out", players="human human human", chips=6)
+    ended = [n for n, beats in live.items() if beats[-1].view.ending]
+    assert any(live[n][0].view.seats[0].status == "out" for n in ended)
+    count = ledger.Ledger([entry])
+    list(count.update())
+    assert [n for n, result in count.totals().results if result.pot] == ended
+
+
+async def test_the_cursor_follows_a_filter_and_an_undo():
+    for name in ("Ann", "Bo 1", "Bo 2", "Cy"):
+        random_save("duel", 2, title=name)
+    async with at(card_room()) as you:
+        await you.press("end up up enter down d y end u")
+        assert you.screen.current.name == "Bo 2"
+        await you.press("end /")
+        await you.type("ＢＯ\n")
+        assert [entry.name for entry in you.screen.entries] == ["Bo 2", "Bo 1"]
+        assert you.screen.current.name == "Bo 2"
