@@ -1,6 +1,7 @@
 """Replay: a past round on the game's own felt, forward and back."""
 
 from functools import partial
+from itertools import takewhile
 from typing import Any
 
 from textual.containers import Container
@@ -245,16 +246,15 @@ class Replay(Page):
 
     def _paint_panel(self, canvas: Canvas) -> None:
         judged = {d.place: d for d in self.reel.decisions if d.turn in self.grades}
-        log = (
-            row
-            for place in reversed(range(self.place))
-            for row in reversed(
-                [
-                    *([self._verdict(judged[place])] if place in judged else []),
-                    *self.host.narrate(self.reel.beats[place], self.reel.seating),
-                ]
-            )
-        )
+
+        def told(place: int) -> list[Row]:
+            """A verdict comes before its move, but under the heading if that move opens a round."""
+            rows = self.host.narrate(self.reel.beats[place], self.reel.seating)
+            headings = list(takewhile(lambda row: row.tone == "accent", rows))
+            verdict = [self._verdict(judged[place])] if place in judged else []
+            return [*headings, *verdict, *rows[len(headings) :]]
+
+        log = (row for place in reversed(range(self.place)) for row in reversed(told(place)))
         draw_panel(canvas, None, log)
 
     def _help_rows(self) -> list[Row]:

@@ -1,5 +1,6 @@
 """The list of saves: open, filter, rename, delete and undo."""
 
+import re
 from functools import partial
 from unicodedata import normalize
 
@@ -23,6 +24,7 @@ from tui.widgets.painted import Painted
 from tui.words import _, ngettext
 
 FIRST_PAGE = 20
+LEAST_FOR_NAMES = 14
 
 
 class SavesPage(Page):
@@ -32,7 +34,8 @@ class SavesPage(Page):
         self._all: list[Entry] = []
         self.entries: list[Entry] = []
         self._filter = ""
-        self._longest_name = 0
+        # The widest name, and the widest standing.
+        self._longest = 0, 0
         self._deleted: list[Entry] = []
 
     @property
@@ -88,7 +91,10 @@ class SavesPage(Page):
             self.tell(messages.trouble(found), bad=True)
         else:
             self._all = [entry for entry in found if not entry.facts.get("shelved")]
-            self._longest_name = max((width(entry.name) for entry in self._all), default=0)
+            self._longest = (
+                max((width(entry.name) for entry in self._all), default=0),
+                max((width(_stands(entry)) for entry in self._all), default=0),
+            )
             self._set_filter(self._filter)
 
     def _ask_filter(self) -> None:
@@ -166,9 +172,12 @@ class SavesPage(Page):
             canvas.centre(canvas.width // 2, canvas.height // 2, empty, tones.dim)
             return
         game = max(width(catalogue.title(name)) for name in catalogue.GAMES) + 2
-        # Names get what they need, up to a share; the rest is for where each game stands.
-        shared = area.width - game - 14
-        names = min(max(self._longest_name, width(_("Name"))) + 2, max(shared * 9 // 20, shared - 40))
+        # Where a game stands gets its width first, as the line of news repeats the name.
+        shared, (name, stand) = area.width - game - 14, self._longest
+        names = min(
+            max(name, width(_("Name"))) + 2,
+            max(shared - max(stand, width(_("Where it stands"))) - 1, LEAST_FOR_NAMES),
+        )
         widths = (2, game, names, shared - names, 12)
 
         def line(*cells: str) -> str:
@@ -179,11 +188,10 @@ class SavesPage(Page):
         )
         for y, place in enumerate(self.scroll.window(len(self.entries), area.height), area.y):
             entry, picked = self.entries[place], place == self.scroll.cursor
-            stand = " · ".join(
-                filter(None, (listing.mark(entry.practice, entry.daily), listing.standing(entry)))
-            )
+            # A number is never cut short, since it would read as another.
+            stands = re.sub(r"[\d,.]+…$", "…", clip(_stands(entry), widths[3] - 1))
             text = line(
-                "▶" * picked, catalogue.title(entry.game), entry.name, stand, listing.last_played(entry)
+                "▶" * picked, catalogue.title(entry.game), entry.name, stands, listing.last_played(entry)
             )
             if picked:
                 canvas.lit(area.x, y, text)
@@ -194,6 +202,10 @@ class SavesPage(Page):
             )
             canvas.on_click(Region(area.x, y, area.width, 1), click)
         self.scroll.draw_more(canvas, area, len(self.entries))
+
+
+def _stands(entry: Entry) -> str:
+    return " · ".join(filter(None, (listing.standing(entry), listing.mark(entry.practice, entry.daily))))
 
 
 def _folded(text: str) -> str:

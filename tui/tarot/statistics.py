@@ -23,10 +23,10 @@ def figures(counts: Counter[str], grades: Counter[str] | None) -> Figures:
         return {"count": round(count), "expected": round(sum(by_chance(counts, card) for card in cards), 3)}
 
     def beside(name: str, tally: dict[str, float]) -> Row:
-        return line(name, f"{amount(round(tally['count']))} {tally['expected']:>7,.2f}")
+        return line(name, f"{amount(round(tally['count']))} {tally['expected']:>9,.2f}")
 
     def titled(title: str) -> Row:
-        return heading(title)._replace(right=_("drawn  chance"))
+        return heading(title)._replace(right=_("drawn  expected"))
 
     cards = sorted(
         (card for card in CARDS if counts[f"card:{card}"]), key=lambda card: -counts[f"card:{card}"]

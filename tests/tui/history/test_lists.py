@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.tui.driving import at, card_room, paizhuo
+from tests.tui.driving import LARGE, at, card_room, paizhuo
 from tests.tui.history.test_replay import TWO_ROUNDS, reels
 from tests.tui.played import random_save
 from tui.catalogue import SHELF
@@ -78,3 +78,19 @@ async def test_the_cursor_follows_a_filter_and_an_undo():
         await you.type("ＢＯ\n")
         assert [entry.name for entry in you.screen.entries] == ["Bo 2", "Bo 1"]
         assert you.screen.current.name == "Bo 2"
+
+
+async def test_a_long_name_gives_way_to_where_the_game_stands():
+    paizhuo(f'play blackjack --json --name {"x" * 60} --deck "As 9c Kd 9h"', "bet 5")
+    async with at(card_room()) as you:
+        await you.press("end up up enter")
+        assert "round 1, 1,007.5 chips · practice" in you.lines[3]
+
+
+async def test_a_verdict_stands_under_the_heading_of_its_own_round():
+    random_save("duel", 20)
+    async with at(card_room(), LARGE) as you:
+        await you.press("end up up enter y l end enter end")
+        lines = [line[-42:].strip() for line in you.lines]
+        second = lines.index("Match 1, round 2")
+        assert lines[second + 1][0] in "✓✗" and lines[second - 1][0] not in "✓✗"
