@@ -104,6 +104,11 @@ class CardRoom(App[None], inherit_bindings=False):
     def _raise(self, error: Exception) -> None:
         raise error
 
+    def _handle_exception(self, error: Exception) -> None:
+        """Once told to leave, Textual mounts no more widgets, so a page that was just opening fails."""
+        if not self._exit:
+            super()._handle_exception(error)
+
     def _fatal_error(self) -> None:
         """Textual's own report prints every local variable, and so the hidden cards and the seed."""
         from rich.traceback import Traceback

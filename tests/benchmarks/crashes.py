@@ -1,12 +1,13 @@
 """Kills, cuts and input past the limits, at full length. Linux only.
 
-    python -m tests.benchmarks.crashes [kills] [cuts] [limits]
+    python -m tests.benchmarks.crashes [kills] [endings] [cuts] [limits]
 
 A lost move or a cut that opens stops the run with an AssertionError.
 """
 
 import os
 import random
+import signal
 import subprocess
 import sys
 import tempfile
@@ -19,6 +20,7 @@ from tests.tui.processes import kill_in_play, warm_up
 from tui.catalogue import GAMES, SHELF
 
 KILLS, KILLS_A_SAVE = 200, 20
+ENDINGS_EACH = 3
 MOST_SECONDS, MOST_MB = 1, 200
 
 
@@ -42,6 +44,21 @@ def kills():
                 f"{game}, {'plain' if plain else 'full screen'}: {len(results)} kills lost none of "
                 f"{sum(shown for shown, _ in results):,} shown events; "
                 f"{sum(bool(more) for _, more in results)} came between saving a move and showing it",
+                flush=True,
+            )
+
+
+def endings():
+    ways = [signal.SIGTERM, signal.SIGHUP, signal.SIGINT, None] * ENDINGS_EACH
+    for game in GAMES:
+        warm_up(game)
+        for plain in (True, False):
+            with new_home():
+                dice = random.Random(game)
+                shown = sum(kill_in_play(game, "evening", dice, plain=plain, ending=way)[0] for way in ways)
+            print(
+                f"{game}, {'plain' if plain else 'full screen'}: {len(ways)} signals and closed terminals "
+                f"ended it cleanly, and lost none of {shown:,} shown events",
                 flush=True,
             )
 
@@ -95,6 +112,6 @@ def _measure(what, words, wanted, typed=subprocess.DEVNULL):
 
 
 if __name__ == "__main__":
-    parts = {"limits": limits, "cuts": cuts, "kills": kills}
+    parts = {"limits": limits, "cuts": cuts, "endings": endings, "kills": kills}
     for name in sys.argv[1:] or parts:
         parts[name]()

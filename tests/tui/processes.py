@@ -103,6 +103,9 @@ class Process:
             assert time.monotonic() < until, f"{text!r} never came: {self.output[-3000:]!r}"
             self.listen(0.01)
 
+    def freeze(self):
+        termios.tcflow(self._slave, termios.TCOOFF)
+
     def hang_up(self):
         if self._master:
             os.close(self._master)
@@ -170,9 +173,12 @@ def _tell_what_is_shown():
     Director.act = act_and_tell
 
 
-def kill_in_play(game, name, dice, *, plain):
-    """Starts or resumes a save, plays, and is killed. Returns how many events were shown, and how many more
-    than that were saved. Fails unless every one that was shown is there, after all that was there before."""
+def kill_in_play(game, name, dice, *, plain, ending=signal.SIGKILL):
+    """Starts or resumes a save, plays, and is ended by a signal or, with None, by closing the terminal.
+
+    Returns how many events were shown, and how many more than that were saved. Fails unless every one that
+    was shown is there, after all that was there before.
+    """
     before = saved_events(name)
     command = f"resume {name}" if before else f"play {game} --name {name} {RICH.get(game, '')}"
     with Process(command + " --json" * plain, None if plain else _tell_what_is_shown) as process:
@@ -181,9 +187,19 @@ def kill_in_play(game, name, dice, *, plain):
         while (left := until - time.monotonic()) > 0:
             process.send(dice.choice(LINES[game]) + "\n" if plain else dice.choice(KEYS[game]))
             process.listen(min(left, dice.uniform(0, 0.002 if plain else 0.02)))
-        assert process.end(signal.SIGKILL) == -signal.SIGKILL
+        if ending is None:
+            process.hang_up()
+            process.end()
+        else:
+            assert process.end(ending) in (
+                (-ending,) if ending == signal.SIGKILL else (0, 130, -ending * plain)
+            )
+            assert ending == signal.SIGKILL or process.left_the_terminal_usable
     lines = [line for line in process.output.split(b"\r\n")[:-1] if line.startswith(b'{"events"')]
     shown = [event for line in lines for event in json.loads(line)["events"]]
     after = saved_events(name)
+    if not after:  # A bot may open the game, but there is no save until the person has moved.
+        assert all(event.get("seat", 1) != 1 for event in shown)
+        return 0, 0
     assert after[: len(before) + len(shown)] == before + shown
     return len(shown), len(after) - len(before) - len(shown)

@@ -14,10 +14,11 @@ if sys.platform != "linux":
 
 import resource
 
-from saves import places, settings
+from saves import folder, places, settings
 from tests.tui.driving import paizhuo
 from tests.tui.processes import Process, as_anyone, kill_in_play, saved_events, warm_up
-from tui import catalogue
+from tui import catalogue, terminal
+from tui.app import CardRoom
 
 # For each game: its options, and two moves, each as a key, as a line, and by what the screen then shows.
 OPENINGS = {
@@ -36,6 +37,11 @@ def game(request):
     return request.param
 
 
+def a_bot_is_to_move():
+    game, _, state = folder.read_newest(catalogue.SHELF.find("evening").path, catalogue.SHELF.games)
+    return any(not state.players[seat - 1].human for seat in game.to_move(state))
+
+
 class Sitting(Process):
     def __init__(self, game, plain, **how):
         options, *self._moves = OPENINGS[game]
@@ -51,6 +57,9 @@ class Sitting(Process):
         usual_key, line, words = self._moves[number]
         keys = f"{line}\n" if self.plain else key or usual_key
         self.shows(answer or ("Moves:" if self.plain else words), after=keys)
+        while not answer and a_bot_is_to_move():
+            self.listen(0.01)
+        self.listen(0 if self.plain else 0.1)
 
 
 @MODES
@@ -78,10 +87,14 @@ def test_a_signal_ends_the_game_and_leaves_the_terminal_usable(game, ending, pla
     assert paizhuo("resume --json").status == 0
 
 
-def test_a_signal_before_the_first_screen_is_as_good():
-    with Process("") as process:
-        process.shows("[?1049h")
-        assert process.end(signal.SIGTERM) == 0
+def signal_as_the_table_opens():
+    sit_down = CardRoom.sit_down
+    CardRoom.sit_down = lambda *args: (sit_down(*args), signal.raise_signal(signal.SIGTERM))
+
+
+def test_a_signal_while_a_page_opens_is_as_good():
+    with Process("play duel", signal_as_the_table_opens) as process:
+        assert process.end() == 0
         assert process.left_the_terminal_usable
 
 
@@ -95,6 +108,13 @@ def test_a_closed_terminal_ends_the_process(game, controlling, plain):
         assert process.end() in (0, 1, 129, -signal.SIGHUP)
     assert saved_events("evening")
     assert paizhuo("resume --json").status == 0
+
+
+@pytest.mark.parametrize("game", ["blackjack"], indirect=True)
+def test_a_signal_is_heeded_even_if_the_terminal_takes_no_more_output(game):
+    with Sitting(game, plain=False, prepare=lambda: setattr(terminal, "_GRACE_SECONDS", 0)) as process:
+        process.freeze()
+        assert process.end(signal.SIGTERM) == 129
 
 
 @pytest.mark.parametrize("game", ["blackjack"], indirect=True)
@@ -128,13 +148,13 @@ def full_disk(process):
 @contextmanager
 def read_only(process):
     folders = [places.data(), *(path for path in places.data().rglob("*") if path.is_dir())]
-    for folder in folders:
-        folder.chmod(0o555)
+    for path in folders:
+        path.chmod(0o555)
     try:
         yield "denied"
     finally:
-        for folder in folders:
-            folder.chmod(0o755)
+        for path in folders:
+            path.chmod(0o755)
 
 
 @pytest.mark.parametrize(("trouble", "plain"), [(full_disk, False), (full_disk, True), (read_only, True)])
