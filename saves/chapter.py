@@ -123,6 +123,8 @@ class Draft(Struct, frozen=True):
 
     def write(self, folder: Path) -> None:
         chapter = self.chapter
+        if max(chapter.header.first_round, chapter.header.first_move) > MOST_COUNT:
+            raise Problem("past-limits", path_of(folder, chapter.header.chapter))
         end = End(chapter.continued, self.checksum, len(chapter.records))
         parts = tomli_w.dumps(_plain(chapter.header)), self.body, tomli_w.dumps({"end": _plain(end)})
         disk.write(path_of(folder, chapter.header.chapter), "\n".join(parts))

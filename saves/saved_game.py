@@ -81,6 +81,8 @@ class SavedGame:
         if isinstance(result, Refusal):
             return result
         state, events = result
+        if fault := self.game.check(state):  # Never write what could not be read again.
+            raise Problem(fault, self.folder or places.saves())
         draft, finished = self._draft, None
         if self.folder and draft.full and (opening := self.game.carry(self.state)):
             header = self.chapter.header

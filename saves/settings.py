@@ -2,6 +2,7 @@
 
 import os
 import re
+import unicodedata
 from pathlib import Path
 from typing import Literal
 
@@ -47,7 +48,7 @@ def load() -> tuple[Settings, list[BadSetting | Problem]]:
         if not (key := _key_of(line)) or (key in faults and not choices(key)):
             continue
         try:
-            value = disk.parse(line.strip(), places.settings())[key] if choices(key) else None
+            value = disk.parse(_folded(line), places.settings())[key] if choices(key) else None
         except (Problem, KeyError):
             value = None
         spellings = {repr(choice).lower(): choice for choice in choices(key)}
@@ -85,4 +86,9 @@ def _comment_of(line: str) -> str:
 
 
 def _key_of(line: str) -> str:
-    return re.split("[=#]", line, maxsplit=1)[0].strip().strip("\"'")
+    return re.split("[=#]", _folded(line), maxsplit=1)[0].strip().strip("\"'")
+
+
+def _folded(line: str) -> str:
+    """An input method's full-width letters and a web page's no-break spaces mean the plain ones."""
+    return unicodedata.normalize("NFKC", line).strip()

@@ -95,14 +95,20 @@ class Shelf:
 
     def dealt(self, game: str, day: str) -> bool:
         """Whether that deal of the day has been played, even in a save that was deleted since."""
-        headers = [{"game": entry.game, "daily": entry.daily} for entry in self.entries()]
+        headers = [{"game": entry.game, "daily": entry.daily} for entry in self._known()]
         for path in (places.data() / "trash").glob("*/000001.toml"):
             with suppress(Problem):
                 headers.append(chapter.peek(path))
         return any((header.get("game"), header.get("daily")) == (game, day) for header in headers)
 
     def taken(self, name: str) -> bool:
-        return any(entry.name == name for entry in self.entries())
+        return any(entry.name == name for entry in self._known())
+
+    def _known(self) -> list[Entry]:
+        """A shelf that cannot be read keeps no one from a table. The first move will say what is wrong."""
+        with suppress(Problem):
+            return self.entries()
+        return []
 
     def open(self, entry: Entry) -> SavedGame:
         return SavedGame.open(entry.path, self.games)

@@ -14,6 +14,8 @@ from rules.cards import DECK, Card, Cards, pile, unpile
 
 Phase = Literal["between", "dealing", "insurance", "playing"]
 ZERO = Decimal(0)
+# Far within the digits that Decimal adds exactly.
+MOST_AMOUNT = 10**15
 
 
 class State(game.State, frozen=True):
@@ -125,6 +127,8 @@ def check(s: State) -> game.Fault | None:
     insured = s.insurance if s.insurance_net is None else ZERO
     if not all(map(_is_an_amount, (s.chips, s.bought, s.won))) or s.chips < 0:
         return "chips"
+    if max(abs(s.bought), abs(s.won)) >= MOST_AMOUNT:
+        return "chips"
     if s.chips + staked + insured != s.bought + s.won:
         return "chips"
     if s.phase == "between":
@@ -135,8 +139,8 @@ def check(s: State) -> game.Fault | None:
 
 
 def _is_an_amount(chips: Decimal) -> bool:
-    """Whole tenths, plainly written, and far within the digits that Decimal adds exactly."""
-    return chips.as_tuple().exponent in (0, -1) and abs(chips) < 10**15
+    """Whole tenths, plainly written."""
+    return chips.as_tuple().exponent in (0, -1)
 
 
 def _awaits_a_move(s: State, hand: Hand) -> bool:

@@ -183,3 +183,12 @@ def test_a_cache_with_any_byte_wrong_is_worked_out_again():
             data[dice.randrange(len(data))] ^= 1
             path.write_bytes(data)
         assert (paizhuo("saves"), paizhuo("stats duel --json")) == right
+
+
+@every_game
+def test_with_the_newest_chapter_given_up_the_one_before_plays_on(game):
+    entry = save_of(game, 2)
+    first = entry.path / "000001.toml"
+    (entry.path / "000002.toml").unlink()
+    first.write_text(first.read_text("utf-8").replace("continued = true", ""), "utf-8")
+    assert use(entry, moves=3)

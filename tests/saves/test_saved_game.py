@@ -2,9 +2,11 @@ import errno
 import os
 import stat
 from contextlib import closing
+from decimal import Decimal
 
 import pytest
 import tomli
+from msgspec import structs
 
 from rules.blackjack.moves import Hit
 from rules.refusal import Refusal
@@ -146,6 +148,15 @@ def test_the_program_never_writes_what_it_would_refuse_to_read(monkeypatch):
     monkeypatch.setattr(disk, "MOST_BYTES", len(files(saved.folder)["000001.toml"]) + 10)
     with pytest.raises(Problem, match="too-large"):
         play(saved, 1)
+    saved.close()
+    assert reopened(saved).state == saved.state
+
+
+def test_a_move_that_would_carry_the_game_past_a_limit_is_not_written():
+    rich = structs.replace(new_game().chapter.opening, chips=Decimal(10**15 + 999), won=Decimal(10**15 - 1))
+    saved = SavedGame.new(new_game().game, rich, "rich")
+    with pytest.raises(Problem, match="chips"):
+        play(saved, 200)
     saved.close()
     assert reopened(saved).state == saved.state
 

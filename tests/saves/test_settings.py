@@ -15,7 +15,9 @@ def test_with_no_file_all_is_default():
 
 
 def test_a_file_as_an_editor_leaves_it():
-    written("\ufeff# mine\r\n\r\n  'theme' = 'Light'  # by day\r\nascii=true\r\nlanguage = \"zh-hant\"")
+    written(
+        "\ufeff# mine\r\n\r\n  'theme' = 'Light'  # by day\r\nascii\xa0＝ｔｒｕｅ\r\nlanguage = \"zh-hant\""
+    )
     assert settings.load() == (Settings("zh-Hant", "light", ascii=True), [])
 
 
