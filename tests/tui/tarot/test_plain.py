@@ -59,6 +59,13 @@ def test_chinese_moves_are_the_same_moves(chinese):
         ("摆牌 宝剑10正位", "ten-of-swords", False),
         ("lay 皇后", "empress", False),
         ("LAY The 3 of Cups (reversed)", "three-of-cups", True),
+        ("lay the fool rx", "fool", True),
+        ("lay XVII", "star", False),
+        ("lay 0 rev", "fool", True),
+        ("录入寶劍Ａ逆", "ace-of-swords", True),
+        ("录入 圣杯皇后", "queen-of-cups", False),
+        ("录入 钱币三", "three-of-pentacles", False),
+        ("录入 隐者", "hermit", False),
     ],
 )
 def test_a_card_is_laid_by_its_name_in_any_language(line, card, reversed):
@@ -66,15 +73,51 @@ def test_a_card_is_laid_by_its_name_in_any_language(line, card, reversed):
     assert (drawn["card"], drawn["reversed"]) == (card, reversed)
 
 
+def test_a_slip_in_a_name_is_answered_with_the_card_meant():
+    out = paizhuo("play tarot --plain", "lay the magican", "lay red joker").out
+    assert "“the magican” is not a tarot card. Did you mean The Magician?" in out
+    assert "“red joker” is not a tarot card. Write a name" in out
+
+
+@pytest.mark.parametrize(
+    ("line", "question"),
+    [("提问：去吗？", "去吗？"), ("Ask: why: now?", "why: now?"), ("ask :) hi", ":) hi")],
+)
+def test_a_colon_after_the_verb_is_no_part_of_the_question(line, question):
+    assert paizhuo("play tarot --json", line).lines[-1]["view"]["question"] == question
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_moves_that_are_listed_can_be_typed_as_they_stand(language):
+    def offered(*lines):
+        last = paizhuo(f"play tarot --plain --seed s --lang {language}", *lines).out.splitlines()[-1]
+        return re.split(", |、", re.split(": |：", last, maxsplit=1)[1])
+
+    typed = []
+    for _ in range(12):
+        moves = offered(*typed)
+        assert len(moves) < 8
+        typed.append(moves[0])
+    answers = paizhuo("play tarot --json --seed s", *typed).lines
+    assert [answer["refused"] for answer in answers] == [None] * 13
+    assert answers[-1]["view"]["finished"]
+
+
+def test_the_bare_verb_wipes_no_note():
+    lines = paizhuo("play tarot --json", "note one", "note", "笔记 ", "補記：two").lines
+    assert [line["view"]["note"] for line in lines] == ["", "one", "one", "one", "one\ntwo"]
+
+
 def test_a_card_is_told_in_full_and_the_last_brings_the_overview():
     out = paizhuo("play tarot --plain", "lay fool", "lay 3 of cups reversed", "lay 3 of wands").out
     assert "Past: The Fool · Major 0 · Upright\nWhat led here" in out
     assert "Present: Three of Cups · Cups 3 · Reversed" in out
     assert "The number 3 repeats (Three of Cups, Three of Wands)." in out
+    assert "In all: 1 from the majors, 1 from Wands, 1 from Cups." in out
 
 
 @pytest.mark.parametrize("language", LANGUAGES[1:])
 def test_a_chinese_reading_and_its_export_have_no_english(language):
     told = paizhuo(f"play tarot --plain --name 一 --rule spread=celtic --lang {language}", "auto").out
     story = told.splitlines()[2:] + paizhuo(f"export 一 --lang {language}").out.splitlines()
-    assert [line for line in story if re.search("[a-z]{2}", line) and "note TEXT" not in line] == []
+    assert [line for line in story if re.search("[a-z]{2}", line)] == []
