@@ -25,6 +25,15 @@ async def open_journal(you):
         await you.pilot.pause(0.01)
 
 
+async def listed(you, text):
+    """Coming back to the journal, the shelf is read again in the background."""
+    for _ in range(500):
+        if not you.screen.working and text in you.sees:
+            break
+        await you.pilot.pause(0.01)
+    assert text in you.sees
+
+
 @pytest.mark.parametrize(
     ("sought", "months"),
     [
@@ -68,7 +77,7 @@ async def test_a_note_added_later_is_found_and_leaves_the_date_alone(three_readi
         await you.press("end n")
         await you.type(" Moved!")
         await you.press("escape")
-        await you.pilot.pause(0.05)
+        await listed(you, "The rent is high. Moved!")
         await you.press("/")
         await you.type("moved!\n")
         assert "1 reading" in you.sees
@@ -149,9 +158,7 @@ async def test_a_real_reading_is_entered_from_the_journal():
         await you.press("enter enter enter enter tab enter q")
         await you.type("Why?\n")
         await you.press("escape")
-        await you.pilot.pause(0.05)
-        await you.settle()
-        assert "The Fool, The Magician" in you.sees
+        await listed(you, "The Fool, The Magician")
     assert (on_disk()["cards"], on_disk()["question"]) == ("fool magician high-priestess!", "Why?")
 
 
