@@ -26,3 +26,8 @@ def bad_name(text: str) -> Refusal | None:
 def tidy(text: str) -> str:
     """The one spelling of a name, whichever system's keyboard typed its accents."""
     return unicodedata.normalize("NFC", text).strip()
+
+
+def as_seed(text: str) -> str:
+    """`ａｂｃ` from a Chinese keyboard deals the same cards as `abc`."""
+    return unicodedata.normalize("NFKC", text).strip()

@@ -7,6 +7,7 @@ Textual's own SVG leaves seams between block characters and needs a web font, so
 
 import asyncio
 import os
+import re
 import tempfile
 from collections.abc import Iterator
 from datetime import UTC, datetime
@@ -17,7 +18,7 @@ from unittest import mock
 from rich.segment import Segment
 
 from tests.tui.driving import at, card_room
-from tui.text import glyphs
+from tui.text import width
 
 FOLDER = Path(__file__).parent.parent / "docs" / "screenshots"
 WIDTH, HEIGHT = 10, 20
@@ -29,8 +30,8 @@ BLOCKS = {"▄": (0, 0.5, 1, 0.5), "▀": (0, 0, 1, 0.5), "█": (0, 0, 1, 1), "
 SHOTS = {
     "lobby": (None, "zh-Hans", "down down down down"),
     "blackjack": ('blackjack --seed readme --deck "Kh 9c 5d 8s"', "en", "g 1 3 5 enter"),
-    "zhajinhua": ("zhajinhua --seed readme --players human,novice,bold,expert,cautious", "en", "space l"),
-    "duel": ("duel --seed b", "en", "3 r g right right"),
+    "zhajinhua": ("zhajinhua --seed readme --players human,novice,bold,expert,cautious", "en", "space l c"),
+    "duel": ("duel --seed b", "en", "3 r g"),
     "tarot": ("tarot --seed readme --rule spread=celtic --rule deck=major", "en", "a"),
 }
 
@@ -40,21 +41,17 @@ def shapes(segments: list[Segment], y: int) -> Iterator[str]:
     for text, style, _ in segments:
         assert style and style.color and style.bgcolor
         ink, ground = style.color.get_truecolor().hex, style.bgcolor.get_truecolor().hex
-        cells = glyphs(text)
-        yield f'<path fill="{ground}" d="M{x} {y}h{WIDTH * sum(size for _, size in cells)}v{HEIGHT}H{x}z"/>'
-        letters = []
-        for glyph, size in cells:
-            if glyph in BLOCKS:
-                left, top, across, down = BLOCKS[glyph]
-                corner = f"M{x + left * WIDTH:g} {y + top * HEIGHT:g}"
-                yield f'<path fill="{ink}" d="{corner}h{across * WIDTH:g}v{down * HEIGHT:g}h-{across * WIDTH:g}z"/>'
-            elif glyph != " ":
-                letters.append((str(x), escape(glyph)))
-            x += size * WIDTH
-        if letters:
-            places, shown = zip(*letters, strict=True)
-            weight = ' font-weight="bold"' if style.bold else ""
-            yield f'<text x="{" ".join(places)}" y="{y + 16}" fill="{ink}"{weight}>{"".join(shown)}</text>'
+        yield f'<path fill="{ground}" d="M{x} {y}h{WIDTH * width(text)}v{HEIGHT}H{x}z"/>'
+        weight = ' font-weight="bold"' if style.bold else ""
+        # Each word, and each sign that may come from another font, is set at its own column.
+        for piece in re.findall(r"[!-~]+|.", text):
+            if piece in BLOCKS:
+                left, top, across, down = BLOCKS[piece]
+                box = f"M{x + left * WIDTH:g} {y + top * HEIGHT:g}h{across * WIDTH:g}v{down * HEIGHT:g}"
+                yield f'<path fill="{ink}" d="{box}h-{across * WIDTH:g}z"/>'
+            elif piece != " ":
+                yield f'<text x="{x}" y="{y + 16}" fill="{ink}"{weight}>{escape(piece)}</text>'
+            x += width(piece) * WIDTH
 
 
 async def shoot(name: str, play: str | None, language: str, keys: str) -> None:

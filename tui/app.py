@@ -41,6 +41,8 @@ class CardRoom(App[None], inherit_bindings=False):
         self.settings, self.settings_faults = settings.load()
         super().__init__()
         self.jobs = Jobs(lambda error: self.call_later(self._raise, error))
+        #: By game: see `TableScreen.habits`.
+        self.habits: dict[str, dict[str, bool]] = {}
         self._first_table = table
         self._dress()
 

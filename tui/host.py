@@ -6,11 +6,11 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from rules.game import Event, Game, Player, Seat
 from rules.house import Value, spelled
-from rules.moves import Move
+from rules.moves import Legal, Move
 from rules.refusal import Refusal
 from saves.shelf import Entry, Facts
 from tui.text import Row
-from tui.words import _, amount
+from tui.words import _, amount, language
 
 V = TypeVar("V")
 
@@ -61,6 +61,10 @@ class Host(ABC, Generic[V]):
     def help(self, rules: Any) -> list[Row]:
         """How to play, with this table's rules."""
 
+    def advice(self, view: V, legal: Legal, seating: Seating) -> list[Row]:
+        """The coach's word on a position. It runs off the screen's thread, so it may be slow."""
+        return []
+
     def refusal(self, refusal: Refusal) -> str | None:
         """Words for this game's own refusal codes."""
         return None
@@ -68,6 +72,17 @@ class Host(ABC, Generic[V]):
     def aliases(self) -> Mapping[str, str]:
         """Other things that people type in plain mode, such as a move's Chinese name, and what each means."""
         return {}
+
+    def verb_words(self, verb: str) -> str:
+        """A move's name in Chinese. It must be among the aliases."""
+        return verb
+
+    def listed(self, legal: Legal) -> list[str]:
+        """The open moves as plain mode names them to a person."""
+        typed = (str(entry).partition(" ") for entry in legal)
+        return [
+            (verb if language() == "en" else self.verb_words(verb)) + gap + rest for verb, gap, rest in typed
+        ]
 
     def respell(self, line: str) -> str:
         """A typed line, its verb already in English, with its other words as the rules spell them."""

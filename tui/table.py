@@ -14,7 +14,7 @@ from rules.house import Rules
 from rules.moves import Legal, Move
 from rules.refusal import Refusal
 from saves import clock
-from saves.names import bad_name
+from saves.names import as_seed, bad_name
 from saves.problem import Problem
 from saves.saved_game import SavedGame
 from saves.shelf import Entry
@@ -150,7 +150,8 @@ class Order:
         if self.name and catalogue.SHELF.taken(self.name):
             return Refusal("name-taken", (self.name,))
         day = clock.now().date().isoformat() if self.daily else ""
-        seed = f"deal of the day {day}" if day else self.seed or secrets.token_hex(16)
+        # No typed seed starts with a space, so none can show today's cards beforehand.
+        seed = f" deal of the day {day}" if day else as_seed(self.seed or secrets.token_hex(16))
         opening = self.game.start(self.rules, self.players, seed, self.first)
         if isinstance(opening, Refusal):
             return opening

@@ -72,12 +72,24 @@ class Person:
             calm = 0
             while calm < 2:
                 await self.pilot.pause(0)
-                director = getattr(self.screen, "director", None)
-                if self.screen.working or (director and director.busy):
+                if self._busy():
                     calm = 0
                     await asyncio.sleep(0.003)
                 else:
                     calm += 1
+
+    def _busy(self):
+        screen = self.screen
+        director = getattr(screen, "director", None)
+        nodes = [screen, *screen.walk_children()]
+        return (
+            screen.working
+            or (director and director.busy)
+            or not screen.is_mounted
+            or screen.size != self.app.size
+            or screen._layout_required
+            or any(node.message_queue_size or node._next_callbacks for node in (self.app, *nodes))
+        )
 
     async def press(self, keys):
         """Key names with spaces between: `"1 0 enter h"`."""

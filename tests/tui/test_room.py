@@ -86,7 +86,7 @@ async def test_a_save_that_is_open_elsewhere_or_damaged_says_so():
     held = play(new_game(), 1)
     async with at(card_room(), LARGE) as you:
         await you.press("enter")
-        assert "open elsewhere" in you.sees
+        assert "open elsewhere" in " ".join(you.sees.split())
         held.close()
         (held.folder / "000001.toml").write_text("format = 2\n")
         await you.press("escape enter")

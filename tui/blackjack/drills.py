@@ -1,7 +1,6 @@
 """Strategy drills: one first hand after another, and more often the ones that were missed."""
 
 import secrets
-import time
 from decimal import Decimal
 from functools import partial
 from typing import NamedTuple
@@ -75,7 +74,7 @@ class Drills(Page):
         # Whether the file cannot be read, and whether it lacks answers because a write failed.
         self._damaged = self._behind = False
         self._right = self._asked = self._streak = self._dealt = 0
-        self._seed, self._shown_at = secrets.token_hex(16), 0.0
+        self._seed = secrets.token_hex(16)
         self._picked: int | None = None
 
     def on_mount(self) -> None:
@@ -174,14 +173,15 @@ class Drills(Page):
         self.in_background("drill", partial(next_drill, self.rules, self.record, dice), self._show)
 
     def _show(self, drill: Drill) -> None:
-        self.drill, self._shown_at = drill, time.monotonic()
+        self.drill = drill
+        self.changed()
         self._dealt += 1
         self.felt.frame = _laid_out(self.rules, drill.question)
 
     def _answer(self, move: Move) -> None:
         """A key that was pressed before these cards were out is no answer to them."""
         drill = self.drill
-        if drill is None or self.acted_at < self._shown_at:
+        if drill is None or not self.in_time:
             return
         right = move == drill.question.answer
         self._right, self._asked = self._right + right, self._asked + 1

@@ -46,7 +46,7 @@ class BlackjackHost(Host[View]):
     def help(self, rules: Rules) -> list[Row]:
         return help.rules_help(rules)
 
-    def advice(self, view: View, legal: Legal) -> list[Row]:
+    def advice(self, view: View, legal: Legal, seating: Seating) -> list[Row]:
         return advice.in_full(coach.advise(view, legal))
 
     def refusal(self, refusal: Refusal) -> str | None:
@@ -79,6 +79,9 @@ class BlackjackHost(Host[View]):
 
     def aliases(self) -> Mapping[str, str]:
         return {alias: verb for verb, aliases in _ALIASES.items() for alias in aliases.split(", ")}
+
+    def verb_words(self, verb: str) -> str:
+        return narration.move_name(next(kind for kind in GAME.moves if kind.verb == verb))
 
     def move_words(self, move: Move, seating: Seating) -> str:
         if isinstance(move, Bet):

@@ -1,7 +1,6 @@
 """Blackjack's keys, and its coach."""
 
 import re
-import time
 import unicodedata
 from functools import partial
 
@@ -16,7 +15,6 @@ from tui.blackjack import _, help, narration
 from tui.blackjack.chart import ChartPage, Spot
 from tui.blackjack.critic import Critic, Decision, slips_in
 from tui.blackjack.felt import BlackjackFelt
-from tui.blackjack.host import HOST
 from tui.blackjack.quiz import Quiz
 from tui.blackjack.stake import MOST_DIGITS, Stake
 from tui.screens.table import TableScreen
@@ -69,7 +67,6 @@ class BlackjackScreen(TableScreen[View]):
         tried, self._tried = self._tried, None
         if self.critic and tried and tried.view != self.view:
             self._grade(self.critic, tried)
-        self._settled_at = time.monotonic()
         bets = choice(self.legal(), m.Bet)
         self.stake = self.felt.stake = Stake(bets.ranges[0], self.view.last_bet) if bets else None
 
@@ -124,7 +121,7 @@ class BlackjackScreen(TableScreen[View]):
 
     def _type(self, stake: Stake, digit: int) -> None:
         """At `simple`, a 1 or 0 that was pressed before the round was seen to end was a hit or a stand."""
-        if not (self.view.rules.table == "simple" and digit < 2 and self.acted_at < self._settled_at):
+        if not (self.view.rules.table == "simple" and digit < 2 and not self.in_time):
             stake.type(digit)
 
     def _place(self, stake: Stake) -> None:
@@ -171,8 +168,18 @@ class BlackjackScreen(TableScreen[View]):
 
     # The coach
 
-    def advice(self, view: View, legal: Legal) -> list[Row]:
-        return HOST.advice(view, legal)
+    def habits(self) -> dict[str, bool]:
+        count = self.felt.counting
+        return super().habits() | {
+            "quiet": bool(self.critic),
+            "count": bool(count),
+            "quiz": isinstance(count, Quiz),
+        }
+
+    def take_up(self, habits: dict[str, bool]) -> None:
+        super().take_up(habits)
+        self.critic = Critic() if habits["quiet"] else None
+        self.felt.counting = Quiz(self.view) if habits["quiz"] else habits["count"]
 
     def toggle_coach(self) -> None:
         """Off, always, quiet, and off again."""

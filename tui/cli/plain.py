@@ -15,11 +15,16 @@ from tui.cli.arguments import fold
 from tui.cli.output import Mistake, complain, say, say_json
 from tui.host import Beat
 from tui.table import Played, Table
-from tui.text import Row, as_text, safe
+from tui.text import Row, safe
 from tui.words import _
 
 LONGEST_LINE = 20_000
-_HELP, _QUIT = ("?", "help", "帮助", "說明"), ("quit", "exit", "退出", "離開")
+# What a person may type that is no move.
+_REQUESTS = {
+    **dict.fromkeys(("help", "?", "帮助", "說明"), "help"),
+    **dict.fromkeys(("coach", "g", "hint", "教练", "教練"), "coach"),
+    **dict.fromkeys(("quit", "exit", "退出", "離開"), "quit"),
+}
 
 
 class PlainMode:
@@ -33,26 +38,27 @@ class PlainMode:
             raise Mistake(_("Plain mode would show one person's cards to another. Use the full screen."))
         if not self.json:
             say(f"{catalogue.title(self.host.game.name)} · {self.table.name}")
-            say(_("Type a move, “help” for the rules, or “quit”. Every move is saved."))
+            say(_("Type a move, “help” for the rules, “coach” or “quit”. Every move is saved."))
         self._answer(None)
         with suppress(KeyboardInterrupt):
             for line in _lines():
-                if self.json or line is None or fold(line) not in (*_HELP, *_QUIT):
+                request = None if self.json or line is None else _REQUESTS.get(fold(line))
+                if request == "quit":
+                    break
+                if request:
+                    self._say(self.host.help(self.table.rules) if request == "help" else self._advice())
+                    self._say(self._open_moves())
+                else:
                     self._answer(
                         Refusal("line-too-long", (LONGEST_LINE,)) if line is None else self._read(line)
                     )
-                elif fold(line) in _QUIT:
-                    break
-                else:
-                    say(as_text(self.host.help(self.table.rules)))
-                    self._answer(None)
         return int(self.unsaved)
 
     def _read(self, line: str) -> Move | Refusal:
         aliases = self.host.aliases()
         alias = max((alias for alias in aliases if _starts(fold(line), alias)), key=len, default=None)
         if alias:
-            line = f"{aliases[alias]} {line.lstrip()[len(alias) :]}"
+            line = f"{aliases[alias]} {line.lstrip()[len(alias) :].lstrip()}"
         return parse_move(self.host.respell(line), self.host.game.moves)
 
     def _answer(self, move: Move | Refusal | None) -> None:
@@ -89,15 +95,22 @@ class PlainMode:
             assert not isinstance(result, Refusal)
             yield result
 
-    def _legal(self) -> list[str]:
-        return [str(entry) for entry in self.table.legal(self.table.person)]
+    def _advice(self) -> list[Row]:
+        seat = self.table.person or self.table.seating.viewer
+        seating = self.table.seating._replace(viewer=seat)
+        rows = self.host.advice(self.table.view(seat), self.table.legal(seat), seating)
+        return rows or [Row(_("The coach has nothing to say just now."))]
+
+    def _open_moves(self) -> list[Row]:
+        moves = self.host.listed(self.table.legal(self.table.person))
+        return [Row(_("Moves: {moves}").format(moves=", ".join(moves)))] if moves else []
 
     def _tell_program(self, beats: list[Beat[Any]], seat: Seat | None, refusal: Refusal | None) -> None:
         say_json(
             {
                 "events": [beat.event for beat in beats],
                 "view": self.table.view(seat),
-                "legal": self._legal(),
+                "legal": [str(entry) for entry in self.table.legal(self.table.person)],
                 "refused": refusal and refusal.code,
                 "seat": self.table.person,
             }
@@ -110,9 +123,10 @@ class PlainMode:
             rows += self.host.describe(self.table.view(seat), seating)
         elif refusal.code != "not-saved" and refusal != Refusal("unknown-move", ("",)):
             rows.append(Row(messages.refused(refusal, self.host)))
-        if legal := self._legal():
-            rows.append(Row(_("Moves: {moves}").format(moves=", ".join(legal))))
-        # Unwrapped, since a screen reader pauses at the end of each line.
+        self._say([*rows, *self._open_moves()])
+
+    def _say(self, rows: list[Row]) -> None:
+        """Unwrapped, since a screen reader pauses at the end of each line."""
         lines = (" ".join(filter(None, (row.lead, row.text, row.right))) for row in rows)
         say("\n".join(safe(part.expandtabs(4)) for line in lines for part in line.split("\n")))
 

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from rules.game import Player
 from rules.house import Rules
-from saves.names import bad_name, tidy
+from saves.names import as_seed, bad_name
 from tui import catalogue
 from tui.cli import arguments
 from tui.cli.output import Mistake, accepted
@@ -62,7 +62,7 @@ def simulate(args: Namespace) -> Report:
         raise Mistake(arguments.no_such(_("{typed} has no bots. Choose from {choices}."), args.word, choices))
     players = arguments.players_of(",".join(host.simulated) if args.players is None else args.players)
     accepted(bad_seating(host.game, players, tuple(host.game.bots)))
-    seed = secrets.token_hex(8) if args.seed is None else tidy(args.seed)
+    seed = secrets.token_hex(8) if args.seed is None else as_seed(args.seed)
     accepted(bad_name(seed))
     rules, rounds = arguments.rules_of(args, host), _rounds(args.rounds)
     seats = measure(Batch(host.game.name, rules, players, seed, 0, rounds))

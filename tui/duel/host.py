@@ -7,10 +7,10 @@ from rules.duel.house import Rules
 from rules.duel.moves import Play
 from rules.duel.view import View
 from rules.house import Value
-from rules.moves import Move
+from rules.moves import Legal, Move
 from rules.refusal import Refusal
 from saves.shelf import Facts
-from tui.duel import _, advice, help, narration
+from tui.duel import _, advice, help, narration, pgettext
 from tui.host import Beat, Host, Report, Seating
 from tui.text import Row
 from tui.words import amount
@@ -59,6 +59,12 @@ class DuelHost(Host[View]):
 
     def aliases(self) -> Mapping[str, str]:
         return {alias: move for move, aliases in _ALIASES.items() for alias in aliases.split()}
+
+    def advice(self, view: View, legal: Legal, seating: Seating) -> list[Row]:
+        return advice.panel(view, seating)
+
+    def verb_words(self, verb: str) -> str:
+        return pgettext("typed", "play") if verb == Play.verb else _("Rematch")
 
     def move_words(self, move: Move, seating: Seating) -> str:
         return narration.playing(move.card) if isinstance(move, Play) else _("Rematch")

@@ -1,6 +1,5 @@
 """The duel's keys."""
 
-import time
 from functools import partial
 
 from rules.duel import events as e
@@ -8,7 +7,7 @@ from rules.duel.cards import HAND, REVERSE
 from rules.duel.moves import Play, Rematch
 from rules.duel.view import View
 from rules.moves import Legal
-from tui.duel import _, advice, narration
+from tui.duel import _, narration
 from tui.duel.felt import DuelFelt
 from tui.duel.review import ReviewPage
 from tui.duel.sides import chooser, duellists, on_show
@@ -22,15 +21,11 @@ from tui.widgets.menu import neighbour
 
 class DuelScreen(TableScreen[View]):
     felt: DuelFelt
-    # The room's guard would drop a key pressed while a bot lays its card, which shows nothing new.
-    GUARDED = False
 
     def __init__(self, table: Table[View]) -> None:
         super().__init__(table)
         self._shared = len(table.seating.people) > 1
         self.felt.pick = self._clicked
-        # When the table last showed something that a person must see before they choose.
-        self._changed_at = 0.0
         # A card chosen before the bot's was down. It follows as soon as that is.
         self._early: Play | None = None
 
@@ -79,7 +74,7 @@ class DuelScreen(TableScreen[View]):
         return sum(action.label is not None for action in self.buttons()) - 1 if self.felt.cursor else None
 
     def moves(self, legal: Legal) -> list[Action]:
-        return [Action("m", _("Rematch"), self._rematch), Action("v", _("Review"), self._review)]
+        return [self.move("m", _("Rematch"), Rematch()), Action("v", _("Review"), self._review)]
 
     def key_help(self) -> list[Row]:
         play = (
@@ -92,8 +87,9 @@ class DuelScreen(TableScreen[View]):
             Row(_("After a match: a rematch with roles swapped, or the review."), lead="m v"),
         ]
 
-    def advice(self, view: View, legal: Legal) -> list[Row]:
-        return advice.panel(view, self.table.seating)
+    def is_news(self, beat: Beat[View]) -> bool:
+        """A bot's laying its card shows nothing new, so a key pressed meanwhile counts."""
+        return not isinstance(beat.event, e.CardPlayed) or beat.event.seat in self.seating.people
 
     def settled(self) -> None:
         early, self._early = self._early, None
@@ -107,21 +103,12 @@ class DuelScreen(TableScreen[View]):
         return both_down or (self.director.busy and not isinstance(self.felt.frame.event, e.CardPlayed))
 
     @property
-    def _in_time(self) -> bool:
-        return self.acted_at >= self._changed_at
-
-    @property
     def _hand(self) -> list[str]:
         who = chooser(self.view, self.seating)
         return list(dict.fromkeys(who.side.hand)) if who else []
 
-    def _beat_shown(self, beat: Beat[View]) -> None:
-        super()._beat_shown(beat)
-        if not isinstance(beat.event, e.CardPlayed) or beat.event.seat in self.seating.people:
-            self._changed_at = time.monotonic()
-
     def _lay(self, card: str) -> None:
-        if not self._in_time or self._early:
+        if not self.in_time or self._early:
             return
         if self._shared and card not in self._hand:
             self.tell(_("That card is spent. Choose another."), bad=True)
@@ -144,15 +131,11 @@ class DuelScreen(TableScreen[View]):
 
     def _step(self, by: int) -> None:
         hand, cursor = self._hand, self.felt.cursor
-        if hand and self._in_time and not self._early:
+        if hand and self.in_time and not self._early:
             self.felt.cursor = neighbour(hand, cursor, by) if cursor else hand[0 if by > 0 else -1]
 
     def _keys_only(self) -> None:
         self.tell(_("A pointer would give your card away. Hide your hand and press 1-6 or r."))
-
-    def _rematch(self) -> None:
-        if self._in_time:
-            self.play(Rematch())
 
     def _review(self) -> None:
         self.app.push_screen(ReviewPage(self.view, self.seating))

@@ -4,7 +4,9 @@ Keys are not Textual bindings. A page lists its `Action`s when asked, so they ar
 language, always match the position, and are the same for a key and a click.
 """
 
+import time
 from collections.abc import Callable, Iterable
+from math import inf
 from typing import TYPE_CHECKING, ClassVar, TypeVar, cast
 
 from textual import events
@@ -42,8 +44,8 @@ class Page(Screen[None], inherit_bindings=False):
     def __init__(self, classes: str | None = None) -> None:
         super().__init__(classes=classes)
         self.news: Row | None = None
-        #: When the key or click being handled was made, on the monotonic clock.
-        self.acted_at = 0.0
+        # On the monotonic clock. With no key or click in hand, whatever the page does is in time.
+        self._acted_at, self._changed_at = inf, 0.0
         self._jobs: dict[str, object] = {}
 
     # What a page fills in
@@ -90,6 +92,15 @@ class Page(Screen[None], inherit_bindings=False):
     def on_top(self) -> bool:
         return bool(self.app.screen_stack) and self.app.screen_stack[-1] is self
 
+    def changed(self) -> None:
+        """Says that the page now shows something new, which a person must see before they act on it."""
+        self._changed_at = time.monotonic()
+
+    @property
+    def in_time(self) -> bool:
+        """False for a key that was pressed before the last change, and so was meant for something else."""
+        return self._acted_at >= self._changed_at
+
     def redraw(self) -> None:
         for widget in self.walk_children(Painted):
             widget.redraw()
@@ -130,8 +141,9 @@ class Page(Screen[None], inherit_bindings=False):
     def act(self, run: Callable[[], object], at: float) -> None:
         """Does what a key or a click asks. One that was meant for a page now covered or gone does nothing."""
         if self.on_top and self.roomy:
-            self.news, self.acted_at = None, at
+            self.news, self._acted_at = None, at
             run()
+            self._acted_at = inf
             self.redraw()
 
     def press(self, key: str) -> None:

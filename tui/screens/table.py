@@ -1,10 +1,9 @@
 """A game in play. A move goes one way: key, move, rules, disk, and only then the screen."""
 
-import time
 from collections import deque
 from collections.abc import Callable
 from functools import partial
-from typing import ClassVar, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from textual.containers import Container
 from textual.widget import Widget
@@ -32,11 +31,9 @@ LOG_BEATS = 300
 
 
 class TableScreen(Page, Generic[V]):
-    """A game's screen fills in `moves`, `status`, `scoreboard`, `key_help` and `advice`."""
+    """A game's screen fills in `moves`, `status`, `scoreboard` and `key_help`."""
 
     FOOT = 3
-    #: Whether a key pressed during an animation is kept from making a move.
-    GUARDED: ClassVar[bool] = True
 
     def __init__(self, table: Table[V]) -> None:
         super().__init__()
@@ -55,7 +52,6 @@ class TableScreen(Page, Generic[V]):
         #: Skips the animation of bots' moves until a person is to move.
         self.hurrying = False
         self._picked: int | None = None
-        self._still_since = 0.0
 
     # What a game fills in
 
@@ -75,9 +71,16 @@ class TableScreen(Page, Generic[V]):
         """This game's keys, for the help page."""
         raise NotImplementedError
 
-    def advice(self, view: V, legal: Legal) -> list[Row]:
-        """The coach's panel. It runs on another thread: it may be slow, and must use only its arguments."""
-        return []
+    def is_news(self, beat: Beat[V]) -> bool:
+        """Whether a key pressed before this event was shown must be kept from making a move."""
+        return True
+
+    def habits(self) -> dict[str, bool]:
+        """What is switched on here. The next table of this game, in this run, gets it in `take_up`."""
+        return {"coach": self.coaching}
+
+    def take_up(self, habits: dict[str, bool]) -> None:
+        self.coaching = habits["coach"]
 
     def settled(self) -> None:
         """Called whenever the table comes to rest with no bot to move."""
@@ -112,7 +115,7 @@ class TableScreen(Page, Generic[V]):
     def play(self, move: Move, seat: Seat | None = None) -> bool:
         """Makes a person's move, unless its key was pressed before the table showed what it does now."""
         seat = seat or self.table.person
-        if seat is None or self.waiting or (self.GUARDED and self.acted_at < self._still_since):
+        if seat is None or self.waiting or not self.in_time:
             return False
         return self._make(seat, move)
 
@@ -121,7 +124,7 @@ class TableScreen(Page, Generic[V]):
         self.coach_rows = []
         self.drop_job("coach")
         if self.coaching and not self.waiting:
-            work = partial(self.advice, self.view, self.legal())
+            work = partial(self.host.advice, self.view, self.legal(), self.table.seating)
             self.in_background("coach", work, lambda rows: setattr(self, "coach_rows", rows))
 
     def toggle_coach(self) -> None:
@@ -187,6 +190,9 @@ class TableScreen(Page, Generic[V]):
 
     def on_mount(self) -> None:
         place_panel(self.felt, self.panel)
+        if habits := self.room.habits.get(self.game):
+            self.take_up(habits)
+        self.changed()
         self.call_later(self._still)
 
     def on_resize(self) -> None:
@@ -200,6 +206,7 @@ class TableScreen(Page, Generic[V]):
 
     def leave(self) -> None:
         self.drop_job("bot")
+        self.room.habits[self.game] = self.habits()
         self.table.close()  # At once, so that the lobby can open this save again.
         super().leave()
 
@@ -214,7 +221,7 @@ class TableScreen(Page, Generic[V]):
     def _enter(self) -> None:
         if (picked := self.picked()) is not None:
             self._shown()[picked].run()
-        elif self.acted_at >= self._still_since:
+        elif self.in_time:
             self._pick(1)
 
     def _help(self) -> None:
@@ -270,6 +277,8 @@ class TableScreen(Page, Generic[V]):
         self.app.push_screen(dialog)
 
     def _beat_shown(self, beat: Beat[V]) -> None:
+        if self.is_news(beat):
+            self.changed()
         if self._unlogged:
             self._log.append(self._unlogged.popleft())
         if self.room.pace and not self.hurrying:
@@ -278,7 +287,6 @@ class TableScreen(Page, Generic[V]):
     def _still(self) -> None:
         self._log += self._unlogged
         self._unlogged.clear()
-        self._still_since = time.monotonic()
         if self.table.bot:
             self._let_bot_think()
         else:

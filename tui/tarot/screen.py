@@ -1,5 +1,6 @@
 """Tarot's keys: a step of the ritual at a time, and then the reading."""
 
+import time
 from collections.abc import Callable
 from functools import partial
 
@@ -11,6 +12,7 @@ from rules.tarot import moves as m
 from rules.tarot.deck import Face
 from rules.tarot.ritual import cuts
 from rules.tarot.view import View
+from tui.host import Beat
 from tui.screens.form import Form
 from tui.screens.table import TableScreen
 from tui.table import Table
@@ -29,8 +31,6 @@ QUICK = 0.35
 
 class TarotScreen(TableScreen[View]):
     felt: TarotFelt
-    # No step depends on having seen the last, so a key that cuts one short also takes the next.
-    GUARDED = False
 
     def __init__(self, table: Table[View]) -> None:
         super().__init__(table)
@@ -40,6 +40,10 @@ class TarotScreen(TableScreen[View]):
         self.felt.chosen = 0 if self.view.finished else None
         self._stirring = False
         self.settled()
+
+    def is_news(self, beat: Beat[View]) -> bool:
+        """No step depends on having seen the last, so a key that cuts one short also takes the next."""
+        return False
 
     def settled(self) -> None:
         view, felt = self.view, self.felt
@@ -239,7 +243,9 @@ class TarotScreen(TableScreen[View]):
 
     def enter_card(self) -> None:
         def lay(face: Face) -> None:
-            self._play_and_follow(m.Lay(face.card, "reversed" if face.reversed else None))
+            # The key was pressed on the page above, so the table has yet to hear when.
+            move = m.Lay(face.card, "reversed" if face.reversed else None)
+            self.act(partial(self._play_and_follow, move), time.monotonic())
 
         view = self.view
         left = tuple(card for card in view.rules.cards if all(card != face.card for face in view.faces))

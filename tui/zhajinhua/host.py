@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from rules.game import Player
 from rules.house import Value
-from rules.moves import Move
+from rules.moves import Legal, Move
 from rules.refusal import Refusal
 from rules.zhajinhua.game import GAME
 from rules.zhajinhua.house import Rules
@@ -14,7 +14,7 @@ from saves.shelf import Facts
 from tui.host import Beat, Host, Report, Seating
 from tui.text import Row
 from tui.words import amount
-from tui.zhajinhua import _, advice, cast, help, narration
+from tui.zhajinhua import _, advice, cast, help, narration, terms
 
 _ALIASES = {
     "deal": "d 发牌 發牌",
@@ -42,6 +42,12 @@ class ZhaJinHuaHost(Host[View]):
 
     def help(self, rules: Rules) -> list[Row]:
         return help.rules_help(rules)
+
+    def advice(self, view: View, legal: Legal, seating: Seating) -> list[Row]:
+        return advice.rows(view, legal, narration.brief(seating))
+
+    def verb_words(self, verb: str) -> str:
+        return terms.verb_name(verb)
 
     def move_words(self, move: Move, seating: Seating) -> str:
         if isinstance(move, Raise):

@@ -4,7 +4,6 @@ At a shared table the felt shows what everyone may know, except between a person
 their next move. So no bot's move and no end of a hand is ever acted out with private cards on the table.
 """
 
-import time
 from functools import partial
 
 from rules.game import Seat
@@ -34,21 +33,19 @@ class ZhaJinHuaScreen(TableScreen[View]):
         super().__init__(table)
         self.shared = len(table.seating.people) > 1
         self.felt.on_seat = self._challenge
-        # A key pressed before this moment was meant for something that is no longer on the screen.
-        self._changed_at = 0.0
         self.settled()
 
     # The cover
 
     def settled(self) -> None:
-        self._changed_at = time.monotonic()
         turn = self.table.view(None).turn
         if self.shared and turn and turn == self.table.person and turn != self.seating.viewer:
             self._put_away(turn)
 
     def _put_away(self, seat: Seat | None) -> None:
         """Puts private cards away, and waits for this person, if any."""
-        self.felt.cover, self._changed_at = seat, time.monotonic()
+        self.felt.cover = seat
+        self.changed()
         self.look_from(None)
 
     def _peek(self, seat: Seat | None) -> None:
@@ -56,21 +53,18 @@ class ZhaJinHuaScreen(TableScreen[View]):
             self._put_away(seat)
 
     def _uncover(self) -> None:
-        if self._fresh and self.felt.cover:
+        if self.in_time and self.felt.cover:
             seat = self.felt.near = self.felt.cover
-            self.felt.cover, self._changed_at = None, time.monotonic()
+            self.felt.cover = None
+            self.changed()
             self.look_from(seat)
-
-    @property
-    def _fresh(self) -> bool:
-        return self.acted_at >= self._changed_at
 
     def legal(self) -> Legal:
         """None behind the cover. A click can still land there, on what was painted a moment before."""
         return () if self.felt.cover else super().legal()
 
     def play(self, move: Move, seat: Seat | None = None) -> bool:
-        if not self._fresh or self.felt.cover:
+        if not self.in_time or self.felt.cover:
             return False
         self.felt.aim = None
         if self.shared and move in self.legal() and not isinstance(move, m.Look):
@@ -88,7 +82,7 @@ class ZhaJinHuaScreen(TableScreen[View]):
         return sorted(seats, key=lambda seat: (seat - self.view.me.seat) % len(self.view.seats))
 
     def _aim(self, seat: Seat | None) -> None:
-        if self._fresh and seat in (None, *self._rivals()):
+        if self.in_time and seat in (None, *self._rivals()):
             self.felt.aim = seat
 
     def _step_aim(self, by: int) -> None:
@@ -191,7 +185,7 @@ class ZhaJinHuaScreen(TableScreen[View]):
 
     def _again(self) -> None:
         """The same rules and the same company."""
-        if not self._fresh:
+        if not self.in_time:
             return
         try:
             table = Order(self.host.game, self.table.rules, self.seating.players).set_table()
@@ -254,9 +248,6 @@ class ZhaJinHuaScreen(TableScreen[View]):
         if m.Look() in self.legal():
             return _("Blind: a look doubles what you pay")
         return _("No looking before lap {lap}").format(lap=view.rules.blind_laps + 1)
-
-    def advice(self, view: View, legal: Legal) -> list[Row]:
-        return advice.rows(view, legal, narration.brief(self.table.seating))
 
     @property
     def _choosing(self) -> bool:

@@ -1,8 +1,6 @@
 import errno
 import os
 import re
-import time
-from functools import partial
 
 import pytest
 
@@ -223,9 +221,9 @@ async def test_the_steps_stay_in_place_as_the_bet_grows():
 async def test_at_simple_a_hit_too_many_does_not_become_the_bet():
     async with at(card_room('blackjack --table simple --deck "Ts 9c 6d 8h Kc"')) as you:
         await you.press("enter")
-        pressed = you.screen.acted_at = time.monotonic()
-        you.screen.press("1")
-        you.screen.act(partial(you.screen.press, "1"), pressed)
+        you.strike("1")
+        you.strike("1")
+        await you.settle()
         assert (you.screen.view.phase, you.screen.stake.chips) == ("between", 10)
         await you.press("1")
         assert you.screen.stake.chips == 1
@@ -244,3 +242,11 @@ async def test_help_lists_only_this_tables_keys():
     async with at(card_room("blackjack --table downtown"), (100, 60)) as you:
         await you.press("?")
         assert "Double, split." in you.sees and "urrender" not in you.sees
+
+
+async def test_the_coach_and_the_count_are_as_they_were_left():
+    async with at(card_room(SOFT_18)) as you:
+        await you.press("enter g g k up")
+        before = you.sees
+        await you.press("escape enter")
+        assert "Coach ─" in before and you.sees == before

@@ -1,12 +1,18 @@
+import re
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
+from rules.chance import Dice
+from rules.moves import allows
+from tests.rules.conformance import any_legal_move
 from tests.tui.driving import LANGUAGES, paizhuo
-from tui import catalogue
+from tui import catalogue, words
 from tui.cli.arguments import COMMANDS
+from tui.cli.plain import PlainMode
+from tui.table import Order
 
 DEAL = 'play blackjack --json --deck "As 9c 7d Kh 2s"'
 
@@ -33,8 +39,8 @@ def test_chips_are_exact_numbers():
 def test_plain_mode_narrates_and_answers_a_bad_line():
     ran = paizhuo(DEAL.replace("--json", "--plain"), "\ufeffBET 10\r", "jump", "help", "h", "quit", "stand")
     assert ran.status == 0
-    for words in ("You have A♠ 7♦.", "“jump” is not a move.", "The aim", "You draw 2♠: soft 20."):
-        assert words in ran.out
+    for said in ("You have A♠ 7♦.", "“jump” is not a move.", "The aim", "You draw 2♠: soft 20."):
+        assert said in ran.out
     assert "You stand" not in ran.out
 
 
@@ -172,3 +178,40 @@ def test_a_hand_may_be_written_as_a_chart_writes_it(typed, clean):
         paizhuo(f"odds blackjack --json {typed}").json["ev"]
         == paizhuo(f"odds blackjack --json {clean}").json["ev"]
     )
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("game", ["blackjack", "zhajinhua", "duel"])
+def test_every_move_that_plain_mode_lists_can_be_typed_back(game, language):
+    words.set_language(language)
+    table, dice = Order.usual(game).set_table(), Dice(game, "test")
+    plain = PlainMode(table, json=False)
+    for _ in range(60):
+        seat = table.bot or table.person
+        if seat == table.person:
+            for entry, text in zip(table.legal(seat), table.host.listed(table.legal(seat)), strict=True):
+                assert language == "en" or not re.search("[a-z]", text)
+                assert allows((entry,), plain._read(text.split("..")[0]))
+        if seat:
+            table.play(seat, any_legal_move(table.legal(seat), dice))
+    table.close()
+
+
+@pytest.mark.parametrize(
+    ("table", "move", "advice"),
+    [
+        ('blackjack --deck "As 9c 7d Kh"', "bet 10", "Hit -0.098"),
+        ('zhajinhua --players human,caller --deck "As 2c Ah 5d Ad 9c"', "deal", "Pot odds"),
+        ("duel", "", "Value to you"),
+    ],
+)
+def test_plain_mode_has_the_coach(table, move, advice):
+    assert advice in paizhuo(f"play {table} --plain", move, "coach").out
+
+
+def test_no_typed_seed_shows_the_deal_of_the_day(still_clock):
+    def cards(option):
+        return paizhuo(f"play blackjack --json {option}", *["bet 1", "decline", "stand"] * 3).out
+
+    assert cards("--daily") != cards("--seed ' deal of the day 2026-03-14'")
+    assert cards("--seed ａｂｃ１") == cards("--seed abc1")
