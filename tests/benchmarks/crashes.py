@@ -36,10 +36,12 @@ def kills():
         warm_up(game)
         for plain in (True, False):
             dice, results = random.Random(game), []
-            for number in range(KILLS // KILLS_A_SAVE):
+            # A reading is soon over, and a kill after its end would prove nothing.
+            each = 4 if game == "tarot" else KILLS_A_SAVE
+            for number in range(KILLS // each):
                 with new_home():
                     settings.store("animation", "none" if number % 5 else "fast")
-                    results += [kill_in_play(game, "evening", dice, plain=plain) for _ in range(KILLS_A_SAVE)]
+                    results += [kill_in_play(game, "evening", dice, plain=plain) for _ in range(each)]
             print(
                 f"{game}, {'plain' if plain else 'full screen'}: {len(results)} kills lost none of "
                 f"{sum(shown for shown, _ in results):,} shown events; "
