@@ -23,7 +23,8 @@ DECK: Cards = tuple(rank + suit for suit in SUITS for rank in RANKS)
 
 # A suit copied from a chat often trails a variation selector.
 _AS_TYPED = str.maketrans("♠♤♥♡♦♢♣♧,、;", "sshhddcc   ", "\ufe0e\ufe0f")
-_CARD = re.compile(r"([2-9tjqka])([shdc])|([shdc])([2-9tjqka])")
+# The rank and the suit come in either order.
+_CARD = re.compile(r"[2-9tjqka][shdc]|[shdc][2-9tjqka]")
 
 
 def parse_cards(text: str, *, suits_matter: bool = True) -> Cards | Refusal:
@@ -41,7 +42,9 @@ def parse_cards(text: str, *, suits_matter: bool = True) -> Cards | Refusal:
             plain = "".join(rank + "s" for rank in plain)
         if _CARD.sub("", plain):
             return Refusal("bad-card", (word,))
-        cards += [(r1 + r2).upper() + s1 + s2 for r1, s1, s2, r2 in _CARD.findall(plain)]
+        for letters in _CARD.findall(plain):
+            rank, suit = reversed(letters) if letters[0] in SUITS else letters
+            cards.append(rank.upper() + suit)
     return tuple(cards)
 
 
@@ -74,3 +77,8 @@ def stacked(cards: Sequence[Card], first: Sequence[Card], dice: Dice) -> Cards:
         rest.remove(card)
         top.append(card)
     return (*top, *dice.shuffled(rest))
+
+
+def still_to_come(first: Cards, dealt: Card | None) -> Cards:
+    """What is left of a practice table's `first` cards when one more card has been dealt."""
+    return first[1:] if first[:1] == (dealt,) else first

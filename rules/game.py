@@ -54,6 +54,9 @@ class State(Struct, frozen=True):
     # Which round, hand or match is in play or was last finished; 0 before the first.
     number: int
 
+    def people_among(self, seats: Iterable[Seat]) -> tuple[Seat, ...]:
+        return tuple(seat for seat in seats if self.players[seat - 1].human)
+
 
 R = TypeVar("R", bound=Rules)
 S = TypeVar("S", bound=State)
@@ -115,6 +118,16 @@ class Game(Generic[R, S, V]):
         """What the bot in a seat does, given no more than a person there would have."""
         bot = self.bots[state.players[seat - 1].kind]
         return bot(self.view(state, seat), self.legal(state, seat), dice)
+
+    def new_game(self, rules: R, players: tuple[Player, ...], seed: str) -> S:
+        """The state before the first move. With no cards to deal first, `start` has nothing to refuse."""
+        return self.begin(self.start(rules, players, seed, ()))
+
+    def after_bot(self, state: S, seat: Seat, dice: Dice) -> S:
+        """The state when the bot in a seat has moved, for a game that is played but not kept."""
+        result = self.step(state, seat, self.bot_move(state, seat, dice))
+        assert not isinstance(result, Refusal)
+        return result[0]
 
 
 AnyGame = Game[Any, Any, Any]

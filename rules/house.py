@@ -1,13 +1,13 @@
 """House rules: the keys that a table takes, and the values that each may have."""
 
 import re
-import unicodedata
 from collections.abc import Mapping
 from typing import Any, Self
 
 import msgspec
 from msgspec import Struct, inspect, structs
 
+from rules.moves import folded
 from rules.refusal import Refusal
 
 Value = bool | int | float | str
@@ -63,10 +63,10 @@ def read_changes(rules: Rules, typed: Mapping[str, str]) -> dict[str, Value] | R
     """Keys and values as people type them, made ready for `Rules.changed`."""
     changes: dict[str, Value] = {}
     for typed_key, text in typed.items():
-        key = _fold(typed_key).replace("-", "_")
+        key = folded(typed_key).replace("-", "_")
         if key not in rules.open_keys():
             return Refusal("unknown-rule", (typed_key, ", ".join(rules.open_keys())))
-        value = _read(rules, key, _fold(text))
+        value = _read(rules, key, folded(text))
         if value is None:
             return Refusal("bad-rule", (key, text, spelled(allowed(rules, key))))
         changes[key] = value
@@ -85,14 +85,10 @@ def _read(rules: Rules, key: str, text: str) -> Value | None:
         text = "0" + text
     try:
         value: Value = msgspec.convert(_SWITCH.get(text, text) if kind is bool else text, kind, strict=False)
-    except (msgspec.ValidationError, UnicodeError):
+    except msgspec.ValidationError:
         return None
     return value
 
 
 def _type_of(rules: Rules, key: str) -> Any:
     return next(field.type for field in structs.fields(rules) if field.name == key)
-
-
-def _fold(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).strip().lower()

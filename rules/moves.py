@@ -93,20 +93,23 @@ def parse_move(text: str, known: Sequence[type[Move]]) -> Move | Refusal:
     Refusal(code='bad-arguments', values=('bet', '7.5'))
     """
     first, *rest = text.split(None, 1) or [""]
-    folded = _fold(text).strip()
+    line = folded(text)
     for kind in known:
         fields = structs.fields(kind)
         if fields and fields[0].type == Words:
-            if _fold(first) == kind.verb:
+            if folded(first) == kind.verb:
                 return msgspec.convert({fields[0].name: "".join(rest)}, kind)
-        elif verb := re.match(kind.verb.replace("-", "[-_ ]*") + "(?![a-z])", folded):
-            return _with_arguments(kind, folded[verb.end() :].strip())
+        elif verb := re.match(kind.verb.replace("-", "[-_ ]*") + "(?![a-z])", line):
+            return _with_arguments(kind, line[verb.end() :].strip())
     return Refusal("unknown-move", (first,))
 
 
-def _fold(text: str) -> str:
-    """Bytes that were not UTF-8 become `?`, since msgspec cannot take them even to refuse them."""
-    return unicodedata.normalize("NFKC", text).lower().encode(errors="replace").decode()
+def folded(text: str) -> str:
+    """Typed text in one width and one case.
+
+    Bytes that were not UTF-8 become `?`, since msgspec cannot take them even to refuse them.
+    """
+    return unicodedata.normalize("NFKC", text).strip().lower().encode(errors="replace").decode()
 
 
 def _with_arguments(kind: type[Move], text: str) -> Move | Refusal:

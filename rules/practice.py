@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from rules.game import AnyGame, Event, Events, Seat, State
 from rules.moves import Move
+from rules.refusal import Refusal
 
 # Shuffling the unseen cards can change a public fact, such as who lost a compare. Then we shuffle again.
 MOST_SHUFFLES = 5000
@@ -30,18 +31,24 @@ def try_again(
     happened = [event for turn in turns for event in turn.events]
     for attempt in range(MOST_SHUFFLES):
         opening = game.restage(before, happened, seat, f"{seed}-{attempt}")
-        state, again = game.begin(opening), []
-        for turn in turns[:keep]:
-            result = game.step(state, turn.seat, turn.move)
-            if not isinstance(result, tuple) or _seen(game, result[1], seat) != _seen(
-                game, turn.events, seat
-            ):
-                break
-            state = result[0]
-            again.append(Turn(turn.seat, turn.move, result[1]))
-        else:
+        again = _played_alike(game, game.begin(opening), turns[:keep], seat)
+        if again is not None:
             return opening, again
     return None
+
+
+def _played_alike(game: AnyGame, state: State, turns: Sequence[Turn], seat: Seat | None) -> list[Turn] | None:
+    """The same moves made anew, or None if `seat` would see one of them turn out otherwise."""
+    again = []
+    for turn in turns:
+        result = game.step(state, turn.seat, turn.move)
+        if isinstance(result, Refusal):
+            return None
+        state, events = result
+        if _seen(game, events, seat) != _seen(game, turn.events, seat):
+            return None
+        again.append(Turn(turn.seat, turn.move, events))
+    return again
 
 
 def _seen(game: AnyGame, events: Events, seat: Seat | None) -> list[Event | None]:

@@ -14,6 +14,7 @@ from msgspec import Struct
 from rules.game import Event, Player, Seat, Verdict
 
 V = TypeVar("V")
+E = TypeVar("E", bound=Event)
 
 
 class Moment(NamedTuple, Generic[V]):
@@ -24,6 +25,10 @@ class Moment(NamedTuple, Generic[V]):
     after: V
     seat: Seat
     players: tuple[Player, ...]
+
+    def find(self, kind: type[E]) -> E | None:
+        """The move's first event of this kind."""
+        return next((event for event in self.events if isinstance(event, kind)), None)
 
 
 class Result(Struct, frozen=True, array_like=True, gc=False):

@@ -1,7 +1,8 @@
-"""Players that always bet one chip, so that what they win is their edge."""
+"""Players that always bet one chip, so that what they win is their edge.
 
-from rules.blackjack.chart import basic_move
-from rules.blackjack.coach import best_move
+The chart and the coach are imported when a bot first moves, since a person's table opens without them.
+"""
+
 from rules.blackjack.hands import POINTS
 from rules.blackjack.moves import Bet, Decline
 from rules.blackjack.view import View
@@ -14,6 +15,8 @@ FLAT_BET = Bet(1)
 
 def basic(view: View, legal: Legal, dice: Dice) -> Move:
     """Follows the chart, and never insures."""
+    from rules.blackjack.chart import basic_move
+
     if view.phase == "playing":
         return basic_move(view.rules, view.hands[view.active], POINTS[view.dealer.cards[0]], legal)
     return Decline() if view.phase == "insurance" else _play_on(legal)
@@ -21,6 +24,8 @@ def basic(view: View, legal: Legal, dice: Dice) -> Move:
 
 def perfect(view: View, legal: Legal, dice: Dice) -> Move:
     """Makes the best move for the cards not yet seen."""
+    from rules.blackjack.coach import best_move
+
     return best_move(view, legal) if view.phase in ("playing", "insurance") else _play_on(legal)
 
 

@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.blackjack.chart import PLAYS, basic_move
+from rules.blackjack.decide import stands_by_itself
 from rules.blackjack.hands import POINTS, Hand
 from rules.blackjack.house import BANKER_MOST_CARDS, Rules
 from rules.blackjack.legal import hand_moves
@@ -75,8 +76,7 @@ def best_move(view: View, legal: Legal) -> Move:
     """The best way to play a hand or to answer the offer of insurance, without the explanation."""
     if Insure() in legal:
         return _on_insurance(view).best
-    ev = analyse(position_of(view, _verbs(legal))).ev
-    return PLAYS[max(ev, key=ev.__getitem__)]
+    return _best(position_of(view, _verbs(legal)))
 
 
 def verdict(view: View, legal: Legal, move: Move) -> Verdict | None:
@@ -111,8 +111,7 @@ def appraise(
             return Refusal("too-many-of-value", ("A" if rank == ACE else str(rank), shoe[rank - 1]))
     if rules.peek and not any(unseen):
         return Refusal("no-hole-card")
-    done = hand.total == 21 or (rules.banker and len(cards) == BANKER_MOST_CARDS)
-    legal = (Stand(),) if done else hand_moves(rules, hand, 1, Decimal(0))
+    legal = (Stand(),) if stands_by_itself(rules, hand) else hand_moves(rules, hand, 1, Decimal(0))
     discards = tally(ranks_of(seen))
     p = Position(
         essentials(rules), ranks_of(cards), (POINTS[up],), unseen, rules.peek, discards, _verbs(legal)
@@ -124,9 +123,10 @@ def appraise(
 
 def _on_hand(p: Position, hand: Hand, legal: Legal) -> Advice:
     odds, basic = analyse(p), basic_move(p.rules, hand, p.dealer[0], legal)
-    best = basic if _as_good(basic, p) else PLAYS[max(odds.ev, key=odds.ev.__getitem__)]
+    best = basic if _as_good(basic, p) else _best(p)
     ranked = sorted(odds.ev, key=lambda verb: (verb != best.verb, -odds.ev[verb]))
-    ev, cause = {verb: odds.ev[verb] for verb in ranked}, None if best == basic else _cause(best, p)
+    ev = {verb: odds.ev[verb] for verb in ranked}
+    cause = None if best == basic else _cause(best, p)
     return Advice(ev, best, odds.dealer[BUST], why(p, odds, best.verb), basic, cause)
 
 
@@ -136,6 +136,11 @@ def _cause(best: Move, p: Position) -> Cause:
     if not _as_good(best, fresh):
         return "seen-cards"
     return "own-cards" if _as_good(best, replace(fresh, spare=AMPLE)) else "few-chips"
+
+
+def _best(p: Position) -> Move:
+    ev = analyse(p).ev
+    return PLAYS[max(ev, key=ev.__getitem__)]
 
 
 def _as_good(move: Move, p: Position) -> bool:

@@ -16,6 +16,8 @@ from rules.refusal import Refusal
 
 Table = Script[State]
 
+_PAYS = {"win": Decimal(1), "push": ZERO, "lose": Decimal(-1)}
+
 
 def decide(s: State, seat: Seat, move: Move) -> Events | Refusal:
     if not allows(legal(s, seat), move):
@@ -28,7 +30,7 @@ def decide(s: State, seat: Seat, move: Move) -> Events | Refusal:
             _begin_round(table)
             table.add(e.BetPlaced(chips))
             _deal(table)
-            if s.rules.casino and POINTS[table.state.dealer[0]] == 1 and table.state.chips * 2 >= chips:
+            if _may_insure(table.state):
                 table.add(e.InsuranceOffered())
                 return table.events
             _peek(table)
@@ -56,6 +58,10 @@ def decide(s: State, seat: Seat, move: Move) -> Events | Refusal:
         _play_dealer(table)
         _settle(table)
     return table.events
+
+
+def stands_by_itself(rules: Rules, hand: Hand) -> bool:
+    return hand.total == 21 or (rules.banker and len(hand.cards) == BANKER_MOST_CARDS)
 
 
 def dealer_draws(rules: Rules, dealer: Cards, player_total: int) -> bool:
@@ -109,6 +115,11 @@ def _deal(table: Table) -> None:
         table.add(e.HoleDealt(_top_card(table)))
 
 
+def _may_insure(s: State) -> bool:
+    """Under an ace, with the chips for half the bet."""
+    return s.rules.casino and POINTS[s.dealer[0]] == 1 and 2 * s.chips >= s.hands[0].bet
+
+
 def _peek(table: Table) -> None:
     """Under an ace or a ten the dealer looks for a natural, and turns it over if it is there."""
     s = table.state
@@ -142,10 +153,8 @@ def _find_hand_to_play(table: Table) -> bool:
 
 
 def _finished(s: State, hand: Hand) -> bool:
-    if hand.stood or hand.doubled or hand.outcome or hand.total == 21:
+    if hand.stood or hand.doubled or hand.outcome or stands_by_itself(s.rules, hand):
         return True
-    if s.rules.banker:
-        return len(hand.cards) == BANKER_MOST_CARDS
     return hand.split_ace and len(hand_moves(s.rules, hand, len(s.hands), s.chips)) == 1
 
 
@@ -173,6 +182,3 @@ def _settle(table: Table) -> None:
             table.add(e.HandSettled(i, result, pays * hand.bet))
     s = table.state
     table.add(e.RoundEnded(sum((hand.net for hand in s.hands), s.insurance_net or ZERO)))
-
-
-_PAYS = {"win": Decimal(1), "push": ZERO, "lose": Decimal(-1)}

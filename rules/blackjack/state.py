@@ -10,7 +10,8 @@ from rules import game
 from rules.blackjack import events as e
 from rules.blackjack.hands import Hand, count
 from rules.blackjack.house import Rules
-from rules.cards import DECK, Card, Cards, pile, unpile
+from rules.cards import DECK, Card, Cards, pile, still_to_come, unpile
+from rules.tuples import replaced
 
 Phase = Literal["between", "dealing", "insurance", "playing"]
 ZERO = Decimal(0)
@@ -111,12 +112,12 @@ def evolve(s: State, event: game.Event) -> State:
 
 
 def _hands(s: State, i: int, **changes: Any) -> tuple[Hand, ...]:
-    return (*s.hands[:i], replace(s.hands[i], **changes), *s.hands[i + 1 :])
+    return replaced(s.hands, i, replace(s.hands[i], **changes))
 
 
 def _drawn(s: State, card: Card | None, **changes: Any) -> State:
     """The top card leaves the shoe. Were `card` another, `check` would find one card twice."""
-    return replace(s, shoe=s.shoe[1:], first=s.first[1:] if s.first[:1] == (card,) else s.first, **changes)
+    return replace(s, shoe=s.shoe[1:], first=still_to_come(s.first, card), **changes)
 
 
 def check(s: State) -> game.Fault | None:
@@ -126,8 +127,6 @@ def check(s: State) -> game.Fault | None:
     staked = sum(hand.bet for hand in s.hands if hand.outcome is None)
     insured = s.insurance if s.insurance_net is None else ZERO
     if not all(map(_is_an_amount, (s.chips, s.bought, s.won))) or s.chips < 0:
-        return "chips"
-    if max(abs(s.bought), abs(s.won)) >= MOST_AMOUNT:
         return "chips"
     if s.chips + staked + insured != s.bought + s.won:
         return "chips"
@@ -140,12 +139,15 @@ def check(s: State) -> game.Fault | None:
 
 def _is_an_amount(chips: Decimal) -> bool:
     """Whole tenths, plainly written."""
-    return chips.as_tuple().exponent in (0, -1)
+    return chips.as_tuple().exponent in (0, -1) and chips.copy_abs() < MOST_AMOUNT
 
 
 def _awaits_a_move(s: State, hand: Hand) -> bool:
-    dealt = len(s.dealer) == 1 and (s.hole is not None) == s.rules.peek and len(hand.cards) >= 2
+    if len(s.dealer) != 1 or (s.hole is not None) != s.rules.peek:
+        return False
     if s.phase == "playing":
-        return dealt and hand.bet > 0 and hand.total < 21 and hand.outcome is None
-    before_the_bet = s.phase == "dealing"
-    return dealt and len(hand.cards) == 2 and before_the_bet == s.rules.banker == (hand.bet == 0)
+        return len(hand.cards) >= 2 and hand.bet > 0 and hand.total < 21 and hand.outcome is None
+    if s.phase == "insurance":
+        return len(hand.cards) == 2 and hand.bet > 0 and s.rules.casino
+    # Only at `banker` does a move end with the cards dealt and the bet still to come.
+    return len(hand.cards) == 2 and hand.bet == 0 and s.rules.banker

@@ -29,7 +29,7 @@ def count(moment: Moment[View]) -> Counted:
 
 
 def grade(view: View, legal: Legal, move: Move) -> Grade | None:
-    from rules.blackjack import coach  # Counting must not wait for NumPy.
+    from rules.blackjack import coach  # Counting has no need of it.
 
     if isinstance(move, Bet):
         # At `banker` the cards are already out, so betting more on a good deal is skill and not luck.

@@ -1,7 +1,7 @@
 """The computer's players. Each chooses from its view, where the other's face-down card does not show."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import combinations
 from math import comb
@@ -59,7 +59,12 @@ def tricky(at: Position, ties: Ties, role: Role) -> Weights:
     plans = {plan: promise(plan) for plan in dict.fromkeys(combinations(at.mine, turns))}
     good_enough = max(plans.values()) - (LEEWAY if turns > 1 else 0)
     good = [plan for plan, worth in plans.items() if worth >= good_enough]
-    return Counter(card for plan in good for card in [c for c in plan if c != REVERSE] or plan)
+    return Counter(card for plan in good for card in _playable_now(plan))
+
+
+def _playable_now(plan: tuple[str, ...]) -> Sequence[str]:
+    """A plan's numbers go before its Reverses."""
+    return [card for card in plan if card != REVERSE] or plan
 
 
 @cache

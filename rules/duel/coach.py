@@ -1,6 +1,5 @@
 """The coach's figures. A value is the match's expected result under best play: a win is 1 and a loss -1."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from msgspec import Struct
@@ -11,7 +10,6 @@ from rules.duel.house import Rules, Ties
 from rules.duel.moves import Play
 from rules.duel.position import position
 from rules.duel.rounds import (
-    FOR_HOST,
     ROLES,
     TURNS,
     Role,
@@ -19,6 +17,7 @@ from rules.duel.rounds import (
     Winner,
     cards_played,
     match_winner,
+    result_for,
     scored,
     wins,
 )
@@ -115,8 +114,9 @@ def advise(view: View, role: Role) -> Advice:
 def odds(rules: Rules, host: Cards, guest: Cards) -> Odds | Refusal:
     """The position after each side has shown these cards, in this order."""
     for role, cards in zip(ROLES, (host, guest), strict=True):
-        for card in Counter(cards) - Counter(HAND):
-            return Refusal("card-played-too-often", (role, card, HAND.count(card)))
+        for card in cards:
+            if cards.count(card) > HAND.count(card):
+                return Refusal("card-played-too-often", (role, card, HAND.count(card)))
     if len(host) != len(guest):
         return Refusal("uneven-turns", (len(host), len(guest)))
     rounds = scored(rules.ties, host, guest)
@@ -184,7 +184,7 @@ def review(view: View, role: Role) -> Review:
 
 def _advice(ties: Ties, rounds: Sequence[Round], role: Role) -> Advice:
     if winner := match_winner(rounds):
-        return Advice(float(FOR_HOST[winner] if role == "host" else -FOR_HOST[winner]))
+        return Advice(float(result_for(role, winner)))
     solver, at = solver_for(ties, role), position(rounds, role)
     value, mix, values = solver.solve(at)[0], solver.mix(at), solver.turn(at).values
     their_game = matrix.turned(values)

@@ -12,7 +12,7 @@ def to_move(s: State) -> tuple[Seat, ...]:
     seats = s.host, s.guest
     if s.winner is None:
         return tuple(seat for seat in seats if s.down[seat - 1] is None)
-    return tuple(seat for seat in seats if s.players[seat - 1].human) or seats
+    return s.people_among(seats) or seats
 
 
 def legal(s: State, seat: Seat) -> Legal:

@@ -4,10 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rules.duel.cards import HAND, without
-from rules.duel.rounds import ROUNDS, TURNS, Role, Round, cards_played, wins
-
-# Each side ends a full match with this many cards unplayed.
-SPARE = len(HAND) - ROUNDS * TURNS
+from rules.duel.rounds import TURNS, Role, Round, cards_played, wins
 
 
 class Position(NamedTuple):

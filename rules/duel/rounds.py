@@ -36,14 +36,19 @@ def shown(host: Cards, guest: Cards) -> Round:
     return Round(host, guest, sums, low_wins=(host + guest).count(REVERSE) % 2 == 1)
 
 
+def result_for(role: Role, winner: Winner) -> int:
+    """1 if this side is the winner, -1 if the other is, and 0 if nobody is."""
+    return FOR_HOST[winner] * FOR_HOST[role]
+
+
 def favour(ties: Ties, role: Role) -> int:
     """What an equal sum gives this side while high wins: the round (1), nothing (0), or a loss (-1)."""
-    return 0 if ties == "void" else 1 if role == "guest" else -1
+    return 0 if ties == "void" else result_for(role, "guest")
 
 
 def round_result(margin: int, low_wins: bool, tie: int) -> int:
     """1, 0 or -1 for the side whose sum is `margin` higher, and whose `favour` is `tie`."""
-    higher = 1 if margin > 0 else -1 if margin < 0 else tie
+    higher = _sign(margin) or tie
     return -higher if low_wins else higher
 
 
@@ -54,7 +59,11 @@ def match_result(lead: int, rounds: int) -> int | None:
     """
     if rounds < ROUNDS and abs(lead) < WINS_NEEDED:
         return None
-    return (lead > 0) - (lead < 0)
+    return _sign(lead)
+
+
+def _sign(number: int) -> int:
+    return (number > 0) - (number < 0)
 
 
 def round_winner(ties: Ties, played: Round) -> Winner:

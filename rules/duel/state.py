@@ -61,9 +61,8 @@ def evolve(s: State, event: game.Event) -> State:
             current = shown((*current.host, host), (*current.guest, guest))
             return replace(s, down=(None, None), rounds=(*earlier, current))
         case e.RoundSettled(winner=winner, sums=sums, low_wins=low_wins):
-            return replace(
-                s, rounds=(*earlier, replace(current, winner=winner, sums=sums, low_wins=low_wins))
-            )
+            current = replace(current, winner=winner, sums=sums, low_wins=low_wins)
+            return replace(s, rounds=(*earlier, current))
         case e.RoundBegan(round=number):
             return replace(s, rounds=(*s.rounds[: number - 1], Round()))
         case e.MatchEnded(winner="nobody"):
@@ -92,6 +91,7 @@ def check(s: State) -> game.Fault | None:
     hosts, guests = cards_played(s.rounds)
     over = s.winner is not None
     finished = s.number if over else max(s.number - 1, 0)
+    awaits_a_move = not any(s.down) if over else not all(s.down)
     possible = (
         len(s.players) == 2
         and s.host == host_of(s.number)
@@ -99,7 +99,7 @@ def check(s: State) -> game.Fault | None:
         and len(hosts) == len(guests)
         and s.rounds == scored(s.rules.ties, hosts, guests)
         and s.winner == match_winner(s.rounds)
-        and not (any(s.down) if over else all(s.down))
+        and awaits_a_move
         and sum(s.score) + s.draws == finished
     )
     return None if possible else "position"

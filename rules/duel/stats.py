@@ -2,22 +2,23 @@
 
 from rules.duel import coach
 from rules.duel import events as e
+from rules.duel.rounds import Role, result_for
 from rules.duel.view import View
 from rules.moves import Legal, Move
 from rules.stats import Counted, Grade, Moment, Result, opponent_key
 
+OUTCOMES = {1: "won", 0: "drawn", -1: "lost"}
+
 
 def count(moment: Moment[View]) -> Counted:
-    ended = next((event for event in moment.events if isinstance(event, e.MatchEnded)), None)
+    ended = moment.find(e.MatchEnded)
     if ended is None:
         return Counted()
     view = moment.after
-    role = "host" if view.host.seat == moment.seat else "guest"
-    mine, theirs = (view.host, view.guest) if role == "host" else (view.guest, view.host)
-    outcome, net = (
-        ("drawn", 0) if ended.winner == "nobody" else ("won", 1) if ended.winner == role else ("lost", -1)
-    )
-    against = opponent_key(moment.players[theirs.seat - 1])
+    role: Role = "host" if view.host.seat == moment.seat else "guest"
+    mine, theirs = view.sides(role)
+    net = result_for(role, ended.winner)
+    outcome, against = OUTCOMES[net], opponent_key(moment.players[theirs.seat - 1])
     counts = {"matches": 1, outcome: 1, f"{outcome}_against:{against}": 1}
     return Counted(counts, Result(net, 0, mine.score - theirs.score))
 

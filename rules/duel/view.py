@@ -56,13 +56,14 @@ def view(s: State, seat: Seat | None) -> View:
         return Side(owner, hand, down is not None, card, s.score[owner - 1])
 
     hosts, guests = cards_played(s.rounds)
+    roles: dict[Seat | None, Role] = {s.host: "host", s.guest: "guest"}
     return View(
         rules=s.rules,
         match=s.number or 1,
         round=len(s.rounds),
         turn=min(len(s.rounds[-1].host) + 1, TURNS),
         wins=wins(s.rounds),
-        you="host" if seat == s.host else "guest" if seat == s.guest else None,
+        you=roles.get(seat),
         host=side(s.host, hosts),
         guest=side(s.guest, guests),
         earlier=s.rounds[:-1],

@@ -1,4 +1,4 @@
-"""What comes of each move."""
+"""The rule book: what follows from each move."""
 
 from rules.chance import Dice
 from rules.game import Event, Events, Script, Seat

@@ -41,7 +41,6 @@ FACTS: dict[Card, Facts] = {
     **{f"{rank}-of-{suit}": Facts(n, suit, rank) for suit in SUITS for n, rank in enumerate(RANKS, 1)},
 }
 CARDS = tuple(FACTS)
-MINORS = CARDS[len(MAJORS) :]
 DECKS = {"major": MAJORS, "full": CARDS}
 
 

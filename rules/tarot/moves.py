@@ -29,7 +29,9 @@ def _bare(words: list[str]) -> str:
     return "".join(_SPELLINGS.get(word, word) for word in words if word not in ("the", "of"))
 
 
-_CARDS = {_bare(card.split("-")[::way]): card for card in CARDS for way in (-1, 1)}
+# The suit may be typed first: `cups 3`.
+_CARDS = {_bare(card.split("-")[::-1]): card for card in CARDS}
+_CARDS |= {_bare(card.split("-")): card for card in CARDS}
 _CARDS |= {"priestess": "high-priestess", "wheel": "wheel-of-fortune", "hangman": "hanged-man"}
 
 

@@ -37,7 +37,8 @@ def shuffle(deck: Deck, dice: Dice) -> Deck:
 
 def swirl(deck: Deck, way: Way, directions: int, dice: Dice) -> Deck:
     """Any card may end anywhere, pointing any way, so that even one swirl is a fair one."""
-    sign, angles = 1 if way == "clockwise" else -1, compass(directions)
+    sign = 1 if way == "clockwise" else -1
+    angles = compass(directions)
     return tuple(lying.rotated(sign * dice.pick(angles)) for lying in dice.shuffled(deck))
 
 

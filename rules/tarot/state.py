@@ -12,6 +12,7 @@ from rules.tarot.deck import Card, Face
 from rules.tarot.events import Sizes, Stage
 from rules.tarot.house import Rules
 from rules.tarot.ritual import DOWN, LEFT, RIGHT, UP, Deck, Lying, Way, compass, cuts, pack, unpack
+from rules.tuples import replaced
 
 
 class State(game.State, frozen=True):
@@ -110,9 +111,8 @@ def evolve(s: State, event: Event) -> State:
         case e.Drew(_, card, upside_down):
             return _placed(s, card, upside_down)
         case e.Revealed(_, card, upside_down):
-            drawn = list(s.drawn)
-            drawn[s.revealed] = Face(card, upside_down)
-            return replace(s, drawn=tuple(drawn), revealed=s.revealed + 1)
+            drawn = replaced(s.drawn, s.revealed, Face(card, upside_down))
+            return replace(s, drawn=drawn, revealed=s.revealed + 1)
         case e.Laid(_, card, upside_down):
             return replace(_placed(s, card, upside_down), stage="laid", revealed=s.revealed + 1)
         case e.Unlaid():

@@ -3,6 +3,7 @@
 from functools import lru_cache
 from itertools import combinations
 from math import prod
+from operator import mul
 from typing import Literal
 
 from msgspec import Struct
@@ -74,16 +75,19 @@ def advise(view: View, legal: Legal) -> Advice | None:
         hand, mine = None, likely_hands(view, view.me.seat)
         chance, each = _blind_chance(mine, ranges), [_blind_chance(mine, [theirs]) for theirs in ranges]
     else:
-        hand, each = (
-            _odds(view.rules, view.cards),
-            [_chance(view.rules, view.cards, theirs) for theirs in ranges],
-        )
+        hand = _odds(view.rules, view.cards)
+        each = [_chance(view.rules, view.cards, theirs) for theirs in ranges]
         chance = prod(each)
     price = min(view.cost(Call()), view.me.chips)
     worth = [(move, antes * view.rules.ante) for move, antes in _ranked(view, legal)] if legal else []
-    against = tuple(zip(view.rivals, each, strict=True))
     return Advice(
-        hand, chance, against, price, price / (view.pot + price), worth[0][0] if worth else None, tuple(worth)
+        hand=hand,
+        chance=chance,
+        against=tuple(zip(view.rivals, each, strict=True)),
+        price=price,
+        pot_odds=price / (view.pot + price),
+        best=worth[0][0] if worth else None,
+        worth=tuple(worth),
     )
 
 
@@ -92,7 +96,8 @@ def verdict(view: View, legal: Legal, move: Move) -> Verdict | None:
     if view.phase != "playing" or move not in legal:
         return None
     worth = _ranked(view, legal)
-    return Verdict(worth[0][0], worth[0][1] - dict(worth)[move])
+    best, most = worth[0]
+    return Verdict(best, most - dict(worth)[move])
 
 
 def _ranked(view: View, legal: Legal) -> list[tuple[Move, float]]:
@@ -119,9 +124,7 @@ def _chance(rules: Rules, hand: Cards, theirs: Range) -> float:
     """Of beating a range, counting only the hands that my own cards leave possible."""
     beaten, possible = _census(rules, hand)
     likelihood = [weight / width for weight, width in zip(theirs, ANY_HAND, strict=True)]
-    return sum(map(prod, zip(likelihood, beaten, strict=True))) / sum(
-        map(prod, zip(likelihood, possible, strict=True))
-    )
+    return sum(map(mul, likelihood, beaten)) / sum(map(mul, likelihood, possible))
 
 
 def _blind_chance(mine: Range, ranges: list[Range]) -> float:

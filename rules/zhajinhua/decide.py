@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from rules.cards import DECK, pile, stacked
 from rules.chance import Dice
 from rules.game import Event, Events, Script, Seat
-from rules.moves import Move
+from rules.moves import Move, allows
 from rules.refusal import Refusal
 from rules.zhajinhua import events as e
 from rules.zhajinhua import moves as m
@@ -19,7 +19,7 @@ Table = Script[State]
 
 
 def decide(s: State, seat: Seat, move: Move) -> Events | Refusal:
-    if move not in legal(s, seat):
+    if not allows(legal(s, seat), move):
         return why_not(s, seat, move)
     if isinstance(move, m.Deal):
         return tuple(_deal(s))
@@ -60,14 +60,12 @@ def _play(s: State, seat: Seat, move: Move) -> Event:
             return e.Raised(seat, rung, chips)
         case m.Compare(seat=rival):
             # A tie goes against the challenger.
-            return e.Compared(
-                seat, rival, chips, rival if beats(s.rules, cards, s.hands[rival - 1]) else seat
-            )
+            loser = rival if beats(s.rules, cards, s.hands[rival - 1]) else seat
+            return e.Compared(seat, rival, chips, loser)
         case m.AllIn():
             rivals = tuple(rival for rival in s.live if rival != seat)
-            return e.WentAllIn(
-                seat, rivals, chips, all(beats(s.rules, cards, s.hands[r - 1]) for r in rivals)
-            )
+            won = all(beats(s.rules, cards, s.hands[rival - 1]) for rival in rivals)
+            return e.WentAllIn(seat, rivals, chips, won)
     raise TypeError(move)
 
 
@@ -76,10 +74,11 @@ def _settle(table: Table, last: Event) -> Events:
     ending, face_up = _ending(last)
     winners = best(s.rules, {seat: s.hands[seat - 1] for seat in s.live})
     bonuses = tuple(_bonuses(s, winners))
-    face_up += tuple(seat for seat in winners if seat not in face_up and any(b.to == seat for b in bonuses))
+    # A winner who collects a bonus shows the hand that earned it.
+    face_up = tuple(dict.fromkeys((*face_up, *(bonus.to for bonus in bonuses))))
     for seat in face_up:
         table.add(e.Shown(seat, pile(s.hands[seat - 1])))
-    for seat, viewers in _private_showings(table):
+    for seat, viewers in _private_showings(s):
         if seat not in face_up:
             table.add(e.Shown(seat, pile(s.hands[seat - 1]), viewers))
     share, odd = divmod(s.pot, len(winners))
@@ -102,13 +101,10 @@ def _ending(last: Event) -> tuple[e.Ending, tuple[Seat, ...]]:
     return "folds", ()
 
 
-def _private_showings(table: Table) -> Iterator[tuple[Seat, tuple[Seat, ...]]]:
+def _private_showings(s: State) -> Iterator[tuple[Seat, tuple[Seat, ...]]]:
     """Each hand, and who sees it now: its owner, if still blind, and all who compared with it."""
-    s = table.state
     for place in s.seats:
-        viewers = {b for a, b in s.compared if a == place.seat} | {
-            a for a, b in s.compared if b == place.seat
-        }
+        viewers = {seat for pair in s.compared if place.seat in pair for seat in pair} - {place.seat}
         if place.held and not place.looked:
             viewers.add(place.seat)
         if viewers:

@@ -102,26 +102,15 @@ def values(view: View, legal: Legal) -> dict[Move, float]:
 
 def _position(view: View, legal: Legal) -> Position:
     me, ante, rivals = view.me, view.rules.ante, []
-    lap = view.lap + 1
-    for seat in view.live:
-        if seat == me.seat:
-            lap = view.lap
-        else:
-            place = view.seats[seat - 1]
-            rivals.append(
-                Rival(
-                    seat,
-                    habits_of(view, seat),
-                    likely_hands(view, seat),
-                    place.looked,
-                    lap,
-                    place.chips / ante,
-                )
-            )
+    for seat in view.rivals:
+        place = view.seats[seat - 1]
+        has_moved = view.live.index(seat) < view.live.index(me.seat)
+        lap = view.lap + 1 if has_moved else view.lap
+        habits, hands = habits_of(view, seat), likely_hands(view, seat)
+        rivals.append(Rival(seat, habits, hands, place.looked, lap, place.chips / ante))
     rivals.sort(key=lambda rival: -sum(map(mul, rival.hands, EDGES)))
-    return Position(
-        legal, tuple(rivals), view.lap, view.rules.laps, view.rung, view.pot / ante, me.chips / ante
-    )
+    pot, stack = view.pot / ante, me.chips / ante
+    return Position(legal, tuple(rivals), view.lap, view.rules.laps, view.rung, pot, stack)
 
 
 def _seen_values(p: Position, mine: float) -> dict[Move, float]:
@@ -169,9 +158,11 @@ def _outcome(p: Position, plan: list[Leg], edge: int, part: float) -> tuple[floa
     for table, closing, stack in plan:
         beaten, paid, calls, stake = table[edge]
         if part:
-            a, b, c, d = table[edge + 1]
-            beaten, paid = beaten + part * (a - beaten), paid + part * (b - paid)
-            calls, stake = calls + part * (c - calls), stake + part * (d - stake)
+            beaten_above, paid_above, calls_above, stake_above = table[edge + 1]
+            beaten += part * (beaten_above - beaten)
+            paid += part * (paid_above - paid)
+            calls += part * (calls_above - calls)
+            stake += part * (stake_above - stake)
         if beaten < 1:
             pot += min(paid / (1 - beaten), stack)
         wins *= 1 - beaten

@@ -80,18 +80,16 @@ def _turn(
     after_raise = _courses(player, looked, lap + 1, TOP, turns - 1, False)
     # After the last turn I call no more: what I do then is the planner's business.
     my_call, my_top_call = (called, TOP) if turns > 1 else (0, 0)
-    courses = [
-        (
+    courses = []
+    for shares, if_called, if_raised in zip(policy, after_call, after_raise, strict=True):
+        _fold, compare, call, up, _look = shares
+        meets, pays, calls, stake = if_called
+        meets_up, pays_up, calls_up, stake_up = if_raised
+        course = (
             compare + call * meets + up * meets_up,
             price * ((2 * compare + call) * rung + up * TOP) + call * pays + up * pays_up,
             call * (calls + my_call * meets) + up * (calls_up + my_top_call * meets_up),
             call * stake + up * stake_up,
         )
-        for (_, compare, call, up, _), (meets, pays, calls, stake), (
-            meets_up,
-            pays_up,
-            calls_up,
-            stake_up,
-        ) in zip(policy, after_call, after_raise, strict=True)
-    ]
+        courses.append(course)
     return tuple(courses)

@@ -144,9 +144,9 @@ def _guile(tally: Tally) -> tuple[float, float]:
     modest = band(1 - raises - calls / 2)
     misplaced = sum(called[strong:]) + sum(raised[weak:modest])
     lowest = 1 - raises - calls
-    by_chance = (sum(called) * (1 - EDGES[strong]) + sum(raised) * max(0, EDGES[modest] - lowest)) / (
-        raises + calls
-    )
+    strong_calls = sum(called) * (1 - EDGES[strong])
+    modest_raises = sum(raised) * max(0, EDGES[modest] - lowest)
+    by_chance = (strong_calls + modest_raises) / (raises + calls)
     slyness = (misplaced + TRUST * STRANGERS_SLYNESS) / (by_chance + TRUST)
     return min(1.0, whim), min(1.0, slyness)
 
@@ -160,9 +160,12 @@ def _by_strength(hands: Range, shares: Shares, whim: float, slyness: float) -> l
     for width in hands:
         high = low + width
         # How much of this band lies under each cut.
-        a, b, c = [care if cut >= high else 0.0 if cut <= low else care * (cut - low) / width for cut in cuts]
-        up = (care - c) * (1 - slyness) + (care - b) * sly_raises
-        policy.append((folds + a, compares + b - a, calls + care - b - up, raises + up, 0.0))
+        to_fold, to_compare, to_call = [
+            care if cut >= high else 0.0 if cut <= low else care * (cut - low) / width for cut in cuts
+        ]
+        up = (care - to_call) * (1 - slyness) + (care - to_compare) * sly_raises
+        compare, call = compares + to_compare - to_fold, calls + care - to_compare - up
+        policy.append((folds + to_fold, compare, call, raises + up, 0.0))
         low = high
     return policy
 

@@ -19,6 +19,7 @@ _VALUE = {rank: value for value, rank in enumerate(RANKS, 2)}
 _ACE = _VALUE["A"]
 # A-2-3 is ranked among the straights as if this were its top card.
 _A23_TOP = {"low": 3, "second": _ACE - 0.5}
+_TWO_THREE_FIVE: Strength = (0, 5, 3, 2)
 
 
 def order(rules: Rules) -> tuple[Kind, ...]:
@@ -40,7 +41,8 @@ def _strength(rules: Rules, high: int, middle: int, low: int, *, suited: bool) -
     if high == low:
         return (place("trips"), high)
     if middle in (high, low):
-        return (place("pair"), middle, high + low - middle)
+        kicker = low if middle == high else high
+        return (place("pair"), middle, kicker)
     run = "straight-flush" if suited else "straight"
     if high - low == 2:
         return (place(run), high)
@@ -59,7 +61,7 @@ def kind(rules: Rules, cards: Cards) -> Kind:
 
 def is_special(rules: Rules, cards: Cards) -> bool:
     """Whether this is a 2-3-5 that is no flush, at a table where that beats some trips."""
-    return rules.two_three_five != "off" and strength(rules, cards) == (0, 5, 3, 2)
+    return rules.two_three_five != "off" and strength(rules, cards) == _TWO_THREE_FIVE
 
 
 def upsets(rules: Rules, cards: Cards, other: Cards) -> bool:

@@ -22,7 +22,7 @@ class Cost(Struct, frozen=True):
 
 def to_move(s: State) -> tuple[Seat, ...]:
     if s.phase == "between":
-        return tuple(seat for seat in s.in_game if s.players[seat - 1].human) or (s.next_dealer,)
+        return s.people_among(s.in_game) or (s.next_dealer,)
     return () if s.turn is None else (s.turn,)
 
 
@@ -35,7 +35,7 @@ def options(s: State, seat: Seat | None) -> tuple[Legal, tuple[Cost, ...]]:
     if seat is None or seat != s.turn:
         return ((Deal(),), (Cost(Deal.verb, s.rules.ante),)) if seat in to_move(s) else ((), ())
     place = s.seats[seat - 1]
-    unit = s.rules.ante * (2 if place.looked else 1)
+    unit = _unit(place, s.rules.ante)
     may_look = not place.looked and s.lap > s.rules.blind_laps
     # No move costs more than a compare at the top stake, so deeper stacks all have the same moves.
     chips = min(place.chips, 2 * RUNGS[-1] * unit)
@@ -56,8 +56,13 @@ def _turn_options(
 
 
 def cost(move: Move, place: Place, rung: int, ante: int) -> int:
-    """What a move takes from this player at this stake. One who has looked pays double."""
-    return _price(move, rung, ante * (2 if place.looked else 1), place.chips)
+    """What a move takes from this player at this stake."""
+    return _price(move, rung, _unit(place, ante), place.chips)
+
+
+def _unit(place: Place, ante: int) -> int:
+    """What each ante of the stake costs. One who has looked pays double."""
+    return 2 * ante if place.looked else ante
 
 
 def _price(move: Move, rung: int, unit: int, chips: int) -> int:
@@ -86,16 +91,16 @@ def why_not(s: State, seat: Seat, move: Move) -> Refusal:
     higher = [rung for rung in RUNGS if rung > s.rung]
     rivals = sorted(set(s.live) - {seat})
     match move:
+        case Look() if place.looked:
+            return Refusal("already-looked")
         case Look():
-            return (
-                Refusal("already-looked")
-                if place.looked
-                else Refusal("look-too-early", (s.rules.blind_laps + 1,))
-            )
+            return Refusal("look-too-early", (s.rules.blind_laps + 1,))
         case AllIn():
             return Refusal("can-still-call", (cost(Call(), place, s.rung, s.rules.ante),))
+        case Raise() if not higher:
+            return Refusal("stake-at-top")
         case Raise(rung=rung) if rung not in higher:
-            return Refusal("bad-raise", (", ".join(map(str, higher)),)) if higher else Refusal("stake-at-top")
+            return Refusal("bad-raise", (", ".join(map(str, higher)),))
         case Compare() if not _compare_open(s):
             return Refusal("compare-too-early")
         case Compare(seat=rival) if rival not in rivals:

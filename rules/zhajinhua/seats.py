@@ -11,7 +11,6 @@ from rules.game import Seat
 # `waiting` is for the next deal; `beaten` lost a compare, an all-in or the showdown; `out` has left the game.
 Status = Literal["waiting", "blind", "seen", "folded", "beaten", "out"]
 Verb = Literal["look", "call", "raise", "compare", "fold", "all-in"]
-LIVE = ("blind", "seen")
 
 
 class Act(Struct, frozen=True, omit_defaults=True, cache_hash=True):
@@ -44,7 +43,7 @@ class Place(Struct, frozen=True):
 
     @property
     def live(self) -> bool:
-        return self.status in LIVE
+        return self.status in ("blind", "seen")
 
     @property
     def last(self) -> Act | None:

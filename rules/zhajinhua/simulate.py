@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from rules.chance import Dice
 from rules.game import Player
-from rules.refusal import Refusal
 from rules.zhajinhua.game import GAME
 from rules.zhajinhua.house import Rules
 from rules.zhajinhua.state import State, seated
@@ -27,16 +26,11 @@ def finished_hands(
     rules: Rules, players: tuple[Player, ...], seed: str, batch: int, rounds: int
 ) -> Iterator[State]:
     """The table after each hand. Stacks are refilled before each, and the deal goes round."""
-    opening = GAME.start(rules, players, f"{seed}/{batch}", ())
-    assert not isinstance(opening, Refusal)
-    state, dice = GAME.begin(opening), Dice(seed, "bots", batch)
+    state, dice = GAME.new_game(rules, players, f"{seed}/{batch}"), Dice(seed, "bots", batch)
     refilled = seated(rules, [rules.chips] * len(players))
     for hand in range(batch * BATCH, batch * BATCH + rounds):
         state = replace(state, phase="between", seats=refilled, dealer=hand % len(players) + 1, winners=())
-        seat: int | None = state.dealer
-        while seat is not None:
-            result = GAME.step(state, seat, GAME.bot_move(state, seat, dice))
-            assert not isinstance(result, Refusal)
-            state = result[0]
-            seat = state.turn
+        state = GAME.after_bot(state, state.dealer, dice)
+        while state.turn is not None:
+            state = GAME.after_bot(state, state.turn, dice)
         yield state

@@ -6,8 +6,9 @@ from typing import Any, Literal
 from msgspec.structs import replace
 
 from rules import game
-from rules.cards import DECK, Cards, Pile, pile, unpile
+from rules.cards import DECK, Cards, Pile, pile, still_to_come, unpile
 from rules.game import Player, Seat
+from rules.tuples import replaced
 from rules.zhajinhua import events as e
 from rules.zhajinhua.hands import percentile
 from rules.zhajinhua.house import MOST_SEATS, RUNGS, Rules
@@ -46,6 +47,10 @@ class State(game.State, frozen=True):
         return self.winners[0] if self.winners else self.dealer
 
     @property
+    def stacks(self) -> tuple[int, ...]:
+        return tuple(place.chips for place in self.seats)
+
+    @property
     def in_game(self) -> tuple[Seat, ...]:
         return tuple(place.seat for place in self.seats if place.status != "out")
 
@@ -71,9 +76,8 @@ def begin(o: e.Opened) -> State:
 def carry(s: State) -> e.Opened | None:
     if s.phase not in ("between", "over"):
         return None
-    chips = tuple(place.chips for place in s.seats)
     memory = tuple(map(stored, s.tallies)), tuple(map(stored, s.recent))
-    return e.Opened(s.rules, s.players, s.seed, s.number, s.next_dealer, chips, *memory, pile(s.first))
+    return e.Opened(s.rules, s.players, s.seed, s.number, s.next_dealer, s.stacks, *memory, pile(s.first))
 
 
 def evolve(s: State, event: game.Event) -> State:
@@ -86,8 +90,8 @@ def evolve(s: State, event: game.Event) -> State:
             return replace(
                 s,
                 seats=_with(s.seats, seat, held=len(cards)),
-                hands=(*s.hands[: seat - 1], cards, *s.hands[seat:]),
-                first=s.first[1:] if s.first[:1] == (card,) else s.first,
+                hands=replaced(s.hands, seat - 1, cards),
+                first=still_to_come(s.first, card),
             )
         case e.LapBegan(lap=lap):
             return replace(s, phase="playing", lap=lap, turn=s.live[0])
@@ -117,21 +121,20 @@ def _between_turns(s: State, event: game.Event) -> State:
     """The events that set a hand up and settle it."""
     match event:
         case e.HandBegan(hand=number, dealer=dealer):
-            table = seated(s.rules, [place.chips for place in s.seats]), ((),) * len(s.seats), s.first
-            return State(s.rules, s.players, s.seed, number, "dealing", dealer, *table, s.tallies, s.recent)
+            seats, hands = seated(s.rules, s.stacks), ((),) * len(s.seats)
+            lasting = s.first, s.tallies, s.recent
+            return State(s.rules, s.players, s.seed, number, "dealing", dealer, seats, hands, *lasting)
         case e.Anted(seats=live, chips=ante):
-            seats = (
+            seats = tuple(
                 replace(p, chips=p.chips - ante, paid=ante, status="blind") if p.seat in live else p
                 for p in s.seats
             )
-            return replace(s, seats=tuple(seats), live=after(s.dealer, live), pot=ante * len(live))
+            return replace(s, seats=seats, live=after(s.dealer, live), pot=ante * len(live))
         case e.Showdown():
             return replace(s, phase="settling")
         case e.PotWon(seat=seat, chips=chips):
-            winner = s.seats[seat - 1]
-            return replace(
-                s, seats=_with(s.seats, seat, chips=winner.chips + chips, won=chips), pot=s.pot - chips
-            )
+            seats = _with(s.seats, seat, chips=s.seats[seat - 1].chips + chips, won=chips)
+            return replace(s, seats=seats, pot=s.pot - chips)
         case e.BonusPaid(seat=payer, to=to, chips=chips):
             for seat, change in ((payer, -chips), (to, chips)):
                 p = s.seats[seat - 1]
@@ -149,7 +152,7 @@ def _between_turns(s: State, event: game.Event) -> State:
 
 
 def _with(seats: tuple[Place, ...], seat: Seat, **changes: Any) -> tuple[Place, ...]:
-    return (*seats[: seat - 1], replace(seats[seat - 1], **changes), *seats[seat:])
+    return replaced(seats, seat - 1, replace(seats[seat - 1], **changes))
 
 
 def _dropped(s: State, seat: Seat, **changes: Any) -> State:
@@ -161,16 +164,21 @@ def _moved(s: State, seat: Seat, act: Act) -> State:
     """The player pays, and the turn passes on: to nobody, if the lap is over or one hand is left."""
     if seat != s.turn:
         raise ValueError("a move out of turn")
-    p, count = s.seats[seat - 1], len(s.seats)
+    p = s.seats[seat - 1]
     p = replace(p, chips=p.chips - act.chips, paid=p.paid + act.chips, moves=(*p.moves, act))
-    seats = (*s.seats[: seat - 1], p, *s.seats[seat:])
+    seats, pot = replaced(s.seats, seat - 1, p), s.pot + act.chips
     if len(s.live) == 1:
-        return replace(s, seats=seats, pot=s.pot + act.chips, turn=None, phase="settling")
+        return replace(s, seats=seats, pot=pot, turn=None, phase="settling")
+    return replace(s, seats=seats, pot=pot, turn=_next_in_lap(s, seat))
+
+
+def _next_in_lap(s: State, seat: Seat) -> Seat | None:
+    """A lap ends at the dealer's seat."""
     while seat != s.dealer:
-        seat = seat % count + 1
+        seat = seat % len(s.seats) + 1
         if seat in s.live:
-            return replace(s, seats=seats, pot=s.pot + act.chips, turn=seat)
-    return replace(s, seats=seats, pot=s.pot + act.chips, turn=None)
+            return seat
+    return None
 
 
 def _known(s: State, seat: Seat, cards: Pile | None, to: Sequence[Seat | None]) -> State:
@@ -198,8 +206,7 @@ def check(s: State) -> game.Fault | None:
         return "cards"
     if any(len(hand) != (3 if place.paid else 0) for hand, place in zip(s.hands, s.seats, strict=True)):
         return "cards"
-    stacks = [place.chips for place in s.seats]
-    if min(stacks) < 0 or sum(stacks) + s.pot != s.rules.chips * count:
+    if min(s.stacks) < 0 or sum(s.stacks) + s.pot != s.rules.chips * count:
         return "chips"
     return None if _reachable(s) else "position"
 

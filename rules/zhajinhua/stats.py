@@ -14,7 +14,7 @@ CLOSE_ENOUGH = 0.25
 
 def count(moment: Moment[View]) -> Counted:
     me = moment.seat
-    ended = next((event for event in moment.events if isinstance(event, e.HandEnded)), None)
+    ended = moment.find(e.HandEnded)
     if ended is None:
         return Counted()
     pot = sum(event.chips for event in moment.events if isinstance(event, e.PotWon))
@@ -29,10 +29,9 @@ def count(moment: Moment[View]) -> Counted:
     moved = sum(gain for gain in ended.net if gain > 0)
     for seat, (player, theirs) in enumerate(zip(moment.players, ended.net, strict=True), 1):
         if seat != me and moment.before.seats[seat - 1].status != "out":
-            counts[f"hands_against:{opponent_key(player)}"] = 1
-            counts[f"net_against:{opponent_key(player)}"] += (
-                net * abs(theirs) / moved if net * theirs < 0 else 0
-            )
+            against, one_paid_the_other = opponent_key(player), net * theirs < 0
+            counts[f"hands_against:{against}"] = 1
+            counts[f"net_against:{against}"] += net * abs(theirs) / moved if one_paid_the_other else 0
     return Counted(counts, Result(net, pot, moment.after.seats[me - 1].chips))
 
 

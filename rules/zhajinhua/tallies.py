@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from rules.tuples import replaced
 from rules.zhajinhua.house import RUNGS
 from rules.zhajinhua.seats import Act
 
@@ -24,6 +25,8 @@ COUNTED = ("fold", "compare", "call", "raise", "look")
 EDGES = (0.0, 0.25, 0.45, 0.6, 0.68, 0.744, 0.79, 0.83, 0.87, 0.913, 0.946, 0.968, 0.984, 0.995, 1.0)
 # Rows are halved when they pass this many, so that old habits fade.
 MEMORY = 240
+# The most hands that pass before the recent ones join the tallies.
+LONGEST_GAP = 32
 
 Row = tuple[int, ...]
 # A tally as it is stored, on one line: its rows in order, with commas between.
@@ -74,13 +77,19 @@ def noted(tally: Tally, moves: Sequence[Act], shown: float | None) -> Tally:
             i = row(sight, act.lap, act.rung)
             rows[i] = _one_more(rows[i], COUNTED.index(act.move))
             if sight == "fresh" and shown is not None:
-                i = 0 if act.move == "raise" else 1 if act.move == "call" and act.rung < RUNGS[-1] else 2
+                i = _shown_row(act)
                 hands[i] = _one_more(hands[i], band(shown))
     return Tally(tuple(rows), tuple(hands))
 
 
+def _shown_row(act: Act) -> int:
+    if act.move == "raise":
+        return 0
+    return 1 if act.move == "call" and act.rung < RUNGS[-1] else 2
+
+
 def _one_more(counts: Row, i: int) -> Row:
-    return (*counts[:i], counts[i] + 1, *counts[i + 1 :])
+    return replaced(counts, i, counts[i] + 1)
 
 
 def due(hand: int) -> bool:
@@ -92,7 +101,8 @@ def due(hand: int) -> bool:
     >>> [hand for hand in range(1, 200) if due(hand)]
     [1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 160, 192]
     """
-    return hand % min(32, 1 << max(0, hand.bit_length() - 2)) == 0
+    gap = 2 ** max(0, hand.bit_length() - 2)
+    return hand % min(gap, LONGEST_GAP) == 0
 
 
 def merged(old: Tally, recent: Tally) -> Tally:

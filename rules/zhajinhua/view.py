@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from rules.cards import Cards
 from rules.game import Event, Seat
 from rules.moves import Move
+from rules.tuples import replaced
 from rules.zhajinhua import events as e
 from rules.zhajinhua.house import Rules
 from rules.zhajinhua.legal import Cost, cost, options
@@ -59,7 +60,7 @@ def view(s: State, seat: Seat | None) -> View:
     seats = s.seats
     for owner, viewer in s.known:
         if viewer is None or viewer == seat:
-            seats = (*seats[: owner - 1], replace(seats[owner - 1], cards=s.hands[owner - 1]), *seats[owner:])
+            seats = replaced(seats, owner - 1, replace(seats[owner - 1], cards=s.hands[owner - 1]))
     return View(
         rules=s.rules,
         seat=seat,

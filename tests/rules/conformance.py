@@ -67,6 +67,13 @@ def random_play(game, opening, dice, length):
         state = result[0]
 
 
+@functools.cache
+def random_game(suite, rules, players, number):
+    """Each law is tried on the same games, so they are played once."""
+    opening = suite.game.start(rules, players, f"secret-seed-{number}", ())
+    return opening, tuple(random_play(suite.game, opening, Dice(str(number), "test"), suite.moves_in_a_game))
+
+
 def words_in(value):
     return set(re.findall(r"[\w-]+", msgspec.json.encode(value).decode()))
 
@@ -95,10 +102,7 @@ class Conformance:
             @settings(max_examples=self.games)
             @given(any_rules(self.game), self.players(), st.integers(0, 10**6))
             def each(rules, players, number):
-                opening = self.game.start(rules, players, f"secret-seed-{number}", ())
-                assert not isinstance(opening, Refusal)
-                dice = Dice(str(number), "test")
-                test(opening, list(random_play(self.game, opening, dice, self.moves_in_a_game)), dice)
+                test(*random_game(type(self), rules, players, number), Dice(str(number), "law"))
 
             each()
 
@@ -171,6 +175,8 @@ class Conformance:
                 assert not told & {state.seed, *self.secrets(state, seat)}
 
     def test_a_finished_round_can_be_tried_again_from_any_move(self, for_random_games):
+        tried = []
+
         @for_random_games
         def _(opening, steps, dice):
             rounds = {}
@@ -186,3 +192,6 @@ class Conformance:
                 assert played[0][0].seed not in words_in(again)
                 if keep:
                     assert self.game.view(state, seat) == self.game.view(played[keep][0], seat)
+                tried.append(keep)
+
+        assert tried

@@ -60,9 +60,11 @@ def endings(rules: Rules, held: Ranks, against: int, shoes: Ints, discards: Coun
     batch = SMALL_PRODUCT // max(level.orders.size for level in tree.levels)
     for i in range(0, len(shoes), batch):
         chances[i : i + batch, tree.endings] = _weigh(tree, shoes[i : i + batch].T).T
+    if not any(discards):
+        return chances
     # What is missing is the chance that the dealer takes the whole shoe, and goes on with the discards.
     missing = 1 - chances.sum(axis=1)
-    for row in np.flatnonzero(missing > 1e-9) if any(discards) else ():
+    for row in np.flatnonzero(missing > 1e-9):
         more = tuple(sorted(held + ranks_in(shoes[row])))
         chances[row] += missing[row] * endings(rules, more, against, np.array([discards]), ())[0]
     return chances

@@ -78,9 +78,8 @@ class LastCards:
         for rank, copies in zip(RANKS, t.unseen, strict=True):
             if copies:
                 hand = (t.hand[0], *sorted((*t.hand[1:], rank)))
-                won += (
-                    copies / size * self._turn(t._replace(unseen=without(t.unseen, [rank]), hand=hand), verb)
-                )
+                drawn = t._replace(unseen=without(t.unseen, [rank]), hand=hand)
+                won += copies / size * self._turn(drawn, verb)
         return won
 
     def _turn(self, t: Table, last_verb: str) -> float:

@@ -76,10 +76,11 @@ def solve(p: Position, most_cards: int = 21) -> Solution:
     stand, best, hit, double = np.zeros((4, len(totals) + 1))
     stand[:-1] = (endings * returns(p.rules)[totals]).sum(axis=1)
     shoe_empty = possible & (size == p.hole)
-    for row in np.flatnonzero(shoe_empty & (totals < 21)) if any(p.discards) else ():
-        hand = p.hand + ranks_in(draws.counts[row])
-        onward = solve(replace(p, hand=hand, unseen=tuple(unseen[row].tolist())).refilled(), most_cards)
-        hit[row], double[row] = onward.hit[0], onward.double[0]
+    if any(p.discards):
+        for row in np.flatnonzero(shoe_empty & (totals < 21)):
+            hand = p.hand + ranks_in(draws.counts[row])
+            onward = solve(replace(p, hand=hand, unseen=tuple(unseen[row].tolist())).refilled(), most_cards)
+            hit[row], double[row] = onward.hit[0], onward.double[0]
 
     next_card = unseen * ((possible & ~shoe_empty & (totals < 21)) / np.maximum(size, 1))[:, None]
     for level in reversed(draws.levels):

@@ -48,9 +48,8 @@ def _with_other_hands(p: Position, alone: dict[str, float]) -> dict[str, float]:
         return {verb: last_cards.net(verb) for verb in p.moves if verb != "surrender"}
     splits, net = Splits(p, rank), {}
     if "split" in p.moves:
-        net["split"] = splits.net(waiting + 2, p.hands + 1, p.spare - 1) - splits.net(
-            waiting, p.hands, p.spare
-        )
+        with_split = splits.net(waiting + 2, p.hands + 1, p.spare - 1)
+        net["split"] = with_split - splits.net(waiting, p.hands, p.spare)
     if "double" in p.moves and p.spare <= waiting + 2 * (p.rules.split_hands - p.hands):
         lost = splits.net(waiting, p.hands, p.spare) - splits.net(waiting, p.hands, p.spare - 1)
         net["double"] = alone["double"] - lost

@@ -26,7 +26,7 @@ def staged(rules, dealt, *moves, left=None, chips=1000):
 
     shoe = [take(rank) for rank in f"{dealt} {left or ''}".split()]
     shoe, discards = (shoe + rest, []) if left is None else (shoe, rest)
-    state = GAME.begin(GAME.start(rules, GAME.players, "staged", ()))
+    state = GAME.new_game(rules, GAME.players, "staged")
     # A cut card beyond the end of the shoe never comes out.
     state = replace(state, rules=replace(rules, penetration=2.0), shoe=tuple(shoe), discards=tuple(discards))
     state = replace(state, chips=Decimal(chips), bought=Decimal(chips))

@@ -181,8 +181,12 @@ def test_threads_get_the_same_figures():
         assert list(pool.map(values.analyse, positions)) == [values.analyse(p) for p in positions]
 
 
-def test_numpy_waits_until_the_coach_is_asked():
-    modules = ", ".join(f"rules.blackjack.{name}" for name in ("game", "coach", "drills", "simulate"))
-    subprocess.run(
-        [sys.executable, "-c", f"import sys, {modules}; sys.exit('numpy' in sys.modules)"], check=True
-    )
+def imported_with(*names):
+    modules = ", ".join(f"rules.blackjack.{name}" for name in names)
+    script = f"import sys, {modules}; print(*sys.modules)"
+    return set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
+
+
+def test_a_table_opens_without_the_coach_and_the_coach_without_numpy():
+    assert not imported_with("game") & {f"rules.blackjack.{name}" for name in ("coach", "chart", "odds")}
+    assert "numpy" not in imported_with("game", "coach", "drills", "simulate")

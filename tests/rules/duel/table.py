@@ -13,7 +13,7 @@ SIDES = [("void", "host"), ("guest", "host"), ("guest", "guest")]
 
 
 def seated(ties="void", players=(HUMAN, HUMAN)):
-    return GAME.begin(GAME.start(Rules(ties), tuple(map(Player, players)), "seed", ()))
+    return GAME.new_game(Rules(ties), tuple(map(Player, players)), "seed")
 
 
 def move(state, seat, what):
@@ -28,6 +28,14 @@ def played(host, guest, state=None, **table):
     state = state or seated(**table)
     for first, second in zip(parse_cards(host), parse_cards(guest), strict=True):
         state = move(move(state, state.host, Play(first)), state.guest, Play(second))
+    return state
+
+
+def played_by_bots(players, dice, ties="void"):
+    state = seated(ties, players)
+    while state.winner is None:
+        state = GAME.after_bot(state, GAME.to_move(state)[0], dice)
+    assert GAME.check(state) is None
     return state
 
 

@@ -10,7 +10,7 @@ from rules.duel.simulate import play_out
 from rules.duel.solver import Solver, solver_for
 from rules.game import Player
 from tests.rules.duel.exact import held_to, results
-from tests.rules.duel.table import SIDES, any_position, move, played, seated
+from tests.rules.duel.table import SIDES, any_position, move, played, played_by_bots, seated
 
 
 def choices(bot, state, seat=1):
@@ -108,14 +108,8 @@ def test_the_mix_does_not_depend_on_what_is_remembered():
 
 
 def test_perfect_plays_the_same_match_on_every_machine():
-    state = seated(players=("perfect", "perfect"))
-    dice = Dice("golden", "test")
-    while state.winner is None:
-        seat = GAME.to_move(state)[0]
-        state = move(state, seat, GAME.bot_move(state, seat, dice))
-    assert (
-        " ".join(f"{''.join(r.host)}-{''.join(r.guest)}" for r in state.rounds) == "3R6-3RR 23R-245 245-236"
-    )
+    rounds = played_by_bots(("perfect", "perfect"), Dice("golden", "test")).rounds
+    assert " ".join(f"{''.join(r.host)}-{''.join(r.guest)}" for r in rounds) == "3R6-3RR 23R-245 245-236"
 
 
 def test_a_simulation_repeats_and_its_batches_differ():

@@ -11,7 +11,7 @@ from rules.duel.house import Rules
 from rules.duel.moves import Play, Rematch
 from rules.game import Verdict
 from rules.refusal import Refusal
-from tests.rules.duel.table import move, played, seated
+from tests.rules.duel.table import move, played, played_by_bots, seated
 
 _SOURCE, _HEADER, *VALUES = csv.reader(
     Path(__file__).with_name("values.tsv").read_text("utf-8").splitlines(), delimiter="\t"
@@ -27,11 +27,7 @@ def judged(state, what):
 
 
 def finished(players, ties, number):
-    state, dice = seated(ties, players), Dice("review", ties, number)
-    while state.winner is None:
-        seat = GAME.to_move(state)[0]
-        state = move(state, seat, GAME.bot_move(state, seat, dice))
-    return GAME.view(state, None)
+    return GAME.view(played_by_bots(players, Dice("review", ties, number), ties), None)
 
 
 @pytest.mark.parametrize(("ties", "host", "guest", "value"), VALUES)
@@ -58,13 +54,8 @@ def test_the_two_mixes_are_an_equilibrium(ties, host, guest, value):
 
 def test_a_finished_match_has_its_result_and_no_mix():
     over = odds_after("112 233", "233 654")
-    assert (over.value, over.winner, over.wins, over.host_mix, over.guest_mix) == (
-        -1,
-        "guest",
-        (0, 2),
-        {},
-        {},
-    )
+    assert (over.value, over.winner, over.wins) == (-1, "guest", (0, 2))
+    assert over.host_mix == over.guest_mix == {}
 
 
 @pytest.mark.parametrize(

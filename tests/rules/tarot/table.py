@@ -9,7 +9,7 @@ RITUAL = ("shuffle", "swirl", "gather", "cut", "stack", "turn")
 
 
 def fresh(seed="test", **rules):
-    return GAME.begin(GAME.start(Rules(**rules), GAME.players, seed, ()))
+    return GAME.new_game(Rules(**rules), GAME.players, seed)
 
 
 def attempt(state, move):

@@ -76,7 +76,7 @@ def test_no_view_says_who_is_playing():
 )
 def test_every_bot_makes_legal_moves_under_any_rules_and_stacks(rules, kinds, antes):
     rules = replace(rules, chips=min(rules.ante * antes, 1_000_000))
-    state = GAME.begin(GAME.start(rules, tuple(map(Player, ("expert", *kinds))), "test", ()))
+    state = GAME.new_game(rules, tuple(map(Player, ("expert", *kinds))), "test")
     dice = Dice("test", "bots")
     while GAME.to_move(state) and state.number < 6:
         (seat,) = GAME.to_move(state)

@@ -228,10 +228,7 @@ def test_an_event_that_cannot_have_happened_does_not_load(event):
 @given(any_rules(GAME), st.integers(2, 6), st.integers(1, 40), st.booleans(), st.integers(0, 10**6))
 def test_with_short_stacks_random_play_always_ends_and_conserves_chips(rules, seats, antes, stubborn, seed):
     rules = replace(rules, chips=min(rules.ante * antes + seed % rules.ante, 1_000_000))
-    state, dice = (
-        GAME.begin(GAME.start(rules, (Player("random"),) * seats, str(seed), ())),
-        Dice(str(seed), ""),
-    )
+    state, dice = GAME.new_game(rules, (Player("random"),) * seats, str(seed)), Dice(str(seed), "")
     for _hand in range(8):
         # The deal, a look each, and a move each in every lap.
         for _move in range(1 + seats * (1 + rules.laps)):
