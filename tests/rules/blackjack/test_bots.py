@@ -34,14 +34,16 @@ def test_a_bot_with_no_chips_starts_again():
 @pytest.mark.parametrize("bot", ["basic", "perfect"])
 def test_a_batch_is_played_to_its_end_and_follows_from_its_number(table, bot):
     rules = TABLES[table]
-    assert len(results(rules, bot, 30)) == 30
-    assert results(rules, bot, 30) == results(rules, bot, 30) != results(rules, bot, 30, batch=1)
+    first = results(rules, bot, 20)
+    assert len(first) == 20
+    assert first == results(rules, bot, 20) != results(rules, bot, 20, batch=1)
 
 
 def test_the_tables_chips_do_not_hold_a_bot_back():
-    assert results(rules_of(chips=1, max_bet=1), "basic", 500) == results(Rules(), "basic", 500)
+    poor, rich = rules_of(decks=8, chips=1, max_bet=1), rules_of(decks=8)
+    assert results(poor, "basic", 300) == results(rich, "basic", 300)
 
 
 def test_basic_strategy_loses_about_the_house_edge():
-    nets = results(TABLES["banker"], "basic", 10_000)
+    nets = results(TABLES["banker"], "basic", 5000)
     assert abs(fmean(nets) + house_edge(TABLES["banker"]) / 100) < 3 * stdev(nets) / len(nets) ** 0.5

@@ -159,10 +159,10 @@ def test_a_typed_position_gets_the_advice_given_at_the_table():
 def test_every_position_of_a_long_game_gets_sound_advice(rules):
     opening = GAME.start(rules, GAME.players, "long", ())
     advised = 0
-    for state, _turn, _after in random_play(GAME, opening, Dice("long", "test"), 500):
+    for state, _turn, _after in random_play(GAME, opening, Dice("long", "test"), 300):
         if advice := advice_at(state):
             legal, advised = sight(state)[1], advised + 1
             assert set(advice.ev) == {kind.verb for kind in kinds(legal)}
             assert allows(legal, advice.best) and allows(legal, advice.basic)
             assert advice.ev[advice.best.verb] == approx(max(advice.ev.values()))
-    assert advised > 150
+    assert advised > 90

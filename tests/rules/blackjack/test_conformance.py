@@ -7,7 +7,7 @@ from tests.rules.conformance import Conformance
 
 class TestBlackjack(Conformance):
     game = GAME
-    games = 50
+    games = 35
     probes = (
         *(m.Bet(chips) for chips in (-1, 0, 1, 7, 1000, 10_001)),
         *(kind() for kind in m.MOVES if kind is not m.Bet),

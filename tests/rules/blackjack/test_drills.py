@@ -10,6 +10,8 @@ from rules.blackjack.house import Rules
 from rules.chance import Dice
 from tests.rules.blackjack.staged import rules_of
 
+EIGHT_DECKS = Rules(decks=8)
+
 
 def wrong(question):
     return next(move for move in question.moves if move != question.answer)
@@ -23,7 +25,7 @@ def drill(rules, record, length):
         yield question, record
 
 
-@pytest.mark.parametrize("rules", [Rules(), rules_of("simple")])
+@pytest.mark.parametrize("rules", [EIGHT_DECKS, rules_of("simple")])
 def test_a_question_is_a_real_hand_and_its_answer_is_in_the_chart(rules):
     cells = chart(rules)
     for question, _record in drill(rules, Record(), 150):
@@ -33,9 +35,9 @@ def test_a_question_is_a_real_hand_and_its_answer_is_in_the_chart(rules):
 
 
 def test_a_missed_question_comes_back_until_it_is_learnt_but_never_at_once():
-    missed = ask(Rules(), Record(), Dice("drill", "first"))
+    missed = ask(EIGHT_DECKS, Record(), Dice("drill", "first"))
     record = answered(Record(), missed, wrong(missed))
-    records = [later for _question, later in drill(Rules(), record, 100)]
+    records = [later for _question, later in drill(EIGHT_DECKS, record, 100)]
     asked = [later.last for later in records]
     assert OWED <= asked.count(record.last) <= OWED + 2
     assert all(a != b for a, b in zip([record.last, *asked], asked, strict=False))
@@ -44,6 +46,6 @@ def test_a_missed_question_comes_back_until_it_is_learnt_but_never_at_once():
 
 
 def test_the_record_survives_toml():
-    question = ask(Rules(), Record(), Dice("drill", "first"))
+    question = ask(EIGHT_DECKS, Record(), Dice("drill", "first"))
     for record in (Record(), answered(Record(), question, wrong(question))):
         assert msgspec.convert(tomli.loads(tomli_w.dumps(msgspec.to_builtins(record))), Record) == record

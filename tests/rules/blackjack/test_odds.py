@@ -3,6 +3,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from msgspec.structs import asdict
 from pytest import approx
 
 from rules.blackjack import moves as m
@@ -35,7 +36,17 @@ def test_hands_match_the_wizard_of_odds(row):
     assert [ev["stand"], ev["hit"], ev["double"]] == approx(expected, abs=2e-6)
 
 
-@pytest.mark.parametrize(("rules", "percent"), published.HOUSE_EDGES)
+def with_something_new(edges):
+    """An edge takes most of a second, so each value of each rule key is tried once here. The benchmark goes
+    through the other combinations."""
+    tried = set()
+    for rules, percent in edges:
+        if new := set(asdict(rules).items()) - tried:
+            tried |= new
+            yield rules, percent
+
+
+@pytest.mark.parametrize(("rules", "percent"), list(with_something_new(published.HOUSE_EDGES[::-1])))
 def test_house_edges_match_the_wizard_of_odds(rules, percent):
     assert house_edge(rules) == approx(percent, abs=0.005)
 

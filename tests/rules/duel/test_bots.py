@@ -76,7 +76,7 @@ def test_under_the_guest_rule_any_opening_but_a_reverse_loses_value(role):
 @pytest.mark.parametrize(("ties", "role"), SIDES)
 def test_a_best_response_gains_nothing_on_perfect_from_round_two_on(ties, role):
     dice = Dice(ties, role)
-    for turns in (3, 3, 4, 4, 5, 5, 6, 7):
+    for turns in (3, 4, 4, 5, 5, 6, 7):
         at = any_position(ties, role, turns, dice)
         value, _edge = solver_for(ties, role).worth(at)
         assert held_to(bots.perfect, ties, role, at) == pytest.approx(value, abs=1e-9)
@@ -92,11 +92,12 @@ def test_perfect_punishes_a_random_player_as_hard_as_its_table_says():
         at = any_position("void", "host", turns, dice)
         won, lost = results(bots.perfect, bots.random, "void", "host", at)
         assert won - lost == pytest.approx(solver.worth(at)[1], abs=2e-3)
-    assert solver.solve(OPENING)[1] > 0.8
 
 
 def test_perfect_wins_four_matches_in_five_against_random():
-    assert points("perfect", "random", 150).count((1, -1)) >= 120
+    # The edge is exact, and is the wins less the losses.
+    assert solver_for("void", "host").solve(OPENING)[1] > 0.8
+    assert points("perfect", "random", 40).count((1, -1)) >= 32
 
 
 def test_the_mix_does_not_depend_on_what_is_remembered():

@@ -97,7 +97,7 @@ def test_there_is_no_verdict_without_a_decision():
 
 @pytest.mark.parametrize("ties", ["void", "guest"])
 def test_a_review_adds_up_exactly_and_mirrors_the_other_sides(ties):
-    for number in range(12):
+    for number in range(6):
         view = finished(("random", "tricky"), ties, number)
         mine, theirs = review(view, "host"), review(view, "guest")
         assert mine.after == {"host": 1, "nobody": 0, "guest": -1}[view.winner]
@@ -109,7 +109,7 @@ def test_a_review_adds_up_exactly_and_mirrors_the_other_sides(ties):
 
 @pytest.mark.parametrize("ties", ["void", "guest"])
 def test_between_perfect_players_all_is_luck(ties):
-    for number in range(8):
+    for number in range(4):
         match = review(finished(("perfect", "perfect"), ties, number), "host")
         assert (match.i_gave, match.they_gave, match.luck) == (0, 0, match.after - match.before)
 

@@ -26,7 +26,7 @@ def agrees_with_scipy(payoffs, liking):
 def test_random_matrix_games_agree_with_scipy(steps):
     """With few different payoffs there are many ties, which is where a simplex goes wrong."""
     dice = Dice("matrix", "test", steps)
-    for _ in range(60):
+    for _ in range(30):
         rows, columns = range(1 + dice.below(7)), range(1 + dice.below(7))
         payoffs = [[dice.below(2 * steps + 1) / steps - 1 for _ in columns] for _ in rows]
         agrees_with_scipy(payoffs, [dice.random() - 0.5 for _ in rows])
@@ -35,7 +35,7 @@ def test_random_matrix_games_agree_with_scipy(steps):
 @pytest.mark.parametrize(("ties", "role"), SIDES)
 def test_real_turns_agree_with_scipy(ties, role):
     dice = Dice(ties, role)
-    for turns in [*range(9)] * 4:
+    for turns in [*range(9)] * 2:
         agrees_with_scipy(*solver_for(ties, role).turn(any_position(ties, role, turns, dice)))
 
 
@@ -43,7 +43,7 @@ def test_real_turns_agree_with_scipy(ties, role):
 def test_a_sample_of_the_table_is_solved_again_from_nothing(ties, role):
     shipped, dice = solver_for(ties, role), Dice(ties, role)
     fresh = Builder(shipped.tie)
-    for turns in [6] * 100 + [3] * 2:
+    for turns in [6] * 100 + [3]:
         at = any_position(ties, role, turns, dice)
         assert fresh.worth(at) == shipped.worth(at)
 

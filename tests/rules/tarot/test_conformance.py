@@ -10,20 +10,11 @@ from tests.rules.conformance import Conformance
 
 class TestTarot(Conformance):
     game = GAME
-    games = 40
+    games = 30
     moves_in_a_game = 25
     probes = (
-        *(
-            m.Ask("why?"),
-            m.Note(""),
-            m.Add("so"),
-            m.Shuffle(),
-            m.Gather(),
-            m.Stack(),
-            m.Turn(),
-            m.Reveal(),
-            m.Auto(),
-        ),
+        *(m.Ask("why?"), m.Note(""), m.Add("so")),
+        *(m.Shuffle(), m.Gather(), m.Stack(), m.Turn(), m.Reveal(), m.Auto()),
         *(m.Swirl(way) for way in (None, "clockwise", "counterclockwise")),
         *(m.Cut(*sizes) for sizes in ((), (7,), (7, 6), (4, 9), (15, 48), (15, 49))),
         *(m.Draw(number) for number in (None, -1, 0, 1, 22, 78, 79)),

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from scipy.stats import binomtest, chisquare
 
 from rules.chance import Dice
-from rules.moves import allows
+from rules.moves import allows, parse_move
 from rules.refusal import Refusal
 from rules.tarot import ritual
 from rules.tarot.deck import DECKS, Face
@@ -80,10 +80,12 @@ def test_one_swirl_of_a_sorted_upright_deck_changes_order_and_directions(deck, d
 @every_compass
 def test_after_a_ritual_with_one_swirl_places_are_uniform_and_reversals_even(deck, directions):
     cards, rituals = DECKS[deck], 400
+    steps = [parse_move(step, GAME.moves) for step in RITUAL]
     places, reversed_cards, reversed_places = Counter(), Counter(), Counter()
     for seed in range(rituals):
         table = fresh(f"{directions}-{seed}", deck=deck, directions=directions)
-        table = GAME.replay(GAME.carry(table), attempt(table, "auto")[1][: len(RITUAL)])
+        for step in steps:
+            table, _events = GAME.step(table, 1, step)
         assert GAME.check(table) is None and view(table).swirls == 1
         assert min(view(table).piles) >= {"major": 5, "full": 15}[deck]
         for place, (card, direction) in enumerate(table.deck):
