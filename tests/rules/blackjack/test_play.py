@@ -64,6 +64,11 @@ def test_lost_insurance_is_charged_once_and_play_goes_on():
     assert play(table, Stand()).chips == Decimal("1002.5")
 
 
+def test_the_rounds_result_counts_the_insurance():
+    _table, events = GAME.step(dealt("Ts Ac 9d Kd"), 1, Insure())
+    assert events[-1] == e.RoundEnded(0)
+
+
 def test_insurance_needs_the_chips():
     assert open_moves(dealt("Ts Ac 9d 7d", chips=14)) == "hit stand surrender"
     assert open_moves(dealt("Ts Ac 9d 7d", chips=15)) == "insure decline"
@@ -72,6 +77,10 @@ def test_insurance_needs_the_chips():
 def test_two_naturals_push():
     assert outcomes(dealt("As Kc Kd Ad")) == ["push"]
     assert play(dealt("As Ac Kd Qd"), Decline()).chips == 1000
+
+
+def test_five_cards_may_take_a_sixth():
+    assert open_moves(play(dealt("2s 9c 2d 9d 2h 3s 3d"), Hit(), Hit(), Hit())) == "hit stand"
 
 
 def test_no_split_double_or_surrender_after_a_hit():
@@ -103,6 +112,7 @@ def test_no_split_or_double_without_the_chips():
             Refusal("not-after-split"),
         ),
         (seated(""), Hit(), Refusal("not-now", ("hit",))),
+        (dealt("Ts 9c 6d 9d"), Bet(5), Refusal("not-now", ("bet",))),
     ],
 )
 def test_a_closed_move_is_refused_by_the_rule_that_closes_it(table, move, refusal):
@@ -130,12 +140,16 @@ def test_splitting_stops_at_the_tables_limit():
 
 
 def test_no_double_after_a_split_where_the_table_says_so():
-    assert open_moves(play(dealt("8s 6c 8d Td 3h", double_after_split=False), Split())) == "hit stand"
+    table = dealt("8s 6c 8d Td 3h", double_after_split=False)
+    assert "double" in open_moves(table)
+    assert open_moves(play(table, Split())) == "hit stand"
 
 
 def test_split_aces_get_one_card_and_split_again_only_by_the_rule():
     assert play(dealt("As 9c Ad 9d Ah 5s"), Split()).phase == "between"
     assert open_moves(play(dealt("As 9c Ad 9d Ah", resplit_aces=True), Split())) == "stand split"
+    assert play(dealt("As 9c Ad 9d 4h 5s", resplit_aces=True), Split()).phase == "between"
+    assert play(dealt("As 9c Ad 9d Ah Ac", resplit_aces=True, split_hands=2), Split()).phase == "between"
 
 
 @pytest.mark.parametrize(
@@ -152,9 +166,16 @@ def test_the_totals_that_may_double(cards, rule, open):
 
 
 def test_a_loss_is_charged_once():
-    assert play(dealt("Ts 9c 7d Td"), Stand()).chips == 990
-    assert play(dealt("Ts 9c 7d Td Kh"), Hit()).chips == 990
-    assert play(dealt("6s 9c 5d Td 2h"), Double()).chips == 980
+    stood = play(dealt("Ts 9c 7d Td"), Stand())
+    bust = play(dealt("Ts 9c 7d Td Kh"), Hit())
+    doubled = play(dealt("6s 9c 5d Td 2h"), Double())
+    assert [table.phase for table in (stood, bust, doubled)] == ["between"] * 3
+    assert (stood.chips, bust.chips, doubled.chips) == (990, 990, 980)
+
+
+def test_a_double_takes_one_card_and_stands():
+    table = play(dealt("6s 9c 5d Td 2h"), Double())
+    assert (table.hands[0].total, outcomes(table)) == (13, ["lose"])
 
 
 def test_surrender_gives_back_half():
@@ -174,6 +195,15 @@ def test_the_dealers_soft_seventeen(soft17, cards):
     assert len(play(dealt("Ts 6c 9d Ad 4h", soft17=soft17), Stand()).dealer) == cards
 
 
+def test_a_dealer_who_hits_soft_seventeen_stands_on_a_hard_one():
+    assert play(dealt("Ts Tc 9d 7d", soft17="hit"), Stand()).dealer == ("Tc", "7d")
+
+
+def test_the_dealer_peeks_only_under_an_ace_or_a_ten():
+    assert dealt("Ts Kc 9d 7d").peeked
+    assert not dealt("Ts 9c 9d 7d").peeked
+
+
 def test_without_the_peek_a_natural_takes_a_double_too():
     table = play(dealt("6s Tc 5d Kh Ad", table="european"), Double())
     assert (table.hands[0].total, table.chips) == (21, 980)
@@ -184,6 +214,7 @@ def test_without_the_peek_the_second_card_is_taken_only_when_something_hangs_on_
     assert dealt("As 9c Kd 2d", table="european").dealer == ("9c",)
     assert dealt("As Tc Kd 2d", table="european").dealer == ("Tc", "2d")
     assert play(dealt("Ts Ac 6d Kh Qd", table="european"), Insure(), Hit()).chips == 1000
+    assert play(dealt("Ts Ac 6d Kh Qd", table="european"), Decline(), Hit()).dealer == ("Ac",)
 
 
 def test_a_shoe_that_empties_in_mid_round_finishes_the_round():

@@ -144,7 +144,14 @@ def test_check_finds_a_history_that_no_play_could_make(forged):
     assert GAME.check(GAME.replay(GAME.carry(seated()), forged)) is not None
 
 
-@pytest.mark.parametrize("change", [{"score": (5, 1)}, {"match": 0}, {"rounds": ()}, {"players": ()}])
+def test_check_finds_a_rematch_with_the_same_host():
+    assert GAME.check(GAME.evolve(played("112 233", "233 654"), e.MatchBegan(2, host=1))) == "position"
+
+
+@pytest.mark.parametrize(
+    "change",
+    [{"score": (5, 1)}, {"match": 0}, {"match": 0, "score": (0, 0)}, {"rounds": ()}, {"players": ()}],
+)
 def test_check_finds_an_opening_that_does_not_add_up(change):
     opened = GAME.carry(played("112 233", "233 654"))
     assert GAME.check(GAME.begin(replace(opened, **change))) == "position"

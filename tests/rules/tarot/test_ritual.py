@@ -143,6 +143,7 @@ def test_the_first_swirl_fixes_the_way():
 def test_a_draw_counts_from_the_top_of_those_left():
     table = play(fresh(deck="major"), *RITUAL)
     fan = [lying.card for lying in reversed(table.deck)]
+    assert [attempt(table, move)[1][0].number for move in ("draw", "draw 2")] == [1, 2]
     table = play(table, "draw 2", "draw 2")
     assert open_moves(table) == ["draw", "draw 1..20", "reveal", "auto", "note TEXT", "add TEXT"]
     assert attempt(table, "draw 21") == attempt(table, "draw 0") == Refusal("draw-out-of-range", (1, 20))

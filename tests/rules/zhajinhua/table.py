@@ -12,11 +12,11 @@ from rules.zhajinhua.house import Rules
 
 class Table:
     def __init__(self, *hands, stacks=None, kinds=None, **keys):
-        """Deals one of `hands` to each seat. `stacks`, if given, must add up to the table's chips."""
+        """Deals one of `hands` to each seat that can ante. Any `stacks` must add up to the table's chips."""
         first = tuple(card for cards in zip(*map(unpile, hands), strict=True) for card in cards)
         if stacks:
             keys["chips"] = sum(stacks) // len(stacks)
-        players = tuple(map(Player, kinds or [HUMAN] * len(hands)))
+        players = tuple(map(Player, kinds or [HUMAN] * len(stacks or hands)))
         opening = GAME.start(Rules(**keys), players, "test", first)
         self.state = GAME.begin(replace(opening, chips=stacks) if stacks else opening)
         self.events = []

@@ -192,6 +192,19 @@ def test_winners_who_split_each_collect_the_bonus():
     assert table.chips == [211, 211, 178]
 
 
+def test_the_bonus_comes_from_the_losers_alone():
+    table = Table(RUN, "9s Ts Js", JUNK, bonus=True, laps=3).play(f"call, call, fold, {calls(4)}")
+    paid = [(event.seat, event.to) for event in table.events if isinstance(event, e.BonusPaid)]
+    assert paid == [(3, 1), (3, 2)]
+
+
+def test_a_player_who_is_out_of_the_game_pays_no_bonus_and_is_shown_nothing():
+    table = Table(TRIPS, KINGS, stacks=(1, 29, 30), bonus=True, ante=2).play("look, call, fold")
+    assert table.chips == [1, 51, 8]
+    assert [event.seat for event in table.events if isinstance(event, e.Shown)] == [2, 3]
+    assert table.events[-1].blind == (3,)
+
+
 def test_the_game_ends_when_one_is_left():
     table = Table(JUNK, ACES, chips=1).play("all-in")
     assert table.events[-2:] == [e.WentOut(1), e.GameEnded((2,))]
