@@ -10,6 +10,7 @@ from saves.shelf import Entry
 from tui import catalogue, listing
 from tui.host import AnyHost
 from tui.table import beats
+from tui.text import dotted
 from tui.words import _
 
 _MARKS = re.compile(r"[\\`*_\[\]<>#|~&$]|^[-+=]|(?<=\d)[.)](?=\s|$)")
@@ -33,7 +34,7 @@ def history(host: AnyHost, entry: Entry) -> Iterator[str]:
     yield f"# {escape(entry.name)}"
     yield ""
     about = catalogue.title(game.name), listing.standing(entry), listing.mark(entry.practice, entry.daily)
-    yield escape(" · ".join(filter(None, about)))
+    yield escape(dotted(*about))
     for chapter in folder.read_all(entry.path, catalogue.SHELF.games):
         if isinstance(chapter, Problem):
             skipped = _("Part of the history is left out. {problem}").format(problem=listing.damage(chapter))

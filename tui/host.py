@@ -1,4 +1,7 @@
-"""A game's host: who tells a person what is going on. Each game has one, and none imports Textual."""
+"""A game's host: who tells a person what is going on. Each game has one, and none imports Textual.
+
+The lobby needs a host for its first paint, so a host imports its coach and its odds only when they are asked.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
@@ -65,16 +68,24 @@ class Host(ABC, Generic[V]):
         """The coach's word on a position. It runs off the screen's thread, so it may be slow."""
         return []
 
-    def refusal(self, refusal: Refusal) -> str | None:
-        """Words for this game's own refusal codes."""
-        return None
-
-    def aliases(self) -> Mapping[str, str]:
-        """Other things that people type in plain mode, such as a move's Chinese name, and what each means."""
+    def refusal_words(self) -> Mapping[str, str]:
+        """A sentence for each of this game's own refusal codes, with `{0}` and so on for its values."""
         return {}
 
+    def refusal(self, refusal: Refusal) -> str | None:
+        """A game extends this where the sentence depends on the values."""
+        words = self.refusal_words().get(refusal.code)
+        return words and words.format(*refusal.values)
+
+    #: For each move, what else people type for it in plain mode, such as its Chinese name, between commas.
+    spellings: ClassVar[Mapping[str, str]] = {}
+
+    def aliases(self) -> Mapping[str, str]:
+        """Each of those spellings, and the move that it means."""
+        return {alias: move for move, aliases in self.spellings.items() for alias in aliases.split(", ")}
+
     def verb_words(self, verb: str) -> str:
-        """A move's name in Chinese. It must be among the aliases."""
+        """A move's name in Chinese. It must be among its spellings."""
         return verb
 
     def listed(self, legal: Legal) -> list[str]:
@@ -90,15 +101,13 @@ class Host(ABC, Generic[V]):
 
     def names(self, players: tuple[Player, ...]) -> tuple[str, ...]:
         alone = sum(player.human for player in players) == 1
-        return tuple(
-            player.name
-            or (
-                self.player_words(player.kind)[0]
-                if not player.human
-                else (_("You") if alone else _("Player {seat}").format(seat=seat))
-            )
-            for seat, player in enumerate(players, 1)
-        )
+
+        def unnamed(seat: Seat, player: Player) -> str:
+            if not player.human:
+                return self.player_words(player.kind)[0]
+            return _("You") if alone else _("Player {seat}").format(seat=seat)
+
+        return tuple(player.name or unnamed(seat, player) for seat, player in enumerate(players, 1))
 
     def seating(self, players: tuple[Player, ...]) -> Seating:
         """A person who plays alone looks on from their seat. A shared screen shows what all may know."""

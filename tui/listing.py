@@ -1,5 +1,6 @@
-"""A save's line in a list, in words."""
+"""A list of saves, and each one's line in words."""
 
+from collections.abc import Callable
 from datetime import datetime
 
 from saves import clock
@@ -7,6 +8,14 @@ from saves.problem import Problem
 from saves.shelf import Entry
 from tui import catalogue, messages
 from tui.words import _
+
+
+def or_problem(read: Callable[[], list[Entry]]) -> list[Entry] | Problem:
+    """For reading the shelf in the background, where nothing would catch a Problem."""
+    try:
+        return read()
+    except Problem as problem:
+        return problem
 
 
 def standing(entry: Entry) -> str:

@@ -1,6 +1,8 @@
 """Measuring and wrapping text by terminal cells, in English and Chinese alike."""
 
 import re
+import unicodedata
+from decimal import Decimal
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -23,6 +25,24 @@ class Row(NamedTuple):
 
 def heading(text: str) -> Row:
     return Row(text, "accent", bold=True)
+
+
+def tone_of(net: float | Decimal) -> Tone:
+    return "good" if net > 0 else "bad" if net < 0 else "ink"
+
+
+def dotted(*parts: str) -> str:
+    """Those parts that say anything, with a dot between them."""
+    return " · ".join(filter(None, parts))
+
+
+def one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def fold(text: str) -> str:
+    """Text as it is compared: in any case, full-width or not."""
+    return one_line(unicodedata.normalize("NFKC", text).casefold())
 
 
 width = cell_len

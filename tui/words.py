@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable
 from decimal import Decimal
 from functools import cache
+from math import floor, log10
 from pathlib import Path
 
 from rules.cards import Card, Cards
@@ -84,3 +85,19 @@ def amount(chips: int | Decimal, *, signed: bool = False) -> str:
     """Chips as people write them: `1,000`, `7.5`, `+20`."""
     sign = "+" if signed and chips > 0 else ""
     return f"{sign}{int(chips):,}" if chips == int(chips) else f"{sign}{chips:,.1f}"
+
+
+def value_text(value: float, places: int = 3) -> str:
+    """What a move is worth: `+0.142`, `-0.098`, and `0.000` with no sign."""
+    return f"{value:+.{places}f}" if round(value, places) else f"{0:.{places}f}"
+
+
+def loss_text(loss: float, places: int = 3) -> str:
+    """A loss, with the places that it takes not to read as nothing: `0.250`, `0.00004`."""
+    return f"{loss:,.{max(places, -floor(log10(loss))) if loss else places}f}"
+
+
+def chance_text(chance: float) -> str:
+    """Only what is certain reads as 0% or 100%."""
+    chance = round(chance, 9)
+    return "<1%" if 0 < chance < 0.01 else ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"

@@ -72,6 +72,8 @@ class Person:
             calm = 0
             while calm < 2:
                 await self.pilot.pause(0)
+                if self.app._exception:
+                    raise self.app._exception  # A crashed app never comes to rest.
                 if self._busy():
                     calm = 0
                     await asyncio.sleep(0.003)
@@ -88,6 +90,7 @@ class Person:
             or not screen.is_mounted
             or screen.size != self.app.size
             or screen._layout_required
+            or screen._callbacks
             or any(node.message_queue_size or node._next_callbacks for node in (self.app, *nodes))
         )
 

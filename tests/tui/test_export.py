@@ -31,7 +31,7 @@ def test_a_history_reads_as_the_log_did_and_keeps_the_hole_card(still_clock):
 
 @pytest.mark.parametrize("game", ["blackjack", "zhajinhua", "duel"])
 def test_a_damaged_chapter_is_named_and_the_rest_is_exported(game):
-    entry, _ = random_save(game, 330)
+    entry, _ = random_save(game)
     (entry.path / "000001.toml").unlink()
     ran = paizhuo(["export", entry.name])
     assert ran.status == 0 and "000001.toml" in ran.out and "\n### " in ran.out

@@ -1,7 +1,6 @@
 """The coach's figures and reasons, in words. The table, the drills and `odds` all speak with them."""
 
 from itertools import count
-from math import floor, log10
 
 from rules.blackjack.chart import PLAYS
 from rules.blackjack.coach import Advice
@@ -14,13 +13,9 @@ from rules.moves import Move
 from tui.blackjack import _
 from tui.blackjack.narration import move_name, total_text
 from tui.text import Row
-from tui.words import amount
+from tui.words import amount, chance_text, loss_text, value_text
 
 _MOVES: dict[str, Move] = PLAYS | {"insure": Insure(), "decline": Decline()}
-
-
-def value_text(value: float, places: int = 3) -> str:
-    return f"{value:+.{places}f}" if value else f"{0:.{places}f}"
 
 
 def _places(advice: Advice) -> int:
@@ -28,25 +23,6 @@ def _places(advice: Advice) -> int:
     best, *others = advice.ev.values()
     worse = [value for value in others if best - value > TIE]
     return next(n for n in count(3) if not worse or round(best, n) != round(worse[0], n))
-
-
-def loss_text(loss: float, places: int = 3) -> str:
-    """A loss, with the places that it takes not to read as nothing.
-
-    >>> loss_text(0.25), loss_text(0.00004), loss_text(1234.5, 2)
-    ('0.250', '0.00004', '1,234.50')
-    """
-    return f"{loss:,.{max(places, -floor(log10(loss))) if loss else places}f}"
-
-
-def chance_text(chance: float) -> str:
-    """Only what is certain reads as 0% or 100%.
-
-    >>> [chance_text(chance) for chance in (0, 0.004, 0.416, 0.996, 1)]
-    ['0%', '<1%', '42%', '>99%', '100%']
-    """
-    chance = round(chance, 9)
-    return "<1%" if 0 < chance < 0.01 else ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
 
 
 def hand_text(hand: Hand, up: Card, *, may_split: bool) -> str:

@@ -100,9 +100,7 @@ class ChartPage(Page):
 
     def _paint(self, canvas: Canvas) -> None:
         if not self._blocks:
-            canvas.centre(
-                canvas.width // 2, canvas.height // 2, _("Working out the chart…"), canvas.tones.dim
-            )
+            canvas.notice(_("Working out the chart…"))
             return
         hard, soft, pairs = (self._blocks.get(kind, []) for kind in ("hard", "soft", "pair"))
         # Hard totals and the legend stand at the left; soft totals and pairs at the right.

@@ -8,10 +8,10 @@ from rules.blackjack.moves import Split
 from rules.blackjack.view import View
 from rules.moves import Legal, Move
 from tui.blackjack import _, ngettext
-from tui.blackjack.advice import explanation, hand_text, loss_text
+from tui.blackjack.advice import explanation, hand_text
 from tui.blackjack.narration import move_name
 from tui.text import Row
-from tui.words import amount
+from tui.words import amount, loss_text
 
 
 class Decision(NamedTuple):

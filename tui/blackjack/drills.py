@@ -6,8 +6,6 @@ from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
-from textual.containers import Container
-from textual.widget import Widget
 
 from rules.blackjack import coach, drills
 from rules.blackjack.chart import UPCARDS, first_hands
@@ -22,20 +20,18 @@ from saves.problem import Problem
 from tui import messages
 from tui.blackjack import _, advice, help
 from tui.blackjack.chart import ChartPage, Spot
-from tui.blackjack.felt import BlackjackFelt
 from tui.blackjack.narration import move_name
 from tui.blackjack.screen import key_of
 from tui.host import Seating
 from tui.screens.dialogs import Dialog
-from tui.screens.page import Page
-from tui.screens.reader import Reader
+from tui.screens.felt_page import FeltPage
+from tui.screens.reader import help_key
 from tui.text import Row, heading, lay_out
 from tui.widgets.actions import Action
 from tui.widgets.canvas import Canvas
 from tui.widgets.felt import Frame
 from tui.widgets.menu import neighbour
-from tui.widgets.painted import Painted
-from tui.widgets.panel import place_panel
+from tui.widgets.panel import text_area
 from tui.words import amount
 
 
@@ -58,14 +54,11 @@ def next_drill(rules: Rules, record: Record, dice: Dice) -> Drill:
             return Drill(question, found)
 
 
-class Drills(Page):
-    FOOT = 3
-
+class Drills(FeltPage[View]):
     def __init__(self) -> None:
-        super().__init__()
-        self.rules = TABLES["vegas"]
-        self.felt = BlackjackFelt(_laid_out(self.rules, None))
-        self.panel = Painted(self._paint_panel)
+        rules = TABLES["vegas"]
+        super().__init__("blackjack", _laid_out(rules, None))
+        self.rules = rules
         self.record = Record()
         #: The hand on the felt while it awaits an answer, and the last answer given.
         self.drill: Drill | None = None
@@ -75,17 +68,9 @@ class Drills(Page):
         self._damaged = self._behind = False
         self._right = self._asked = self._streak = self._dealt = 0
         self._seed = secrets.token_hex(16)
-        self._picked: int | None = None
 
     def on_mount(self) -> None:
-        place_panel(self.felt, self.panel)
         self.call_later(self._sit_at, self.rules)
-
-    def on_resize(self) -> None:
-        place_panel(self.felt, self.panel)
-
-    def body(self) -> list[Widget]:
-        return [Container(self.felt, self.panel)]
 
     def headline(self) -> tuple[str, str, str]:
         score = _("Right {right}/{asked}").format(right=amount(self._right), asked=amount(self._asked))
@@ -105,31 +90,14 @@ class Drills(Page):
             for move in (self.drill.question.moves if self.drill else ())
         ]
 
-    def picked(self) -> int | None:
-        return 0 if self._missed else self._picked
-
     def keys(self) -> list[Action]:
         return [
             Action("c", _("Chart"), self._show_chart),
             Action("o", _("Another table"), self._next_table),
-            Action("? f1", _("Help"), self._help),
+            help_key(self, _("Drills"), self._help),
             Action("escape", _("Lobby"), self.leave),
-            Action("left shift+tab", None, partial(self._pick, -1)),
-            Action("right tab", None, partial(self._pick, 1)),
-            Action("enter", None, self._enter),
+            *self.picking_keys(),
         ]
-
-    def _pick(self, by: int) -> None:
-        if self.drill:
-            places = range(len(self.drill.question.moves))
-            first = places[0 if by > 0 else -1]
-            self._picked = first if self._picked is None else neighbour(places, self._picked, by)
-
-    def _enter(self) -> None:
-        if self._picked is None:
-            self._pick(1)
-        else:
-            self.buttons()[self._picked].run()
 
     def _show_chart(self) -> None:
         """The cell is marked only once it is no longer the question."""
@@ -139,19 +107,18 @@ class Drills(Page):
             spot = Spot(question.hand, question.up, question.moves)
         self.app.push_screen(ChartPage(self.rules, spot))
 
-    def _help(self) -> None:
+    def _help(self) -> list[Row]:
         about = _(
             "Choose the best move for each hand, dealt from a full shoe. A hand that you miss comes back "
             "often, until you have had it right {count} times. Each table has its own record, "
             "kept between runs."
         )
-        rows = [
+        return [
             heading(_("Drills")),
             Row(about.format(count=drills.OWED)),
             Row(),
             *help.rules_help(self.rules),
         ]
-        self.app.push_screen(Reader(_("Drills"), _("Help"), lambda: rows))
 
     # Questions and answers
 
@@ -168,7 +135,8 @@ class Drills(Page):
     def _deal(self) -> None:
         if self._missed:
             self._answered = None
-        self.drill, self._missed, self._picked = None, False, None
+        self.drill, self._missed = None, False
+        self.unpick()
         dice = Dice(self._seed, "drill", self._dealt)
         self.in_background("drill", partial(next_drill, self.rules, self.record, dice), self._show)
 
@@ -186,7 +154,8 @@ class Drills(Page):
         right = move == drill.question.answer
         self._right, self._asked = self._right + right, self._asked + 1
         self._streak = self._streak + 1 if right else 0
-        self._answered, self.drill, self._picked = (drill, move), None, None
+        self._answered, self.drill = (drill, move), None
+        self.unpick()
         self._recall()  # Another window may have added to the record.
         self.record = drills.answered(self.record, drill.question, move)
         self._keep()
@@ -233,8 +202,8 @@ class Drills(Page):
 
     # The panel
 
-    def _paint_panel(self, canvas: Canvas) -> None:
-        area = canvas.area.shrink((0, 1, 0, 2 if canvas.width > 30 else 1))
+    def paint_panel(self, canvas: Canvas) -> None:
+        area = text_area(canvas)
         verdict, progress = (
             lay_out(self._verdict(), area.width),
             lay_out(self._progress(area.width), area.width),

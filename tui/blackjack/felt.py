@@ -15,7 +15,7 @@ from tui.blackjack import _, help, narration
 from tui.blackjack.quiz import Quiz, count_text
 from tui.blackjack.stake import Stake
 from tui.host import Beat
-from tui.text import clip, width
+from tui.text import clip, tone_of, width
 from tui.widgets import cards
 from tui.widgets.actions import Action
 from tui.widgets.canvas import Canvas
@@ -256,7 +256,7 @@ def _label_split_hand(canvas: Canvas, room: Region, below: int, hand: Hand, *, a
         canvas.centre(middle, room.y - 1, total, tones.bad if hand.total > 21 else tones.ink, style="bold")
     text, brief, ink = narration.fate_text(hand), amount(hand.bet), tones.accent
     if hand.outcome:
-        brief, ink = amount(hand.net, signed=True), tones[narration.tone_of(hand.net)]
+        brief, ink = amount(hand.net, signed=True), tones[tone_of(hand.net)]
     # On a low felt these words take the place of the cards' shadow.
     canvas.fill(Region(room.x, below, room.width, 1), tones.ground)
     canvas.centre(middle, below, text if width(text) <= room.width else brief, ink, style="bold")
@@ -272,9 +272,7 @@ def _draw_middle(canvas: Canvas, plan: Plan, view: View, cloth: Region) -> None:
                 reason=narration.reason_text(view, view.hands[0]), result=result
             )
         canvas.fill(Region(cloth.x, y, cloth.width, 1), tones.deep, "─" if canvas.look.no_colour else " ")
-        canvas.centre(
-            middle, y, clip(f" {result} ", cloth.width), tones[narration.tone_of(view.net)], style="bold"
-        )
+        canvas.centre(middle, y, clip(f" {result} ", cloth.width), tones[tone_of(view.net)], style="bold")
         return
     first, second = help.felt_print(view.rules)
     if view.phase == "insurance":

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from decimal import Decimal
 
-from rules.blackjack import coach
 from rules.blackjack.game import GAME
 from rules.blackjack.house import Rules
 from rules.blackjack.moves import Bet
@@ -12,13 +11,13 @@ from rules.house import Value
 from rules.moves import Legal, Move
 from rules.refusal import Refusal
 from saves.shelf import Facts
-from tui.blackjack import _, advice, help, narration, odds
+from tui.blackjack import _, help, narration
 from tui.host import Beat, Host, Report, Seating
 from tui.text import Row
 from tui.words import amount
 
 # Each move's key and its button's name can be typed too.
-_ALIASES = {
+_SPELLINGS = {
     "bet": "b, 下注",
     "deal": "发牌, 發牌",
     "hit": "h, 1, hit me, 要牌, 补牌, 補牌",
@@ -34,6 +33,7 @@ _ALIASES = {
 
 class BlackjackHost(Host[View]):
     game = GAME
+    spellings = _SPELLINGS
     simulated = ("basic",)
     deals = True
 
@@ -47,12 +47,18 @@ class BlackjackHost(Host[View]):
         return help.rules_help(rules)
 
     def advice(self, view: View, legal: Legal, seating: Seating) -> list[Row]:
+        from rules.blackjack import coach
+        from tui.blackjack import advice
+
         return advice.in_full(coach.advise(view, legal))
 
     def refusal(self, refusal: Refusal) -> str | None:
         if refusal.code in ("bad-arguments", "no-arguments") and refusal.values[0] == "bet":
             return _("A bet is a whole number of chips, in digits, such as “bet 10”.")
-        words = {
+        return super().refusal(refusal)
+
+    def refusal_words(self) -> Mapping[str, str]:
+        return {
             "bet-out-of-range": _("Bet a whole number from {0:,} to {1:,}."),
             "not-enough-chips": _("That takes {0:,} more chips on the table, and you do not have them."),
             "not-at-this-table": _("This table has no such move."),
@@ -75,10 +81,6 @@ class BlackjackHost(Host[View]):
                 "Every card left gives the dealer blackjack, so the hand is never played."
             ),
         }
-        return words[refusal.code].format(*refusal.values) if refusal.code in words else None
-
-    def aliases(self) -> Mapping[str, str]:
-        return {alias: verb for verb, aliases in _ALIASES.items() for alias in aliases.split(", ")}
 
     def verb_words(self, verb: str) -> str:
         return narration.move_name(next(kind for kind in GAME.moves if kind.verb == verb))
@@ -114,15 +116,21 @@ class BlackjackHost(Host[View]):
         }.get(kind) or super().player_words(kind)
 
     def appraise(self, rules: Rules) -> list[Row]:
+        from tui.blackjack import odds
+
         return odds.edge_rows(rules, odds.house_edge(rules))
 
     def unit(self) -> str:
         return _("bets a round")
 
     def odds_options(self) -> Mapping[str, str]:
+        from tui.blackjack import odds
+
         return odds.options()
 
     def odds(self, rules: Rules, options: Mapping[str, str]) -> Report | Refusal:
+        from tui.blackjack import odds
+
         return odds.report(rules, options)
 
 

@@ -9,7 +9,7 @@ from rules.blackjack.view import View
 from rules.game import Event
 from rules.moves import Move
 from tui.blackjack import _, pgettext
-from tui.text import Row, Tone, heading
+from tui.text import Row, heading, tone_of
 from tui.words import amount, card_text, cards_text
 
 
@@ -51,10 +51,6 @@ def fate_text(hand: Hand) -> str:
 def total_text(total: int, soft: bool) -> str:
     """Nobody calls a lone ace soft, or a 21."""
     return _("soft {total}").format(total=total) if soft and 11 < total < 21 else str(total)
-
-
-def tone_of(net: Decimal) -> Tone:
-    return "good" if net > 0 else "bad" if net < 0 else "ink"
 
 
 def result_text(net: Decimal) -> str:

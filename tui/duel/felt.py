@@ -13,7 +13,8 @@ from rules.duel.cards import HAND, REVERSE
 from rules.duel.rounds import TURNS, WINS_NEEDED, Round, round_winner
 from rules.duel.view import View
 from rules.game import Event
-from tui.duel import _, art, narration
+from tui.duel import _, narration
+from tui.duel.cards import draw_card, numerals
 from tui.duel.plan import Half, Plan
 from tui.duel.sides import Duellist, chooser, duellists, on_show, role_name
 from tui.host import Beat, Seating
@@ -131,7 +132,7 @@ def _draw_hand(
             continue
         raised, pile = card == cursor, held[0].union(held[-1])
         for place in held:
-            art.draw_card(
+            draw_card(
                 canvas, place.translate(Offset(0, -raised)), card, covered=place != held[-1], lit=raised
             )
         if raised:
@@ -152,9 +153,9 @@ def _draw_turns(canvas: Canvas, half: Half, scene: Scene, who: Duellist, *, land
     shown = who.cards(scene.round)
     for turn, place in enumerate(half.turns):
         if turn < len(shown):
-            art.draw_card(canvas, place, shown[turn])
+            draw_card(canvas, place, shown[turn])
         elif turn == len(shown) and scene.turning:
-            face = partial(art.draw_card, canvas, place, scene.turning[who.role == "guest"])
+            face = partial(draw_card, canvas, place, scene.turning[who.role == "guest"])
             cards.draw_turning(canvas, place, scene.turned, face)
         elif turn == len(shown) and who.side.down and landed:
             cards.draw_back(canvas, place)
@@ -191,7 +192,7 @@ def _draw_sum(canvas: Canvas, area: Region, scene: Scene, who: Duellist) -> None
         canvas.centre(middle, y, _("Sum {sum}").format(sum=who.sum(played)), ink, style="bold")
         below = y + 1
     else:
-        picture = art.numerals(who.sum(played), ink, large=area.height > cards.SMALL.height)
+        picture = numerals(who.sum(played), ink, large=area.height > cards.SMALL.height)
         below = y + 2
         canvas.pixels(middle - len(picture[0]) // 2, below - (len(picture) + 1) // 2, picture)
     if ahead:

@@ -10,15 +10,15 @@ from rules.house import Value
 from rules.moves import Legal, Move
 from rules.refusal import Refusal
 from saves.shelf import Facts
-from tui.duel import _, advice, help, narration, pgettext
+from tui.duel import _, help, narration, pgettext
 from tui.host import Beat, Host, Report, Seating
 from tui.text import Row
-from tui.words import amount
+from tui.words import amount, loss_text
 
-_ALIASES = {
-    "play": "p 出 出牌 打",
-    "play R": "r reverse 回转 迴轉 回轉",
-    "rematch": "m again 再来 再來 再来一场 再來一場 再来一局 再來一局",
+_SPELLINGS = {
+    "play": "p, 出, 出牌, 打",
+    "play R": "r, reverse, 回转, 迴轉, 回轉",
+    "rematch": "m, again, 再来, 再來, 再来一场, 再來一場, 再来一局, 再來一局",
     # A number that is no card is answered with the cards in hand.
     **{f"play {digit}": digit for digit in "0123456789一二三四五六"},
 }
@@ -26,6 +26,7 @@ _ALIASES = {
 
 class DuelHost(Host[View]):
     game = GAME
+    spellings = _SPELLINGS
     opponents = ("random", "greedy", "tricky", "perfect")
     simulated = ("perfect", "tricky")
 
@@ -43,25 +44,24 @@ class DuelHost(Host[View]):
             return _("The match is over. Type “rematch” for another.")
         if refusal == Refusal("not-now", ("rematch",)):
             return _("This match is not over yet.")
-        words = {
+        if refusal.code == "card-played-too-often" and refusal.values[0] == "host":
+            return _("The host plays {1} too often: each hand holds only {2}.").format(*refusal.values)
+        return super().refusal(refusal)
+
+    def refusal_words(self) -> Mapping[str, str]:
+        return {
             "already-played": _("Your card for this turn is already down."),
             "not-in-hand": _("“{0}” is not in your hand. You hold {1}."),
             "bad-duel-card": _("“{0}” is not a card of the duel. Choose from 1, 2, 3, 4, 5, 6 and R."),
             "uneven-turns": _("Give both sides as many cards: the host has {0} and the guest {1}."),
-            "card-played-too-often": (
-                _("The host plays {1} too often: each hand holds only {2}.")
-                if refusal.values[:1] == ("host",)
-                else _("The guest plays {1} too often: each hand holds only {2}.")
-            ),
+            "card-played-too-often": _("The guest plays {1} too often: each hand holds only {2}."),
             "match-already-over": _("That match is over after {0} turns. Leave out the cards after those."),
         }
-        return words[refusal.code].format(*refusal.values) if refusal.code in words else None
-
-    def aliases(self) -> Mapping[str, str]:
-        return {alias: move for move, aliases in _ALIASES.items() for alias in aliases.split()}
 
     def advice(self, view: View, legal: Legal, seating: Seating) -> list[Row]:
-        return advice.panel(view, seating)
+        from tui.duel import advice
+
+        return advice.rows(view, seating)
 
     def verb_words(self, verb: str) -> str:
         return pgettext("typed", "play") if verb == Play.verb else _("Rematch")
@@ -70,7 +70,7 @@ class DuelHost(Host[View]):
         return narration.playing(move.card) if isinstance(move, Play) else _("Rematch")
 
     def cost_words(self, cost: float) -> str:
-        return _("{cost} match points").format(cost=advice.cost_text(cost))
+        return _("{cost} match points").format(cost=loss_text(cost))
 
     def facts(self, view: View) -> Facts:
         # The person's matches come first; between friends, those of seat 1.
@@ -104,7 +104,9 @@ class DuelHost(Host[View]):
         return _("to no one") if value == "void" else _("to the guest")
 
     def appraise(self, rules: Rules) -> list[Row]:
-        return advice.appraisal(rules)
+        from tui.duel import odds
+
+        return odds.appraisal(rules)
 
     def unit(self) -> str:
         return _("match points (win +1, loss -1)")
@@ -116,7 +118,9 @@ class DuelHost(Host[View]):
         }
 
     def odds(self, rules: Rules, options: Mapping[str, str]) -> Report | Refusal:
-        return advice.odds(rules, options)
+        from tui.duel import odds
+
+        return odds.report(rules, options)
 
 
 HOST = DuelHost()

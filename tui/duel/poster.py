@@ -3,7 +3,7 @@
 from textual.geometry import Region
 
 from rules.duel.cards import REVERSE
-from tui.duel.art import draw_card
+from tui.duel.cards import draw_card
 from tui.widgets.canvas import Canvas
 from tui.widgets.cards import LARGE, draw_back
 

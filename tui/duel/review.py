@@ -9,8 +9,8 @@ from rules.duel import coach
 from rules.duel.rounds import ROUNDS, TURNS
 from rules.duel.view import View
 from tui import catalogue
-from tui.duel import _, art, narration
-from tui.duel.advice import cost_text, signed
+from tui.duel import _, narration
+from tui.duel.cards import draw_token
 from tui.duel.sides import duellists
 from tui.host import Seating
 from tui.screens.page import Page
@@ -19,6 +19,7 @@ from tui.widgets.actions import Action
 from tui.widgets.canvas import Canvas
 from tui.widgets.felt import draw_rail
 from tui.widgets.painted import Painted
+from tui.words import loss_text, value_text
 
 WIDTH = 76
 # Columns, from the left of the sheet: the cards' middles, the bar's, and where each figure ends.
@@ -48,7 +49,7 @@ def summary(review: coach.Review) -> str:
             round=worst.round,
             turn=worst.turn,
             best=narration.card_name(worst.best),
-            cost=cost_text(worst.i_gave),
+            cost=loss_text(worst.i_gave),
         )
     if review.after < review.before:
         return _("Nothing was given away: every card was sound, and the rest was bad luck.")
@@ -98,7 +99,7 @@ class ReviewPage(Page):
     def _paint(self, canvas: Canvas) -> None:
         room, review, tones = draw_rail(canvas), self._review, canvas.tones
         if review is None:
-            canvas.centre(canvas.width // 2, canvas.height // 2, _("Going through the match…"), tones.dim)
+            canvas.notice(_("Going through the match…"))
             return
         turns = len(review.turns)
         # Each turn has one, two or three rows, and each round a rule above it with its result.
@@ -138,7 +139,7 @@ def _draw_turn(canvas: Canvas, area: Region, turn: coach.Swing) -> None:
     x, y = area.x, area.y + (area.height - 1) // 2
     canvas.put(x, y, f"{turn.round}.{turn.turn}", canvas.tones.dim)
     for middle, card in (_MINE, turn.mine), (_THEIRS, turn.theirs):
-        art.draw_token(canvas, x + middle, y, card, large=area.height > 2)
+        draw_token(canvas, x + middle, y, card, large=area.height > 2)
     _draw_value(canvas, x, y, turn.after)
     _draw_figures(canvas, x, y, turn)
     text, tone = remark(turn)
@@ -151,11 +152,11 @@ def _draw_value(canvas: Canvas, x: int, y: int, value: float) -> None:
     canvas.put(x + _BAR - _BAR_REACH, y, f"{'·' * _BAR_REACH}│{'·' * _BAR_REACH}", tones.line)
     start, ink = (1, tones.good) if value > 0 else (-length, tones.bad)
     canvas.put(x + _BAR + start, y, "▇" * length, ink)
-    canvas.right(x + _VALUE, y, signed(value))
+    canvas.right(x + _VALUE, y, value_text(value))
 
 
 def _draw_figures(canvas: Canvas, x: int, y: int, swing: coach.Swing | coach.Review) -> None:
     tones = canvas.tones
     figures = (-swing.i_gave, tones.bad), (swing.they_gave, tones.good), (swing.luck, tones.ink)
     for end, (figure, ink) in zip(_FIGURES, figures, strict=True):
-        canvas.right(x + end, y, signed(figure) if figure else "·", ink if figure else tones.dim)
+        canvas.right(x + end, y, value_text(figure) if figure else "·", ink if figure else tones.dim)

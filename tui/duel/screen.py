@@ -24,7 +24,6 @@ class DuelScreen(TableScreen[View]):
 
     def __init__(self, table: Table[View]) -> None:
         super().__init__(table)
-        self._shared = len(table.seating.people) > 1
         self.felt.pick = self._clicked
         # A card chosen before the bot's was down. It follows as soon as that is.
         self._early: Play | None = None
@@ -52,7 +51,7 @@ class DuelScreen(TableScreen[View]):
         if self.view.winner or self._revealing:
             return super().buttons()
         keys = [Action(card.lower(), None, partial(self._lay, card)) for card in dict.fromkeys(HAND)]
-        if self._shared:
+        if self.shared:
             pointing = "1-6/r left right tab shift+tab enter"
             return [*keys, Action(pointing, _("Lay a card, unseen"), self._keys_only)]
         cursor = self.felt.cursor
@@ -68,10 +67,9 @@ class DuelScreen(TableScreen[View]):
             return [*keys, *picking, Action("enter", None, partial(self._step, 1))]
         return [*keys, *picking, Action("enter space", narration.playing(cursor), partial(self._lay, cursor))]
 
-    def picked(self) -> int | None:
-        if self.view.winner:
-            return super().picked()
-        return sum(action.label is not None for action in self.buttons()) - 1 if self.felt.cursor else None
+    def usual_button(self) -> int | None:
+        """Between friends the one button only says which keys to press."""
+        return None if self.shared else super().usual_button()
 
     def moves(self, legal: Legal) -> list[Action]:
         return [self.move("m", _("Rematch"), Rematch()), Action("v", _("Review"), self._review)]
@@ -79,7 +77,7 @@ class DuelScreen(TableScreen[View]):
     def key_help(self) -> list[Row]:
         play = (
             _("Lay that card unseen. Arrows and clicks would show it.")
-            if self._shared
+            if self.shared
             else _("Play that card at once.")
         )
         return [
@@ -110,7 +108,7 @@ class DuelScreen(TableScreen[View]):
     def _lay(self, card: str) -> None:
         if not self.in_time or self._early:
             return
-        if self._shared and card not in self._hand:
+        if self.shared and card not in self._hand:
             self.tell(_("That card is spent. Choose another."), bad=True)
         elif card not in self._hand:
             self.tell(narration.none_left(card), bad=True)
@@ -124,7 +122,7 @@ class DuelScreen(TableScreen[View]):
     def _clicked(self, card: str) -> None:
         if self.view.winner:
             return
-        if self._shared:
+        if self.shared:
             self._keys_only()
         else:
             self._lay(card)

@@ -1,19 +1,16 @@
 """The two keys that lead from a table, or a line in a list, into a save's history."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from saves.problem import Problem
 from saves.shelf import Entry
 from tui import catalogue
+from tui.screens.page import Page
 from tui.widgets.actions import Action
 from tui.words import _
 
-if TYPE_CHECKING:
-    from tui.screens.page import Page
 
-
-def history_keys(page: "Page", find: Callable[[], Entry | None]) -> list[Action]:
+def history_keys(page: Page, find: Callable[[], Entry | None]) -> list[Action]:
     def enter(replay: bool) -> None:
         try:
             if (entry := find()) is None:

@@ -9,7 +9,7 @@ from rules.stats import opponent_of
 from saves.shelf import Entry
 from tui import catalogue, listing, messages
 from tui.history.ledger import Totals
-from tui.text import Row, heading
+from tui.text import Row, heading, tone_of
 from tui.words import _, amount, ngettext
 
 
@@ -59,7 +59,7 @@ def partial(counted: Totals, among: Sequence[Entry] = ()) -> list[Row]:
 
 
 def line(label: str, value: str, net: float = 0) -> Row:
-    return Row(label, "good" if net > 0 else "bad" if net < 0 else "ink", right=value)
+    return Row(label, tone_of(net), right=value)
 
 
 def signed(label: str, chips: float) -> Row:

@@ -61,6 +61,18 @@ class Reel(Generic[V]):
     def view(self, place: int) -> V:
         return self.beats[place - 1].view if place else self._start
 
+    @property
+    def first_stop(self) -> int:
+        """The first real decision: before that the table is bare."""
+        return self.stop_after(0)
+
+    def stop_after(self, place: int) -> int:
+        """The place of the next decision, or the end."""
+        return next((each.place for each in self.decisions if each.place > place), len(self.beats))
+
+    def stop_before(self, place: int) -> int:
+        return next((each.place for each in reversed(self.decisions) if each.place < place), 0)
+
     def decision(self, move: int | None) -> Decision | None:
         """The one that was this move, counted through the whole save."""
         return next((each for each in self.decisions if self.first_move + each.turn == move), None)

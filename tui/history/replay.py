@@ -4,9 +4,7 @@ from functools import partial
 from itertools import takewhile
 from typing import Any
 
-from textual.containers import Container
 from textual.timer import Timer
-from textual.widget import Widget
 
 from rules.stats import Grade
 from saves.problem import Problem
@@ -14,55 +12,47 @@ from saves.rounds import Rounds
 from saves.shelf import Entry
 from tui import catalogue, messages
 from tui.history.reel import Decision, Reel
+from tui.history.round_list import RoundList
 from tui.history.terms import terms_of
-from tui.screens.page import Page
-from tui.text import Row, heading
+from tui.screens.felt_page import FeltPage
+from tui.screens.reader import help_key
+from tui.table import Table
+from tui.text import Row, dotted, heading
 from tui.widgets.actions import Action
 from tui.widgets.canvas import Canvas
 from tui.widgets.director import Director
-from tui.widgets.felt import Felt, Frame
-from tui.widgets.painted import Painted
-from tui.widgets.panel import draw_panel, place_panel
+from tui.widgets.felt import Frame
+from tui.widgets.panel import draw_panel
 from tui.words import _, amount
 
 # While playing by itself it rests this long before each of the player's moves, and twice that between rounds.
 REST_SECONDS = 0.9
 
 
-class Replay(Page):
-    FOOT = 3
-
+class Replay(FeltPage[Any]):
     def __init__(self, entry: Entry, number: int | None = None) -> None:
         """Opens at a round, or the last. Raises a Problem if the save cannot be read."""
-        super().__init__()
-        self.entry, self.host = entry, catalogue.host(entry.game)
-        self.rounds = Rounds(entry.path, catalogue.SHELF.games)
+        host, rounds = catalogue.host(entry.game), Rounds(entry.path, catalogue.SHELF.games)
+        played, problem = rounds.nearest(number or rounds.last, -1)
+        reel = Reel(host, played)
+        super().__init__(entry.game, Frame(reel.view(reel.first_stop), reel.seating))
+        self.entry, self.host, self.rounds = entry, host, rounds
         self.terms = terms_of(entry.game)
-        self.grades: dict[int, Grade] = {}
-        self.playing = self._paused_now = False
-        self._skipped: Problem | None = None
-        self._rest: Timer | None = None
-        self._load(number or self.rounds.last, -1)
-        frame = Frame(self.reel.view(self.place), self.reel.seating)
-        self.felt: Felt[Any] = catalogue.part(entry.game, "felt", "FELT")(frame)
         self.director = Director(self.felt, self._beat_shown, self._still)
-        self.panel = Painted(self._paint_panel)
+        self.playing = self._paused_now = False
+        self._partial = False
+        self._rest: Timer | None = None
+        self._load(reel, problem)
 
     # Moving about
 
-    def _load(self, number: int, by: int) -> None:
-        played, problem = self.rounds.nearest(number, by)
-        self.reel: Reel[Any] = Reel(self.host, played)
-        self._skipped = problem or next(iter(played.skipped), None) or self._skipped
-        if problem or played.skipped:
-            self.news = Row(_("Skipped {file}: {cause}.").format(**self._about_skipped()), "bad")
-        # It opens at the first real decision: before that the table is bare.
-        self.place = next((d.place for d in self.reel.decisions if d.place), len(self.reel.beats))
-        self.grades = {}
-
-    def _about_skipped(self) -> dict[str, str]:
-        assert self._skipped
-        return {"file": self._skipped.path.name, "cause": messages.cause(self._skipped)}
+    def _load(self, reel: Reel[Any], passed_over: Problem | None) -> None:
+        self.reel, self.place = reel, reel.first_stop
+        self.grades: dict[int, Grade] = {}
+        if skipped := passed_over or next(iter(reel.skipped), None):
+            self._partial = True
+            text = _("Skipped {file}: {cause}.").format(file=skipped.path.name, cause=messages.cause(skipped))
+            self.news = Row(text, "bad")
 
     def open_round(self, number: int, by: int = 1, move: int | None = None) -> None:
         """Goes to a round and, if given, to just before a move, counted through the whole save."""
@@ -72,11 +62,12 @@ class Replay(Page):
             self.news = Row(_("There is nothing later.") if later else _("There is nothing earlier."), "dim")
             return
         try:
-            self._load(number, by)
+            played, passed_over = self.rounds.nearest(number, by)
         except Problem as problem:
             self.playing = False
             self.room.complain(_("The history cannot be read"), problem)
             return
+        self._load(Reel(self.host, played), passed_over)
         wanted = self.reel.decision(move)
         self.go_to(wanted.place if wanted else 0 if self.playing else self.place)
         self._grade()
@@ -99,12 +90,6 @@ class Replay(Page):
         self.open_round(here - 1, -1)
         self.go_to(len(self.reel.beats) if self.reel.number < here else 0)
 
-    def _next_stop(self) -> int:
-        return next((d.place for d in self.reel.decisions if d.place > self.place), len(self.reel.beats))
-
-    def _last_stop(self) -> int:
-        return next((d.place for d in reversed(self.reel.decisions) if d.place < self.place), 0)
-
     def _beat_shown(self, _beat: object) -> None:
         self.place += 1
         self.call_later(self.redraw)
@@ -117,7 +102,7 @@ class Replay(Page):
     def _play_on(self) -> None:
         if self.playing and self.on_top:
             ended = self.place == len(self.reel.beats)
-            self._forward(self._next_stop())
+            self._forward(self.reel.stop_after(self.place))
             if ended:
                 self._still()
             self.redraw()
@@ -135,35 +120,22 @@ class Replay(Page):
         decision = next((d for d in decisions if d.place >= self.place), decisions[-1])
         self.in_background("try", partial(self.reel.try_from, decision, self.entry.name), self._sit_down)
 
-    def _sit_down(self, table: Any) -> None:
+    def _sit_down(self, table: Table[Any] | None) -> None:
         if table is None:
             self.tell(_("No other deal would have gone the same way. Try from an earlier move."), bad=True)
         elif self.on_top:
             self.room.sit_down(table)
 
     def _list(self) -> None:
-        from tui.history.round_list import RoundList
-
         self.app.push_screen(RoundList(self.entry, self.rounds, self.reel, self.open_round))
 
-    def _help(self) -> None:
-        from tui.screens.reader import Reader
-
-        self.app.push_screen(Reader(_("Replay"), _("Help"), self._help_rows))
-
     # The page
-
-    def body(self) -> list[Widget]:
-        return [Container(self.felt, self.panel)]
-
-    def cloth(self) -> catalogue.Cloth:
-        return catalogue.GAMES[self.entry.game].cloth
 
     def headline(self) -> tuple[str, str, str]:
         where = _("{number} of {last}").format(number=amount(self.reel.number), last=amount(self.rounds.last))
         when = (f"{self.reel.at:%Y-%m-%d %H:%M}", where if self.terms.series else "")
-        about = (_("partial") if self._skipped else "", self.entry.name)
-        return _("Replay"), " · ".join(filter(None, about)), " · ".join(filter(None, when))
+        about = (_("partial") if self._partial else "", self.entry.name)
+        return _("Replay"), dotted(*about), dotted(*when)
 
     def prompt(self) -> Row:
         step = f"{self.place}/{len(self.reel.beats)}"
@@ -199,8 +171,8 @@ class Replay(Page):
         actions = [
             Action("left", "", partial(self._back, self.place - 1)),
             Action("right", _("Step"), partial(self._forward, self.place + 1)),
-            Action("up", "", partial(self._back, self._last_stop())),
-            Action("down", _("Move"), partial(self._forward, self._next_stop())),
+            Action("up", "", partial(self._back, self.reel.stop_before(self.place))),
+            Action("down", _("Move"), partial(self._forward, self.reel.stop_after(self.place))),
             Action(
                 "space",
                 _("Pause") if self.playing else _("Play"),
@@ -213,8 +185,11 @@ class Replay(Page):
             actions.append(Action("enter", _("Try from here"), self._try))
         return actions
 
+    def usual_button(self) -> None:
+        """The arrows step through the round here, so no button is ever picked."""
+
     def keys(self) -> list[Action]:
-        actions = [Action("? f1", _("Help"), self._help), *super().keys()]
+        actions = [help_key(self, _("Replay"), self._help), *super().keys()]
         if not (series := self.terms.series):
             return actions
         return [
@@ -225,26 +200,21 @@ class Replay(Page):
         ]
 
     def press(self, key: str) -> None:
+        # This very key has just stopped the playing, and must not start it again.
         if not (key == "space" and self._paused_now):
             super().press(key)
 
-    def act(self, run: Any, at: float) -> None:
+    def interrupt(self) -> None:
         """Any key stops the playing, and first lets the step under way land."""
-        if self.on_top and self.roomy:
-            self._paused_now, self.playing = self.playing, False
-            if self._rest:
-                self._rest.stop()
-            self.director.finish()
-        super().act(run, at)
+        self._paused_now, self.playing = self.playing, False
+        if self._rest:
+            self._rest.stop()
+        self.director.finish()
 
     def on_mount(self) -> None:
-        place_panel(self.felt, self.panel)
         self._grade()
 
-    def on_resize(self) -> None:
-        place_panel(self.felt, self.panel)
-
-    def _paint_panel(self, canvas: Canvas) -> None:
+    def paint_panel(self, canvas: Canvas) -> None:
         judged = {d.place: d for d in self.reel.decisions if d.turn in self.grades}
 
         def told(place: int) -> list[Row]:
@@ -257,7 +227,7 @@ class Replay(Page):
         log = (row for place in reversed(range(self.place)) for row in reversed(told(place)))
         draw_panel(canvas, None, log)
 
-    def _help_rows(self) -> list[Row]:
+    def _help(self) -> list[Row]:
         if not self.terms.series:
             shows, more = _("The table shows each step as you saw it then."), []
         else:

@@ -23,8 +23,9 @@ from tui.screens.page import Page
 from tui.text import Row, clip, pad, width
 from tui.widgets.actions import Action
 from tui.widgets.canvas import Canvas
-from tui.widgets.menu import Scroll, neighbour
+from tui.widgets.menu import Scroll
 from tui.widgets.painted import Painted
+from tui.widgets.tabs import Tabs
 from tui.words import _, amount
 
 MOST_LISTED = 100
@@ -47,14 +48,18 @@ class RoundList(Page):
         assert series
         # The moves of a shared table are not graded.
         titles = series.every, _("Costliest mistakes") if current.seating.viewer else "", series.largest
-        self._titles = {tab: title for tab, title in enumerate(titles) if title}
+        offered = {tab: title for tab, title in enumerate(titles) if title}
         self._gist = series.gist
-        self.tab = ALL
-        self._scrolls = {tab: Scroll() for tab in self._titles}
+        self.tabs = Tabs(offered, ALL, self._opened)
+        self._scrolls = {tab: Scroll() for tab in offered}
         self._scrolls[ALL].cursor = rounds.last - current.number
         self._countings: dict[int, Counting] = {}
         self._picks: dict[int, list[Pick]] = {MISTAKES: [], LARGEST: []}
         self._summary = lru_cache(maxsize=500)(self._sum_up)
+
+    @property
+    def tab(self) -> int:
+        return self.tabs.current
 
     def _length(self) -> int:
         return self._rounds.last - self._rounds.first + 1 if self.tab == ALL else len(self._picks[self.tab])
@@ -62,8 +67,8 @@ class RoundList(Page):
     def _pick(self, place: int) -> Pick:
         return Pick(self._rounds.last - place) if self.tab == ALL else self._picks[self.tab][place]
 
-    def _show(self, tab: int) -> None:
-        self.tab = tab
+    def _opened(self) -> None:
+        tab = self.tab
         if tab != ALL and tab not in self._countings:
             rank = partial(self._rank, tab)
             self._countings[tab] = Counting(self, [self._entry], grading=tab == MISTAKES, then=rank)
@@ -89,7 +94,7 @@ class RoundList(Page):
             digits = text.strip().replace(",", "").replace("，", "")
             if not (digits.isdecimal() and len(digits) < 12 and first <= int(digits) <= last):
                 return limits
-            self.tab, self._scrolls[ALL].cursor = ALL, last - int(digits)
+            self.tabs.current, self._scrolls[ALL].cursor = ALL, last - int(digits)
             return None
 
         limits = _("A number in the range {range}.").format(range=f"{first}..{last}")
@@ -110,12 +115,7 @@ class RoundList(Page):
 
     def keys(self) -> list[Action]:
         scroll, length, counting = self._scrolls[self.tab], self._length(), self._countings.get(self.tab)
-        actions, tabs = scroll.actions(length), list(self._titles)
-        if len(tabs) > 1:
-            actions += [
-                Action("left shift+tab", "", partial(self._show, neighbour(tabs, self.tab, -1))),
-                Action("right tab", _("List"), partial(self._show, neighbour(tabs, self.tab, 1))),
-            ]
+        actions = [*scroll.actions(length), *self.tabs.actions(_("List"))]
         if length:
             actions.append(
                 Action("enter", _("Replay"), partial(self._open, self._pick(min(scroll.cursor, length - 1))))
@@ -159,16 +159,11 @@ class RoundList(Page):
         return (bold or said)[-1] if reel.finished and said else Row(_("Still in play."), "dim")
 
     def _paint(self, canvas: Canvas) -> None:
-        tones, x = canvas.tones, 2
-        canvas.put(0, 0, "─" * canvas.width, tones.line)
-        for tab, title in self._titles.items():
-            start, label = x, f" {title} "
-            x = canvas.lit(x, 1, label) if tab == self.tab else canvas.put(x, 1, label, tones.dim)
-            canvas.on_click(Region(start, 1, x - start, 1), partial(self._show, tab))
-            x += 2
+        tones = canvas.tones
+        self.tabs.draw(canvas)
         area, scroll = Region(2, 3, min(canvas.width - 4, 110), canvas.height - 3), self._scrolls[self.tab]
         if not self._length() and not self._countings[self.tab].running:
-            canvas.centre(canvas.width // 2, canvas.height // 2, _("There are none."), tones.dim)
+            canvas.notice(_("There are none."))
         for y, place in enumerate(scroll.window(self._length(), area.height), area.y):
             pick, picked = self._pick(place), place == scroll.cursor
             summary = self._summary(pick)

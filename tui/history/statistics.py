@@ -13,12 +13,13 @@ from tui import catalogue, messages
 from tui.history import figures, ledger
 from tui.history.chart import Chart
 from tui.history.counting import Counting
+from tui.listing import or_problem
 from tui.screens.page import Page
 from tui.text import Row, lay_out
 from tui.widgets.actions import Action
 from tui.widgets.canvas import Canvas
-from tui.widgets.menu import neighbour
 from tui.widgets.painted import Painted
+from tui.widgets.tabs import Tabs
 from tui.words import _, ngettext
 
 
@@ -37,8 +38,9 @@ class Statistics(Page):
         super().__init__(classes="wordy")
         self._entry = entry
         # None stands for the save.
-        self._tabs: list[str | None] = [*([None] if entry else []), *catalogue.GAMES]
-        self.tab = None if entry else game or self._tabs[0]
+        titles: dict[str | None, str] = {None: _("This save")} if entry else {}
+        titles.update((name, catalogue.title(name)) for name in catalogue.GAMES)
+        self.tabs = Tabs(titles, None if entry else game or next(iter(titles)), self._opened)
         self._entries: list[Entry] | None = None
         self._counting: Counting | None = None
         self._grading: Counting | None = None
@@ -47,25 +49,28 @@ class Statistics(Page):
         self._top = 0
 
     @property
+    def tab(self) -> str | None:
+        return self.tabs.current
+
+    @property
     def game(self) -> str:
         return self.tab or (self._entry.game if self._entry else "")
 
     # Each step starts the next: find the saves, count them, grade them.
 
-    def _show(self, tab: str | None) -> None:
+    def _opened(self) -> None:
         self._stop()
         self.drop_job("counting")
         self.drop_job("grading")
-        self.tab, self._top = tab, 0
+        self._top = 0
         self._entries = self._counting = self._grading = self.shown = None
         self.add_class("wordy")
-        self.in_background("saves", partial(self._find, tab), self._count)
+        self.in_background("saves", partial(self._find, self.tab), self._count)
 
     def _find(self, tab: str | None) -> list[Entry] | Problem:
-        try:
-            return ledger.lifetime(tab) if tab else [self._entry] if self._entry else []
-        except Problem as problem:
-            return problem
+        if tab:
+            return or_problem(partial(ledger.lifetime, tab))
+        return [self._entry] if self._entry else []
 
     def _count(self, entries: list[Entry] | Problem) -> None:
         if isinstance(entries, Problem):
@@ -107,7 +112,7 @@ class Statistics(Page):
     def body(self) -> list[Widget]:
         side = Vertical(Painted(self._paint_caption, id="caption"), self._chart, id="side")
         return [
-            Painted(self._paint_tabs, id="tabs"),
+            Painted(self.tabs.draw, id="tabs"),
             Horizontal(Painted(self._paint_figures, id="figures"), side),
         ]
 
@@ -131,8 +136,7 @@ class Statistics(Page):
 
     def keys(self) -> list[Action]:
         actions = [
-            Action("left shift+tab", "", partial(self._show, neighbour(self._tabs, self.tab, -1))),
-            Action("right tab", _("Game"), partial(self._show, neighbour(self._tabs, self.tab, 1))),
+            *self.tabs.actions(_("Game")),
             Action("up", None, partial(setattr, self, "_top", max(self._top - 1, 0))),
             Action("down", None, partial(setattr, self, "_top", self._top + 1)),
         ]
@@ -141,19 +145,10 @@ class Statistics(Page):
         return [*actions, *super().keys()]
 
     def on_mount(self) -> None:
-        self._show(self.tab)
+        self._opened()
 
     def on_unmount(self) -> None:
         self._stop()
-
-    def _paint_tabs(self, canvas: Canvas) -> None:
-        canvas.put(0, 0, "─" * canvas.width, canvas.tones.line)
-        x = 2
-        for tab in self._tabs:
-            title, start = f" {catalogue.title(tab) if tab else _('This save')} ", x
-            x = canvas.lit(x, 1, title) if tab == self.tab else canvas.put(x, 1, title, canvas.tones.dim)
-            canvas.on_click(Region(start, 1, x - start, 1), partial(self._show, tab))
-            x += 2
 
     def _paint_caption(self, canvas: Canvas) -> None:
         if self.shown:

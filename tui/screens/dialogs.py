@@ -2,23 +2,21 @@
 
 from collections.abc import Callable, Sequence
 
-from textual import events
 from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.geometry import Region
 from textual.widget import Widget
 from textual.widgets import Input
 
-from tui.screens.page import Page
+from tui.screens.button_page import ButtonPage
 from tui.text import Row, heading, lay_out, safe
 from tui.widgets.actions import Action, draw_buttons
 from tui.widgets.canvas import Canvas
-from tui.widgets.menu import neighbour
 from tui.widgets.painted import Painted
 from tui.words import _
 
 
-class Dialog(Page):
+class Dialog(ButtonPage):
     """A message, and what can be done about it. Choosing closes the dialog first; Escape only closes it."""
 
     DEFAULT_CSS = """
@@ -31,7 +29,6 @@ class Dialog(Page):
         super().__init__()
         self._rows = [heading(title), Row(text)]
         self._answers, self._close = answers, close
-        self._picked = len(answers) if not any("enter" in answer.keys for answer in answers) else 0
 
     def compose(self) -> ComposeResult:
         yield Vertical(
@@ -50,20 +47,13 @@ class Dialog(Page):
             Action("escape", self._close or (_("Cancel") if answers else _("Close")), self.leave),
         ]
 
+    def usual_button(self) -> int:
+        """Unless an answer asks for Enter, Enter only closes."""
+        usual = super().usual_button()
+        return len(self.buttons()) - 1 if usual is None else usual
+
     def keys(self) -> list[Action]:
-        return [
-            Action("left shift+tab", None, lambda: self._pick(-1)),
-            Action("right tab", None, lambda: self._pick(1)),
-        ]
-
-    def press(self, key: str) -> None:
-        if key == "enter":
-            self.buttons()[self._picked].run()
-        else:
-            super().press(key)
-
-    def _pick(self, by: int) -> None:
-        self._picked = neighbour(range(len(self.buttons())), self._picked, by)
+        return [] if self.TYPING else self.picking_keys()
 
     def _after_leaving(self, run: Callable[[], object]) -> Callable[[], None]:
         def close_and_run() -> None:
@@ -73,13 +63,13 @@ class Dialog(Page):
         return close_and_run
 
     def _paint_text(self, canvas: Canvas) -> None:
-        canvas.put(0, 0, "─" * canvas.width, canvas.tones.accent)
+        canvas.rule(0, canvas.tones.accent)
         canvas.rows(Region(2, 1, canvas.width - 4, canvas.height - 1), lay_out(self._rows, canvas.width - 4))
 
     def _paint_answers(self, canvas: Canvas) -> None:
         canvas.rows(Region(2, 0, canvas.width - 4, 1), lay_out([self.news or Row()], canvas.width - 4))
-        draw_buttons(canvas, 1, self.buttons(), self._picked)
-        canvas.put(0, 2, "─" * canvas.width, canvas.tones.accent)
+        draw_buttons(canvas, 1, self.buttons(), self.picked())
+        canvas.rule(2, canvas.tones.accent)
 
 
 class Field(Input):
@@ -105,24 +95,19 @@ class Ask(Dialog):
     Typing replaces `value`, unless it is to be kept and added to.
     """
 
+    TYPING = True
+
     def __init__(
         self, title: str, text: str, value: str, take: Callable[[str], str | None], *, keep: bool = False
     ) -> None:
         super().__init__(title, text)
-        self._field, self._take, self._picked = Field(value, select_on_focus=not keep), take, 0
+        self._field, self._take = Field(value, select_on_focus=not keep), take
 
     def body(self) -> list[Widget]:
         return [self._field]
 
     def buttons(self) -> list[Action]:
         return [Action("enter", _("OK"), self._submit), Action("escape", _("Cancel"), self.leave)]
-
-    def keys(self) -> list[Action]:
-        return []
-
-    def on_key(self, event: events.Key) -> None:
-        if event.key not in ("enter", "escape"):
-            event.prevent_default()  # The field's own editing keys are bindings, which Page would swallow.
 
     def _submit(self) -> None:
         if objection := self._take(self._field.value):

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from string import digits
+from typing import ClassVar
 
 from rules.game import HUMAN, Player
 from rules.house import Between, Value, allowed, read_changes, spelled
@@ -13,7 +14,7 @@ from saves.problem import Problem
 from tui import catalogue, messages
 from tui.screens.dialogs import Ask
 from tui.screens.menu_page import MenuPage
-from tui.screens.reader import Reader
+from tui.screens.reader import help_key
 from tui.table import Order
 from tui.text import Row, heading, lay_out
 from tui.widgets.actions import Action
@@ -26,6 +27,9 @@ _ROUND = [digit * 10**power for power in range(7) for digit in (1, 2, 5)]
 
 
 class Form(MenuPage):
+    #: Whether the program shuffles, so that a seed means something.
+    SEEDED: ClassVar[bool] = True
+
     def __init__(self, game: str) -> None:
         super().__init__()
         self.host, self.order = catalogue.host(game), Order.usual(game)
@@ -43,13 +47,18 @@ class Form(MenuPage):
 
     def more_keys(self) -> list[Action]:
         start = Action("s", _("Start") if self.menu.scroll.cursor else None, self._start)
-        actions = [start, Action("? f1", _("Help"), self._help)]
+        title = catalogue.title(self.order.game.name)
+        actions = [start, help_key(self, title, partial(self.host.help, self.order.rules))]
         # A digit on a number's row starts typing it.
         rules, label = self.order.rules, self.menu.current.label
-        for key in rules.open_keys():
+        for key in self.rule_keys():
             if self.host.rule_words(key)[0] == label and isinstance(allowed(rules, key), Between):
                 actions += [Action(digit, None, partial(self._ask_rule, key, digit)) for digit in digits]
         return actions
+
+    def rule_keys(self) -> list[str]:
+        """The rules that are offered."""
+        return list(self.order.rules.open_keys())
 
     def items(self) -> list[Item]:
         order = self.order
@@ -64,19 +73,13 @@ class Form(MenuPage):
             items.append(Item(_("Players"), str(len(order.players)), step=self._step_seats))
         if order.game.seats[-1] > 1:
             items += [self._seat_item(index) for index in range(len(order.players))]
-        items += map(self._rule_item, order.rules.open_keys())
+        items += map(self._rule_item, self.rule_keys())
         name = _("What this game is called in the list of saves.")
         seed = _(
             "The same seed deals the same cards. A table with a seed is practice, and left out of statistics."
         )
-        return [
-            *items,
-            Item(),
-            Item(
-                _("Name"), order.name or _("automatic"), name, partial(self._ask_for, "name", _("Name"), name)
-            ),
-            Item(_("Seed"), order.seed or _("random"), seed, partial(self._ask_for, "seed", _("Seed"), seed)),
-        ]
+        items += [Item(), self._text_item("name", _("Name"), name, _("automatic"))]
+        return [*items, self._text_item("seed", _("Seed"), seed, _("random"))] if self.SEEDED else items
 
     def paint_side(self, canvas: Canvas) -> None:
         area, item = canvas.area.shrink((1, 2, 1, 2)), self.menu.current
@@ -183,13 +186,12 @@ class Form(MenuPage):
 
     # Names
 
-    def _ask_for(self, field: str, title: str, about: str) -> None:
-        self._ask(
-            title,
-            about,
-            getattr(self.order, field) or "",
-            lambda text: setattr(self.order, field, text or None),
-        )
+    def _text_item(self, field: str, title: str, about: str, unset: str) -> Item:
+        def use(text: str) -> None:
+            setattr(self.order, field, text or None)
+
+        value = getattr(self.order, field) or ""
+        return Item(title, value or unset, about, partial(self._ask, title, about, value, use))
 
     def _ask(self, title: str, about: str, value: str, use: Callable[[str], None]) -> None:
         def take(text: str) -> str | None:
@@ -199,10 +201,6 @@ class Form(MenuPage):
             return None
 
         self.app.push_screen(Ask(title, about, value, take))
-
-    def _help(self) -> None:
-        title = catalogue.title(self.order.game.name)
-        self.app.push_screen(Reader(title, _("Help"), partial(self.host.help, self.order.rules)))
 
     def _start(self) -> None:
         self._sit_down(self.order)

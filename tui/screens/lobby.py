@@ -11,9 +11,10 @@ from saves.problem import Problem
 from saves.shelf import Entry
 from tui import catalogue, listing, messages
 from tui.screens.page import Page
+from tui.screens.reader import help_key, keys_at_every_table
 from tui.table import Order, Table
 from tui.text import Row, clip, heading, wrap
-from tui.widgets.actions import Action
+from tui.widgets.actions import Action, labelled
 from tui.widgets.canvas import Canvas, sprite
 from tui.widgets.menu import Item, Menu
 from tui.widgets.painted import Painted
@@ -44,10 +45,9 @@ class Lobby(Page):
 
     def __init__(self) -> None:
         super().__init__()
-        self.menu = Menu(self._items)
+        self.menu = Menu(lambda: [item for item, _game in self._doors()])
         self._last: Entry | None = None
         self._problem: Problem | None = None
-        self._posters: list[str] = []
 
     def body(self) -> list[Widget]:
         return [Painted(self._paint, "felt")]
@@ -63,10 +63,9 @@ class Lobby(Page):
         return Row()
 
     def keys(self) -> list[Action]:
-        hints = {"up": "", "down": _("Choose"), "enter": _("Open")}
         return [
-            *(action._replace(label=hints.get(action.keys.split()[0])) for action in self.menu.actions()),
-            Action("? f1", _("Help"), self._help),
+            *labelled(self.menu.actions(), {"up": "", "down": _("Choose"), "enter": _("Open")}),
+            help_key(self, _("Paizhuo"), _help),
             Action("q", _("Quit"), self.app.exit),
         ]
 
@@ -79,17 +78,14 @@ class Lobby(Page):
             self.in_background("shelf", partial(self._read, None), self._take)
 
     def _read(self, most: int | None) -> list[Entry] | Problem:
-        try:
-            return catalogue.SHELF.entries(most)
-        except Problem as problem:
-            return problem
+        return listing.or_problem(partial(catalogue.SHELF.entries, most))
 
     def _take(self, found: list[Entry] | Problem) -> None:
         self._problem, entries = (found, []) if isinstance(found, Problem) else (None, found)
         self._last = next((entry for entry in entries if not entry.facts.get("shelved")), None)
 
-    def _items(self) -> list[Item]:
-        """Each with the game whose poster hangs beside it."""
+    def _doors(self) -> list[tuple[Item, str]]:
+        """Each line of the menu, with the game whose poster hangs beside it."""
         last = self._last
         if last:
             about = f"{clip(last.name, 40)}\n{listing.standing(last)} · {listing.last_played(last)}"
@@ -112,13 +108,11 @@ class Lobby(Page):
             ),
             (_("Settings"), _("Language, colours and speed."), partial(self._open, "screens.settings")),
         ]
-        rows += [(Item(label, "", about, run), usual) for label, about, run in pages]
-        self._posters = [game for _item, game in rows]
-        return [item for item, _game in rows]
+        return rows + [(Item(label, "", about, run), usual) for label, about, run in pages]
 
     def _poster(self) -> str:
-        self._items()
-        return self._posters[self.menu.scroll.cursor]
+        _item, game = self._doors()[self.menu.scroll.cursor]
+        return game
 
     def _play_first(self) -> None:
         table = Order.usual(FIRST_GAME).set_table()
@@ -127,27 +121,6 @@ class Lobby(Page):
 
     def _open(self, module: str, *arguments: str | None) -> None:
         self.app.push_screen(import_module(f"tui.{module}").SCREEN(*arguments))
-
-    def _help(self) -> None:
-        from tui.screens.reader import Reader
-
-        def rows() -> list[Row]:
-            return [
-                heading(_("A card room for the terminal")),
-                Row(_("Every move is saved. Leave whenever you like: Continue brings you back.")),
-                Row(),
-                *(Row(_(about), lead=_(title)) for title, about, _cloth in catalogue.GAMES.values()),
-                Row(),
-                heading(_("Keys at every table")),
-                Row(_("This table's rules and keys."), lead="?"),
-                Row(_("The coach, on or off."), lead="g"),
-                Row(_("Replay past rounds, and try them again."), lead="y"),
-                Row(_("Statistics."), lead="t"),
-                Row(_("Back to the lobby. Every move is already saved."), lead="esc"),
-                Row(_("Leave Paizhuo."), lead="ctrl+q"),
-            ]
-
-        self.app.push_screen(Reader(_("Paizhuo"), _("Help"), rows))
 
     def _paint(self, canvas: Canvas) -> None:
         tones, rows = canvas.tones, len(self.menu.items())
@@ -172,3 +145,16 @@ class Lobby(Page):
         catalogue.part(self._poster(), "poster", "paint")(canvas, poster)
         for y, line in enumerate(wrap(self.menu.current.about, right.width)[:3], poster.bottom + 1):
             canvas.centre(middle, y, line)
+
+
+def _help() -> list[Row]:
+    return [
+        heading(_("A card room for the terminal")),
+        Row(_("Every move is saved. Leave whenever you like: Continue brings you back.")),
+        Row(),
+        *(Row(_(about), lead=_(title)) for title, about, _cloth in catalogue.GAMES.values()),
+        Row(),
+        heading(_("Keys at every table")),
+        Row(_("This table's rules and keys."), lead="?"),
+        *keys_at_every_table(),
+    ]

@@ -5,7 +5,7 @@ from textual.geometry import Region
 from textual.widget import Widget
 
 from tui.screens.page import Page
-from tui.widgets.actions import Action
+from tui.widgets.actions import Action, labelled
 from tui.widgets.canvas import Canvas
 from tui.widgets.menu import Item, Menu
 from tui.widgets.painted import Painted
@@ -32,8 +32,7 @@ class MenuPage(Page):
         hints = {"up": "", "down": _("Choose"), "left": "", "right": _("Change")}
         if (item := self.menu.current).run:
             hints["enter"] = _("Type") if item.step or item.value else item.label
-        actions = [action._replace(label=hints.get(action.keys.split()[0])) for action in self.menu.actions()]
-        return [*actions, *self.more_keys(), *super().keys()]
+        return [*labelled(self.menu.actions(), hints), *self.more_keys(), *super().keys()]
 
     def more_keys(self) -> list[Action]:
         return []

@@ -40,6 +40,8 @@ class Page(Screen[None], inherit_bindings=False):
     """
     #: The foot has a line of news and a line of keys; at 3, buttons between them; at 1, only the keys.
     FOOT: ClassVar[int] = 2
+    #: Whether it has a text field, which gets every key that the page does not list.
+    TYPING: ClassVar[bool] = False
 
     def __init__(self, classes: str | None = None) -> None:
         super().__init__(classes=classes)
@@ -73,6 +75,9 @@ class Page(Screen[None], inherit_bindings=False):
 
     def cloth(self) -> Cloth:
         return "green"
+
+    def interrupt(self) -> None:
+        """Called before a key or a click is acted on, to bring to rest whatever is moving."""
 
     # What a page may use
 
@@ -141,16 +146,18 @@ class Page(Screen[None], inherit_bindings=False):
     def act(self, run: Callable[[], object], at: float) -> None:
         """Does what a key or a click asks. One that was meant for a page now covered or gone does nothing."""
         if self.on_top and self.roomy:
+            self.interrupt()
             self.news, self._acted_at = None, at
             run()
             self._acted_at = inf
             self.redraw()
 
     def press(self, key: str) -> None:
-        for action in (*self.buttons(), *self.keys()):
-            if key in action.keys.split():
-                action.run()
-                return
+        if action := self._action_for(key):
+            action.run()
+
+    def _action_for(self, key: str) -> Action | None:
+        return next((action for action in (*self.buttons(), *self.keys()) if action.takes(key)), None)
 
     # Textual's side
 
@@ -163,6 +170,8 @@ class Page(Screen[None], inherit_bindings=False):
         yield Painted(self._paint_cramped, id="cramped")
 
     def on_key(self, event: events.Key) -> None:
+        if self.TYPING and not self._action_for(event.key):
+            return  # A field's editing keys are bindings, which work only if the key goes on to the app.
         event.stop()
         self.act(lambda: self.press(key_name(event)), event.time)
 

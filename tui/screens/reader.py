@@ -1,4 +1,4 @@
-"""A page of text that scrolls, such as a game's help."""
+"""Help: a page of text that scrolls, and the key that opens it."""
 
 from collections.abc import Callable
 from functools import partial
@@ -16,10 +16,24 @@ from tui.words import _
 WIDEST = 96
 
 
+def help_key(page: Page, title: str, rows: Callable[[], list[Row]]) -> Action:
+    return Action("? f1", _("Help"), lambda: page.app.push_screen(Reader(title, rows)))
+
+
+def keys_at_every_table() -> list[Row]:
+    return [
+        Row(_("The coach, on or off."), lead="g"),
+        Row(_("Replay past rounds, and try them again."), lead="y"),
+        Row(_("Statistics."), lead="t"),
+        Row(_("Back to the lobby. Every move is already saved."), lead="esc"),
+        Row(_("Leave Paizhuo."), lead="ctrl+q"),
+    ]
+
+
 class Reader(Page):
-    def __init__(self, title: str, after: str, rows: Callable[[], list[Row]]) -> None:
+    def __init__(self, title: str, rows: Callable[[], list[Row]]) -> None:
         super().__init__()
-        self._title, self._after, self._rows = title, after, rows
+        self._title, self._rows = title, rows
         self._top = self._last_top = 0
         self._height = 1
 
@@ -27,7 +41,7 @@ class Reader(Page):
         return [Painted(self._paint)]
 
     def headline(self) -> tuple[str, str, str]:
-        return self._title, self._after, ""
+        return self._title, _("Help"), ""
 
     def prompt(self) -> Row:
         return Row(right=_("more below ▼") if self._top < self._last_top else "", tone="dim")
@@ -48,7 +62,7 @@ class Reader(Page):
     def _paint(self, canvas: Canvas) -> None:
         columns = min(canvas.width - 4, WIDEST)
         lines = lay_out(self._rows(), columns)
-        canvas.put(0, 0, "─" * canvas.width, canvas.tones.line)
+        canvas.rule(0)
         last_top = max(len(lines) - (canvas.height - 1), 0)
         if last_top != self._last_top:
             self.call_later(self.redraw)  # The foot says whether there is more.

@@ -1,12 +1,8 @@
 """A game in play. A move goes one way: key, move, rules, disk, and only then the screen."""
 
 from collections import deque
-from collections.abc import Callable
 from functools import partial
-from typing import Generic, TypeVar
-
-from textual.containers import Container
-from textual.widget import Widget
+from typing import TypeVar
 
 from rules.game import Seat
 from rules.moves import Legal, Move
@@ -15,35 +11,32 @@ from saves.problem import Problem
 from tui import catalogue, listing, messages
 from tui.history.doors import history_keys
 from tui.host import Beat, Seating
-from tui.screens.page import Page
+from tui.screens.dialogs import Dialog
+from tui.screens.felt_page import FeltPage
+from tui.screens.reader import help_key, keys_at_every_table
 from tui.table import Table
-from tui.text import Row, heading
+from tui.text import Row, dotted, heading
 from tui.widgets.actions import Action
 from tui.widgets.canvas import Canvas
 from tui.widgets.director import Director
-from tui.widgets.felt import Felt, Frame
-from tui.widgets.painted import Painted
-from tui.widgets.panel import draw_panel, place_panel
+from tui.widgets.felt import Frame
+from tui.widgets.panel import draw_panel
 from tui.words import _
 
 V = TypeVar("V")
 LOG_BEATS = 300
 
 
-class TableScreen(Page, Generic[V]):
+class TableScreen(FeltPage[V]):
     """A game's screen fills in `moves`, `status`, `scoreboard` and `key_help`."""
 
-    FOOT = 3
-
     def __init__(self, table: Table[V]) -> None:
-        super().__init__()
-        self.table, self.host, self.game = table, table.host, table.host.game.name
         seating = table.seating
-        self.felt: Felt[V] = catalogue.part(self.game, "felt", "FELT")(
-            Frame(table.view(seating.viewer), seating)
-        )
+        super().__init__(table.host.game.name, Frame(table.view(seating.viewer), seating))
+        self.table, self.host = table, table.host
+        #: Whether several people take turns at this keyboard.
+        self.shared = len(seating.people) > 1
         self.director = Director(self.felt, self._beat_shown, self._still)
-        self.panel = Painted(self._paint_panel)
         # The log outlasts a turn, so at a shared table it holds only what all may know.
         self._log = deque(table.recent(seating.viewer), LOG_BEATS)
         self._unlogged: deque[Beat[V]] = deque()
@@ -51,7 +44,6 @@ class TableScreen(Page, Generic[V]):
         self.coach_rows: list[Row] = []
         #: Skips the animation of bots' moves until a person is to move.
         self.hurrying = False
-        self._picked: int | None = None
 
     # What a game fills in
 
@@ -137,16 +129,10 @@ class TableScreen(Page, Generic[V]):
 
     # The page
 
-    def body(self) -> list[Widget]:
-        return [Container(self.felt, self.panel)]
-
-    def cloth(self) -> catalogue.Cloth:
-        return catalogue.GAMES[self.game].cloth
-
     def headline(self) -> tuple[str, str, str]:
         rules, score = self.scoreboard()
         mark = listing.mark(self.table.practice, self.table.daily)
-        return catalogue.title(self.game), " · ".join(filter(None, (mark, rules))), score
+        return catalogue.title(self.game), dotted(mark, rules), score
 
     def prompt(self) -> Row:
         return self.status()
@@ -155,48 +141,27 @@ class TableScreen(Page, Generic[V]):
         legal = self.legal()
         return self.moves(legal) if legal else []
 
-    def picked(self) -> int | None:
-        """Among several moves none is picked at first, so that one Enter too many never plays a card."""
-        shown = self._shown()
-        if self._picked is None:
-            return 0 if len(shown) == 1 or (shown and "enter" in shown[0].keys.split()) else None
-        return min(self._picked, len(shown) - 1) if shown else None
-
     def keys(self) -> list[Action]:
         return [
             Action("g", _("Coach"), self.toggle_coach),
             *self.more_keys(),
             *history_keys(self, self.table.entry),
-            Action("? f1", _("Help"), self._help),
+            help_key(self, catalogue.title(self.game), self._help),
             Action("escape", _("Lobby") if len(self.app.screen_stack) < 3 else _("Back"), self.leave),
-            Action("left shift+tab", None, partial(self._pick, -1)),
-            Action("right tab", None, partial(self._pick, 1)),
-            Action("enter", None, self._enter),
+            *self.picking_keys(),
         ]
 
     def more_keys(self) -> list[Action]:
         return []
 
-    def press(self, key: str) -> None:
-        if key == "enter" and self._picked is not None:
-            self._enter()
-        else:
-            super().press(key)
-
-    def act(self, run: Callable[[], object], at: float) -> None:
-        if self.on_top and self.roomy:
-            self.director.finish()
-        super().act(run, at)
+    def interrupt(self) -> None:
+        self.director.finish()
 
     def on_mount(self) -> None:
-        place_panel(self.felt, self.panel)
         if habits := self.room.habits.get(self.game):
             self.take_up(habits)
         self.changed()
         self.call_later(self._still)
-
-    def on_resize(self) -> None:
-        place_panel(self.felt, self.panel)
 
     def on_screen_resume(self) -> None:
         self._let_bot_think()
@@ -210,39 +175,14 @@ class TableScreen(Page, Generic[V]):
         self.table.close()  # At once, so that the lobby can open this save again.
         super().leave()
 
-    def _shown(self) -> list[Action]:
-        return [action for action in self.buttons() if action.label is not None]
+    def _help(self) -> list[Row]:
+        own = self.key_help()
+        picking = Row(_("Pick a move, and make it. A click does the same."), lead="← → enter")
+        taken = {row.lead for row in own}
+        shared = [row for row in (picking, *keys_at_every_table()) if row.lead not in taken]
+        return [*self.host.help(self.table.rules), Row(), heading(_("Keys")), *own, *shared]
 
-    def _pick(self, by: int) -> None:
-        if count := len(self._shown()):
-            picked = self.picked()
-            self._picked = (picked + by) % count if picked is not None else (0 if by > 0 else count - 1)
-
-    def _enter(self) -> None:
-        if (picked := self.picked()) is not None:
-            self._shown()[picked].run()
-        elif self.in_time:
-            self._pick(1)
-
-    def _help(self) -> None:
-        from tui.screens.reader import Reader
-
-        def rows() -> list[Row]:
-            shared = [
-                Row(_("Pick a move, and make it. A click does the same."), lead="← → enter"),
-                Row(_("The coach, on or off."), lead="g"),
-                Row(_("Replay past rounds, and try them again."), lead="y"),
-                Row(_("Statistics."), lead="t"),
-                Row(_("Back to the lobby. Every move is already saved."), lead="esc"),
-                Row(_("Leave Paizhuo."), lead="ctrl+q"),
-            ]
-            own = self.key_help()
-            keys = [*own, *(row for row in shared if row.lead not in {each.lead for each in own})]
-            return [*self.host.help(self.table.rules), Row(), heading(_("Keys")), *keys]
-
-        self.app.push_screen(Reader(catalogue.title(self.game), _("Help"), rows))
-
-    def _paint_panel(self, canvas: Canvas) -> None:
+    def paint_panel(self, canvas: Canvas) -> None:
         seating = self.table.seating
         log = (row for beat in reversed(self._log) for row in reversed(self.host.narrate(beat, seating)))
         draw_panel(canvas, self.coach_panel(), log)
@@ -260,21 +200,19 @@ class TableScreen(Page, Generic[V]):
             return False
         beats, logged = played.beats(self.seating.viewer), self.table.seating.viewer
         self._unlogged.extend(beats if logged == self.seating.viewer else played.beats(logged))
-        self._picked, self.coach_rows = None, []
+        self.unpick()
+        self.coach_rows = []
         self.drop_job("coach")
         self.director.act(beats, 0 if self.hurrying else self.room.pace)
         return True
 
     def _not_saved(self, problem: Problem, seat: Seat, move: Move) -> None:
-        from tui.screens.dialogs import Dialog
-
-        retry = Action("enter", _("Try again"), partial(self._make, seat, move))
-        title = _("The move could not be saved, so it was not made")
-        dialog = Dialog(title, messages.trouble(problem), [retry])
-        if not self.table.seating.players[seat - 1].human:
+        answers = [Action("enter", _("Try again"), partial(self._make, seat, move))]
+        if seat not in self.table.seating.people:
             # The game cannot go on without the bot's move, and closing this would only make it try again.
-            dialog = Dialog(title, messages.trouble(problem), [retry, Action("l", _("Lobby"), self.leave)])
-        self.app.push_screen(dialog)
+            answers.append(Action("l", _("Lobby"), self.leave))
+        title = _("The move could not be saved, so it was not made")
+        self.app.push_screen(Dialog(title, messages.trouble(problem), answers))
 
     def _beat_shown(self, beat: Beat[V]) -> None:
         if self.is_news(beat):

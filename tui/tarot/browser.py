@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from textual import events
 from textual.geometry import Region
 from textual.widget import Widget
 from textual.widgets import Input
@@ -15,7 +14,7 @@ from tui.screens.page import Page
 from tui.tarot import _, names, narration, ngettext
 from tui.tarot.reading import columns, draw_large, draw_text
 from tui.text import heading, pad
-from tui.widgets.actions import Action
+from tui.widgets.actions import Action, labelled
 from tui.widgets.canvas import Canvas
 from tui.widgets.menu import Scroll
 from tui.widgets.painted import Painted
@@ -25,6 +24,7 @@ _LIST_WIDTH = 28
 
 class Browser(Page):
     FOOT = 1
+    TYPING = True
 
     def __init__(
         self,
@@ -68,17 +68,14 @@ class Browser(Page):
         return self._title, "", ngettext("{count} card", "{count} cards", count).format(count=count)
 
     def keys(self) -> list[Action]:
-        hints = {"up": "", "down": _("Choose")}
-        actions = [a._replace(label=hints.get(a.keys)) for a in self.scroll.actions(len(self.found))[:4]]
+        # Home and End are the field's.
+        moves = (a for a in self.scroll.actions(len(self.found)) if a.keys not in ("home", "end"))
+        actions = labelled(moves, {"up": "", "down": _("Choose")})
         if self._reversals:
             actions.append(Action("tab shift+tab", _("Other way up"), self._turn))
         if self._take and (face := self.face):
             actions.append(Action("enter", self._take[0], partial(self._give, self._take[1], face)))
         return [*actions, *super().keys()]
-
-    def on_key(self, event: events.Key) -> None:
-        if not any(event.key in action.keys.split() for action in self.keys()):
-            event.prevent_default()  # The field's own editing keys are bindings, which Page would swallow.
 
     def on_input_changed(self, event: Input.Changed) -> None:
         self.redraw()
@@ -98,7 +95,7 @@ class Browser(Page):
 
     def _paint(self, canvas: Canvas) -> None:
         if not (face := self.face):
-            canvas.centre(canvas.width // 2, canvas.height // 2, _("No card matches."), canvas.tones.dim)
+            canvas.notice(_("No card matches."))
             return
         parts = columns(canvas.area, _LIST_WIDTH, plain=canvas.look.plain)
         area = parts.left.shrink((1, 2, 1, 0))

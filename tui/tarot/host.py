@@ -16,6 +16,7 @@ from tui.text import Row
 
 class TarotHost(Host[View]):
     game = GAME
+    spellings = typed.SPELLINGS
 
     def narrate(self, beat: Beat[View], seating: Seating) -> list[Row]:
         return narration.narrate(*beat)
@@ -37,7 +38,10 @@ class TarotHost(Host[View]):
                 return _("{card} is already in the spread.").format(card=names.card_name(card))
             case "unknown-card", (str(name),):
                 return _unknown_card(name.replace("-", " "))
-        words = {
+        return super().refusal(refusal)
+
+    def refusal_words(self) -> Mapping[str, str]:
+        return {
             "bad-cut": _(
                 "Give the sizes of two piles. Each of the three needs at least {0} of the {1} cards."
             ),
@@ -46,10 +50,6 @@ class TarotHost(Host[View]):
             "text-too-long": _("That is {0:,} characters, and the limit is {1:,}."),
             "bad-character": _("The text holds a character that cannot be kept ({0})."),
         }
-        return words[refusal.code].format(*refusal.values) if refusal.code in words else None
-
-    def aliases(self) -> Mapping[str, str]:
-        return typed.ALIASES
 
     def respell(self, line: str) -> str:
         return typed.respell(line)

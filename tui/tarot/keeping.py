@@ -15,6 +15,7 @@ from saves import chapter, clock, places
 from saves.problem import Problem
 from saves.shelf import Entry, Facts, Shelf
 from tui.tarot import names
+from tui.text import fold
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 # Far enough inside the years that a datetime has for any time zone.
@@ -92,18 +93,18 @@ def _is_tarot(id: str) -> bool:
 def search(entries: list[Entry], text: str) -> list[Entry]:
     """A card's name finds that card, or that name in one's own words. Other words may stand anywhere."""
     name, reversed = names.split_way_up(text)
-    phrase, card = names.fold(text), names.card_named(name)
+    phrase, card = fold(text), names.card_named(name)
     # The Star is not in “start”.
     whole_words = re.compile(rf"(?<![a-z]){re.escape(phrase)}(?![a-z])")
 
     def matches(entry: Entry) -> bool:
-        own = names.fold(f"{entry.facts['question']} {entry.facts['note']} {entry.name}")
+        own = fold(f"{entry.facts['question']} {entry.facts['note']} {entry.name}")
         if card:
             drawn = any(face.card == card and reversed in (None, face.reversed) for face in faces(entry))
             return drawn or bool(whole_words.search(own))
         cards = (f"{face.card} {names.face_name(face)}" for face in faces(entry))
         spread = names.spread(str(entry.facts["spread"])).name
-        about = names.fold(" ".join((f"{begun(entry):%Y-%m-%d}", spread, *cards)))
+        about = fold(" ".join((f"{begun(entry):%Y-%m-%d}", spread, *cards)))
         return all(word in own or word in about for word in phrase.split())
 
     return list(filter(matches, entries)) if phrase else entries

@@ -1,7 +1,6 @@
 """What the cards and spreads are called, and which card a person means by a name."""
 
 import re
-import unicodedata
 from difflib import get_close_matches
 from functools import cache
 
@@ -9,6 +8,7 @@ from rules.tarot.deck import CARDS, FACTS, MAJORS, Card, Face, Suit
 from rules.tarot.moves import Lay
 from tui.tarot import _, pgettext
 from tui.tarot.lore import Sense, SpreadLore, card_lore, spread_lore
+from tui.text import fold
 from tui.words import LANGUAGES, language
 
 _UNITS = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
@@ -31,11 +31,6 @@ _CHINESE_MAJORS = {
 }
 _WAY_UP = re.compile(r"(.+?)[ ,(]*(?:(逆位?|\b(?:reversed?|rev|rx))|正位|\bupright)\)?")
 _LONGEST_NAME = 80
-
-
-def fold(text: str) -> str:
-    """Text as it is compared: in any case, full-width or not."""
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
 
 
 def card_name(card: Card) -> str:

@@ -26,7 +26,6 @@ Picture = tuple[tuple[str, ...], ...]
 Drawing = tuple[str, ...]
 
 WIDTH, HEIGHT = 20, 34
-MINIATURE_WIDTH, MINIATURE_HEIGHT = 5, 6
 PLAIN_WIDTH, PLAIN_HEIGHT = 18, 11
 
 _FRAME, _CORNER = "F", "h"

@@ -21,7 +21,7 @@ from tui.tarot.browser import Browser
 from tui.tarot.exporting import ask_and_export
 from tui.tarot.felt import TarotFelt, laid_out
 from tui.tarot.writing import Writing
-from tui.text import Row
+from tui.text import Row, one_line
 from tui.widgets.actions import Action, key_name
 
 STIR_KEYS = "w space"
@@ -67,15 +67,15 @@ class TarotScreen(TableScreen[View]):
             event.stop()
             event.prevent_default()
 
-    def act(self, run: Callable[[], object], at: float) -> None:
+    def interrupt(self) -> None:
         self._stirring = False
-        super().act(run, at)
+        super().interrupt()
 
     # What is shown
 
     def scoreboard(self) -> tuple[str, str]:
         view = self.view
-        about = " ".join(view.question.split()) or help.value_words("deck", view.rules.deck) or ""
+        about = one_line(view.question) or help.value_words("deck", view.rules.deck) or ""
         return about, names.spread(view.rules.spread).name
 
     def status(self) -> Row:
@@ -84,20 +84,13 @@ class TarotScreen(TableScreen[View]):
         if view.stage == "swirled":
             return Row(narration.awaited(view), right=stirs)
         if view.finished and view.note.strip():
-            return Row(_("Your note: {text}").format(text=" ".join(view.note.split())), "dim")
+            return Row(_("Your note: {text}").format(text=one_line(view.note)), "dim")
         return Row() if self.waiting else Row(narration.awaited(view))
 
     def buttons(self) -> list[Action]:
         """They stay up while the cards are stirred, or a held key would make them flicker."""
         stirring = isinstance(self.felt.frame.event, e.Swirled) and self.table.view(1).stage == "swirled"
         return self.moves(self.table.legal(1)) if stirring else super().buttons()
-
-    def picked(self) -> int | None:
-        """Enter takes the next step, wherever that stands in the row."""
-        picked = super().picked()
-        shown = [action for action in self.buttons() if action.label is not None]
-        usual = next((at for at, action in enumerate(shown) if "enter" in action.keys.split()), None)
-        return usual if picked is None else picked
 
     def moves(self, legal: Legal) -> list[Action]:
         actions, open_now = self._steps(self.view), kinds(legal)

@@ -5,27 +5,26 @@ import re
 from rules.moves import Choice, Legal
 from rules.tarot.moves import Cut
 from tui.tarot import names, pgettext
+from tui.text import fold
 
-_OTHER_WORDS = {
-    "ask": "提问 提問",
+SPELLINGS = {
+    "ask": "提问, 提問",
     "shuffle": "洗牌",
-    "swirl": "stir 搅牌 攪牌",
-    "swirl clockwise": "顺时针 順時針",
-    "swirl counterclockwise": "逆时针 逆時針",
+    "swirl": "stir, 搅牌, 攪牌",
+    "swirl clockwise": "顺时针, 順時針",
+    "swirl counterclockwise": "逆时针, 逆時針",
     "gather": "收牌",
     "cut": "切牌",
-    "stack": "叠牌 疊牌",
-    "turn": "转牌 轉牌",
+    "stack": "叠牌, 疊牌",
+    "turn": "转牌, 轉牌",
     "draw": "抽牌",
     "reveal": "翻牌",
-    "auto": "自动 自動 一键完成 一鍵完成",
-    "lay": "录入 輸入 摆牌 擺牌",
-    "unlay": "撤回 收回",
-    "note": "笔记 筆記",
-    "add": "补记 補記",
+    "auto": "自动, 自動, 一键完成, 一鍵完成",
+    "lay": "录入, 輸入, 摆牌, 擺牌",
+    "unlay": "撤回, 收回",
+    "note": "笔记, 筆記",
+    "add": "补记, 補記",
 }
-ALIASES = {alias: verb for verb, aliases in _OTHER_WORDS.items() for alias in aliases.split()}
-
 # A colon after the verb belongs to the verb. A Chinese verb has become an English one and a space by then.
 _COLON = re.compile(r"\A\s*(ask|note|add)(?::| *：)\s*", re.IGNORECASE)
 _SWIRL = re.compile(r"swirl ([顺順逆])[时時][针針]")
@@ -33,7 +32,7 @@ _SWIRL = re.compile(r"swirl ([顺順逆])[时時][针針]")
 
 def respell(line: str) -> str:
     line = _COLON.sub(r"\1 ", line)
-    folded = names.fold(line)
+    folded = fold(line)
     if folded == "note":
         return "add"  # Typed to see the note, or in hope of a prompt: it must not wipe what is there.
     if swirl := _SWIRL.fullmatch(folded):

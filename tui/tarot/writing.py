@@ -5,10 +5,10 @@ import time
 from collections.abc import Callable
 
 from textual import events
-from textual.document._document import EditResult, Location
 from textual.timer import Timer
 from textual.widget import Widget
 from textual.widgets import TextArea
+from textual.widgets.text_area import EditResult, Location
 
 from rules.refusal import Refusal
 from rules.tarot import moves as m
@@ -66,6 +66,8 @@ class Sheet(TextArea):
 
 
 class Writing(Dialog):
+    TYPING = True
+
     def __init__(self, table: Table[View], kind: type[m.Ask | m.Note], then: Callable[[], object]) -> None:
         """`then` is called once, after the last save."""
         view, self._asking = table.view(1), kind is m.Ask
@@ -73,7 +75,7 @@ class Writing(Dialog):
             super().__init__(_("Your question"), _("Enter keeps it. Ctrl+J starts a new line."))
         else:
             super().__init__(_("Your notes"), _("They are saved as you type."))
-        self._table, self._kind, self._picked = table, kind, 0
+        self._table, self._kind = table, kind
         self._then: Callable[[], object] | None = then
         self._longest = LONGEST_QUESTION if self._asking else LONGEST_NOTE
         text = view.question if self._asking else view.note
@@ -88,15 +90,8 @@ class Writing(Dialog):
     def buttons(self) -> list[Action]:
         return [Action("enter escape" if self._asking else "escape", _("Done"), self._finish)]
 
-    def keys(self) -> list[Action]:
-        return []
-
     def on_mount(self) -> None:
         self._count()
-
-    def on_key(self, event: events.Key) -> None:
-        if event.key not in ("enter", "escape"):
-            event.prevent_default()  # The sheet's own editing keys are bindings, which Page would swallow.
 
     def on_text_area_changed(self) -> None:
         if self.sheet.text == self._counted:

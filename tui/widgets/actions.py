@@ -1,7 +1,7 @@
 """What a key does, and the bars that show it. Anything on a bar can be clicked as well."""
 
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from textual import events
@@ -37,6 +37,18 @@ class Action(NamedTuple):
         key = self.keys.split()[0]
         return _("space") if key == "space" else _SIGNS.get(key, key)
 
+    def takes(self, key: str) -> bool:
+        return key in self.keys.split()
+
+
+def shown(actions: Iterable[Action]) -> list[Action]:
+    return [action for action in actions if action.label is not None]
+
+
+def labelled(actions: Iterable[Action], labels: Mapping[str, str]) -> list[Action]:
+    """The same actions, with those shown whose first key is given a label."""
+    return [action._replace(label=labels.get(action.keys.split()[0])) for action in actions]
+
 
 def key_name(event: events.Key) -> str:
     """`H` and the full-width `ｈ` of a Chinese keyboard are both `h`."""
@@ -48,10 +60,10 @@ def key_name(event: events.Key) -> str:
 def draw_buttons(canvas: Canvas, y: int, actions: Sequence[Action], picked: int | None) -> None:
     """A row of moves. Brackets stand in for colour where there is none."""
     look, x = canvas.look, 1
-    shown = [action for action in actions if action.label is not None]
-    gap = int(sum(width(f" {action.sign} {action.label} ") + 1 for action in shown) < canvas.width)
+    actions = shown(actions)
+    gap = int(sum(width(f" {action.sign} {action.label} ") + 1 for action in actions) < canvas.width)
     joined = False
-    for index, action in enumerate(shown):
+    for index, action in enumerate(actions):
         opening, closing = "[]" if look.no_colour else "  "
         head = ("/" if len(action.sign) > 1 else "") if joined else opening
         tail = f" {action.label}{closing}" if action.label else ""
@@ -70,9 +82,9 @@ def draw_buttons(canvas: Canvas, y: int, actions: Sequence[Action], picked: int 
 def draw_keys(canvas: Canvas, y: int, actions: Sequence[Action]) -> None:
     """A quieter row, for the keys that make no move."""
     tones, x = canvas.tones, 2
-    shown = [action for action in actions if action.label is not None]
-    gap = 3 if sum(width(f"{action.sign} {action.label}") + 3 for action in shown) < canvas.width else 2
-    for action in shown:
+    actions = shown(actions)
+    gap = 3 if sum(width(f"{action.sign} {action.label}") + 3 for action in actions) < canvas.width else 2
+    for action in actions:
         start = x
         x = canvas.put(x, y, action.sign, tones.accent, style="bold")
         if action.label:

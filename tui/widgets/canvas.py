@@ -81,6 +81,14 @@ class Canvas:
         look = self.look
         return self.put(x, y, text, look.on_lit, look.lit, "bold reverse" if look.no_colour else "bold")
 
+    def rule(self, y: int, ink: Colour | None = None) -> None:
+        """A line from edge to edge."""
+        self.put(0, y, "─" * self.width, ink or self.tones.line)
+
+    def notice(self, text: str) -> None:
+        """A quiet word in the middle, where there is nothing else to show."""
+        self.centre(self.width // 2, self.height // 2, text, self.tones.dim)
+
     def fill(self, area: Region, ground: Colour, glyph: str = " ", ink: Colour | None = None) -> None:
         x, y, columns, rows = area.intersection(self.area)
         for row in self.cells[y : y + rows] if columns else ():

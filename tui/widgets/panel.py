@@ -1,33 +1,28 @@
 """The panel that goes with a felt: the coach, when asked for, and the log."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from textual.geometry import Region
-from textual.widget import Widget
 
 from tui.text import Row, lay_out, width
 from tui.widgets.canvas import Canvas
-from tui.widgets.felt import Felt
 from tui.words import _
 
-WIDE = 116
+
+def is_strip(height: int) -> bool:
+    """Whether a panel is too low to hold the coach and the log together."""
+    return height < 12
 
 
-def place_panel(felt: Felt[Any], panel: Widget) -> None:
-    """Beside the felt; but below it, on a narrow terminal, for a game that needs the width."""
-    columns, rows = felt.app.size
-    below = felt.PANEL_BELOW if columns < WIDE else None
-    assert felt.parent is not None
-    felt.parent.styles.layout = "horizontal" if below is None else "vertical"
-    panel.styles.width = min(26 + max(columns - 80, 0) // 4, 44) if below is None else "1fr"
-    panel.styles.height = "1fr" if below is None else below + (max(rows - 24, 0) // 3 if below else 0)
+def text_area(canvas: Canvas) -> Region:
+    """A panel without its margins."""
+    return canvas.area.shrink((0, 1, 0, 2 if canvas.width > 30 else 1))
 
 
 def draw_panel(canvas: Canvas, coach: list[Row] | None, log: Iterable[Row]) -> None:
     """`log` runs from the newest line back, and is read only as far as there is room."""
-    area = canvas.area.shrink((0, 1, 0, 2 if canvas.width > 30 else 1))
-    if canvas.height < 12:
+    area = text_area(canvas)
+    if is_strip(canvas.height):
         _draw_strip(canvas, coach, log)
         return
     if coach is not None:

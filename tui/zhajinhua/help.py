@@ -6,7 +6,7 @@ from rules.zhajinhua import hands
 from rules.zhajinhua.house import BONUS_ANTES, RUNGS, Rules
 from tui.text import Row, heading
 from tui.words import amount, cards_text
-from tui.zhajinhua import _, cast, ngettext, terms
+from tui.zhajinhua import _, cast, names, ngettext
 
 
 def in_brief(rules: Rules) -> str:
@@ -67,7 +67,7 @@ def rules_help(rules: Rules) -> list[Row]:
         Row(),
         heading(_("On your turn")),
         Row(_("You start blind, not knowing your own cards. Blind, you pay the stake; seen, twice that.")),
-        *(Row(text, lead=terms.verb_name(verb)) for verb, text in _moves(rules).items()),
+        *(Row(text, lead=names.verb_name(verb)) for verb, text in _moves(rules).items()),
         Row(),
         heading(_("When a hand ends")),
         Row(
@@ -92,7 +92,7 @@ def _example(kind: hands.Kind) -> Row:
         "pair": ("Jd Js 3h", _("two of one rank; the pair counts first")),
         "high-card": ("As 9d 6c", _("none of these")),
     }[kind]
-    return Row(f"{cards_text(unpile(cards))}   {about}", lead=terms.capital(terms.kind_name(kind)))
+    return Row(f"{cards_text(unpile(cards))}   {about}", lead=names.capital(names.kind_name(kind)))
 
 
 def _house_rules(rules: Rules) -> list[str]:

@@ -14,22 +14,22 @@ from saves.shelf import Facts
 from tui.host import Beat, Host, Report, Seating
 from tui.text import Row
 from tui.words import amount
-from tui.zhajinhua import _, advice, cast, help, narration, terms
+from tui.zhajinhua import _, cast, help, names, narration
 
-_ALIASES = {
-    "deal": "d 发牌 發牌",
-    "look": "l see 看牌 看",
-    "call": "c 跟注 跟 闷跟 悶跟",
-    "raise": "r 加注 加注到 加到 加",
-    "compare": "v vs 比牌 比 开牌 開牌",
-    "fold": "f 弃牌 棄牌 蓋牌 弃 棄",
-    "all-in": "a 孤注一掷 孤注一擲 全押 全下",
+_SPELLINGS = {
+    "deal": "d, 发牌, 發牌",
+    "look": "l, see, 看牌, 看",
+    "call": "c, 跟注, 跟, 闷跟, 悶跟",
+    "raise": "r, raise to, 加注, 加注到, 加到, 加",
+    "compare": "v, vs, compare with, compare seat, 比牌, 比, 开牌, 開牌",
+    "fold": "f, 弃牌, 棄牌, 蓋牌, 弃, 棄",
+    "all-in": "a, 孤注一掷, 孤注一擲, 全押, 全下",
 }
-_PHRASES = {"raise to": "raise", "compare with": "compare", "compare seat": "compare"}
 
 
 class ZhaJinHuaHost(Host[View]):
     game = GAME
+    spellings = _SPELLINGS
     opponents = cast.CHARACTERS
     simulated = ("expert", "novice", "cautious", "bold")
     deals = True
@@ -44,15 +44,17 @@ class ZhaJinHuaHost(Host[View]):
         return help.rules_help(rules)
 
     def advice(self, view: View, legal: Legal, seating: Seating) -> list[Row]:
+        from tui.zhajinhua import advice
+
         return advice.rows(view, legal, narration.brief(seating))
 
     def verb_words(self, verb: str) -> str:
-        return terms.verb_name(verb)
+        return names.verb_name(verb)
 
     def move_words(self, move: Move, seating: Seating) -> str:
         if isinstance(move, Raise):
             return _("Raise to {count} antes").format(count=move.rung)
-        return advice.move_text(move, seating)
+        return names.move_text(move, seating)
 
     def cost_words(self, cost: float) -> str:
         return _("{count} antes").format(count=f"{cost:.2f}")
@@ -60,7 +62,10 @@ class ZhaJinHuaHost(Host[View]):
     def refusal(self, refusal: Refusal) -> str | None:
         if refusal == Refusal("not-now", ("deal",)):
             return _("This hand is not over yet.")
-        words = {
+        return super().refusal(refusal)
+
+    def refusal_words(self) -> Mapping[str, str]:
+        return {
             "already-looked": _("You have already looked."),
             "ante-over-chips": _("The ante ({0:,}) cannot be more than the chips ({1:,})."),
             "bad-compare": _("Compare with the seat of someone else who is still in: {0}."),
@@ -75,10 +80,6 @@ class ZhaJinHuaHost(Host[View]):
             "not-enough-chips": _("That costs {0:,}, which is more than you have."),
             "stake-at-top": _("The stake is already at the top."),
         }
-        return words[refusal.code].format(*refusal.values) if refusal.code in words else None
-
-    def aliases(self) -> Mapping[str, str]:
-        return {alias: verb for verb, aliases in _ALIASES.items() for alias in aliases.split()} | _PHRASES
 
     def names(self, players: tuple[Player, ...]) -> tuple[str, ...]:
         return cast.distinct(players, super().names(players))
@@ -112,7 +113,9 @@ class ZhaJinHuaHost(Host[View]):
         return {"hand": _("your three cards"), "against": _("three more, to compare with")}
 
     def odds(self, rules: Rules, options: Mapping[str, str]) -> Report | Refusal:
-        return advice.odds(rules, options)
+        from tui.zhajinhua import odds
+
+        return odds.report(rules, options)
 
 
 HOST = ZhaJinHuaHost()

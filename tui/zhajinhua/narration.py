@@ -9,9 +9,9 @@ from rules.zhajinhua.legal import Cost
 from rules.zhajinhua.seats import Place
 from rules.zhajinhua.view import View
 from tui.host import Seating
-from tui.text import Row, clip, heading, width
+from tui.text import Row, clip, heading, tone_of, width
 from tui.words import amount, cards_text
-from tui.zhajinhua import _, terms
+from tui.zhajinhua import _, names
 
 
 def brief(seating: Seating, cells: int = 14) -> Seating:
@@ -30,19 +30,19 @@ def abreast(seating: Seating, seats: Sequence[Seat], cells: int) -> Seating:
 
 def as_objects(seating: Seating) -> Seating:
     """With names for the middle of a sentence."""
-    names = (
+    objects = (
         _("you") if seating.people == (seat,) and not player.name else seating.name(seat)
         for seat, player in enumerate(seating.players, 1)
     )
-    return seating._replace(names=tuple(names))
+    return seating._replace(names=tuple(objects))
 
 
 def whom(seating: Seating, seats: Iterable[Seat]) -> str:
-    return terms.listed(map(as_objects(seating).name, seats))
+    return names.listed(map(as_objects(seating).name, seats))
 
 
 def holding(view: View, cards: Cards) -> str:
-    return _("{cards} ({hand})").format(cards=cards_text(cards), hand=terms.hand_name(view.rules, cards))
+    return _("{cards} ({hand})").format(cards=cards_text(cards), hand=names.hand_name(view.rules, cards))
 
 
 def narrate(event: Event, view: View, seating: Seating) -> list[Row]:
@@ -58,7 +58,7 @@ def narrate(event: Event, view: View, seating: Seating) -> list[Row]:
         case e.Showdown():
             return [Row(_("The laps are over. Showdown!"), bold=True)]
         case e.HandEnded(net=nets) if view.seat and view.me.held:
-            return [Row(net_text(nets[view.seat - 1]), terms.tone_of(nets[view.seat - 1]), bold=True)]
+            return [Row(net_text(nets[view.seat - 1]), tone_of(nets[view.seat - 1]), bold=True)]
         case e.GameEnded():
             return [Row(_("Game over. {outcome}").format(outcome=outcome(view, seating)), bold=True)]
     text = _move(event, view, seating) or _settlement(event, view, seating)
@@ -114,7 +114,7 @@ def _settlement(event: Event, view: View, seating: Seating) -> str:
                 name=seating.name(seat),
                 winner=whom(seating, (to,)),
                 chips=amount(chips),
-                hand=terms.kind_name(kind),
+                hand=names.kind_name(kind),
             )
         case e.WentOut(seat=seat):
             return _("{name} could not ante, and left the game.").format(name=seating.name(seat))
@@ -137,7 +137,7 @@ def result(view: View, seating: Seating) -> tuple[str, str]:
         who = _("{name} won {chips}").format(name=seating.name(first.seat), chips=chips)
     if view.ending == "folds" or first.cards is None:
         return who, _("Nobody else stayed in")
-    return who, terms.capital(terms.hand_name(view.rules, first.cards))
+    return who, names.capital(names.hand_name(view.rules, first.cards))
 
 
 def outcome(view: View, seating: Seating) -> str:
@@ -168,13 +168,13 @@ def describe(view: View, seating: Seating) -> list[Row]:
     )
     rows.append(Row(text))
     costs = [_price(cost, view.rules.ante) for cost in view.costs if cost.chips]
-    return [*rows, Row(terms.sentence(costs))] if costs else rows
+    return [*rows, Row(names.sentence(costs))] if costs else rows
 
 
 def _price(cost: Cost, ante: int) -> str:
     """The move is named in the language in use, which plain mode understands as well."""
     verb, *rest = cost.move.split()
-    move, chips = " ".join((terms.verb_name(verb).lower(), *rest)), amount(cost.chips)
+    move, chips = " ".join((names.verb_name(verb).lower(), *rest)), amount(cost.chips)
     if verb == "raise" and ante > 1:
         text = _("“{move}”, to a stake of {stake}, costs {chips}")
         return text.format(move=move, stake=amount(int(rest[0]) * ante), chips=chips)
@@ -187,10 +187,10 @@ def _describe_place(view: View, seating: Seating, place: Place) -> str:
     if view.turn and place.seat == view.dealer:
         facts.append(_("dealer"))
     if view.turn or place.status == "out":
-        facts.append(terms.status_name(place.status).lower())
+        facts.append(names.status_name(place.status).lower())
     if view.turn and place.live and place.last:
-        move = terms.act_text(place.last, view.rules.ante, as_objects(seating))
-        facts.append(_("last move: {move}").format(move=terms.small(move)))
+        move = names.act_text(place.last, view.rules.ante, as_objects(seating))
+        facts.append(_("last move: {move}").format(move=names.small(move)))
     if place.cards:
         facts.append(holding(view, place.cards))
-    return terms.sentence(facts)
+    return names.sentence(facts)

@@ -9,13 +9,13 @@ from rules.zhajinhua import events as e
 from rules.zhajinhua.seats import Place
 from rules.zhajinhua.view import View
 from tui.host import Seating
-from tui.text import clip, width
+from tui.text import clip, tone_of, width
 from tui.widgets import cards
 from tui.widgets.canvas import Canvas
 from tui.widgets.felt import Frame
 from tui.widgets.look import Colour, mix
 from tui.words import amount
-from tui.zhajinhua import cast, pgettext, terms
+from tui.zhajinhua import cast, names, pgettext
 from tui.zhajinhua.plan import Spot
 
 _mix = lru_cache(maxsize=256)(mix)
@@ -48,25 +48,25 @@ def draw_aim(canvas: Canvas, spot: Spot) -> None:
 
 def draw_tag(canvas: Canvas, spot: Spot, view: View, place: Place, seating: Seating) -> None:
     """Blind, seen or out, and the last move; or, once the hand is over, what it was and what it came to."""
-    tones, first = canvas.tones, terms.status_name(place.status)
+    tones, first = canvas.tones, names.status_name(place.status)
     ink = {"blind": tones.accent, "seen": tones.ink}.get(place.status, tones.dim)
     second, second_ink = "", tones.dim
     player = seating.players[place.seat - 1]
     if place.status == "waiting" and player.kind in cast.CHARACTERS:
         first = cast.player_words(player.kind)[0]
     if place.cards and place.status != "out":
-        name = terms.capital(terms.hand_name(view.rules, place.cards))
+        name = names.capital(names.hand_name(view.rules, place.cards))
         first = name if place.live or view.phase != "playing" else first
     if view.winners and place.held:
-        second, second_ink = amount(place.net, signed=True), tones[terms.tone_of(place.net)]
+        second, second_ink = amount(place.net, signed=True), tones[tone_of(place.net)]
         if place.seat in view.winners and not place.cards:
             first = pgettext("status", "Winner")
     elif place.last and place.last.chips and place.live:
-        second = terms.act_text(place.last, view.rules.ante, seating)
+        second = names.act_text(place.last, view.rules.ante, seating)
         if place.cards and width(f"{first}  {second}") > spot.tag.width:
-            first = terms.status_name(place.status)
+            first = names.status_name(place.status)
         if width(f"{first}  {second}") > spot.tag.width:
-            second = terms.verb_name(place.last.move)
+            second = names.verb_name(place.last.move)
     elif place.beaten_by:
         first = pgettext("status", "Lost to {name}").format(name=seating.name(place.beaten_by))
     second = f"  {second}" if second else ""
@@ -77,7 +77,7 @@ def draw_tag(canvas: Canvas, spot: Spot, view: View, place: Place, seating: Seat
 
 
 def faces_of(place: Place) -> tuple[Card | None, ...]:
-    return terms.in_order(place.cards) if place.cards else (None,) * place.held
+    return names.in_order(place.cards) if place.cards else (None,) * place.held
 
 
 def draw_hand(canvas: Canvas, spot: Spot, frame: Frame[View], place: Place) -> None:

@@ -9,6 +9,7 @@ from textual.geometry import Offset, Region, Size
 from rules.game import Seat
 from tui.widgets import cards
 from tui.widgets.canvas import Canvas
+from tui.widgets.felt import WOOD
 from tui.widgets.look import Look
 
 LARGEST = Size(168, 50)
@@ -27,7 +28,6 @@ _CHAIRS = {
     5: "near left far-left far-right right",
     6: "near left far-left far far-right right",
 }
-_WOOD, _DARK_WOOD = "#7a4e2a", "#4a2c16"
 
 
 class Spot(NamedTuple):
@@ -117,7 +117,7 @@ def _bare_table(room: Size, table: Region, look: Look) -> Canvas:
         return canvas
     across, down = table.width, 2 * table.height
     radius = min(down * 0.4, across * 0.16)
-    rings = (_WOOD, _DARK_WOOD, tones.deep) if table.height > 22 else (_WOOD, _DARK_WOOD)
+    rings = (*WOOD, tones.deep) if table.height > 22 else WOOD
 
     def colour(i: int, j: int) -> str | None:
         dx, dy = (max(radius - min(at + 0.5, size - at - 0.5), 0) for at, size in ((i, across), (j, down)))

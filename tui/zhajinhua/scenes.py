@@ -12,7 +12,7 @@ from tui.widgets.canvas import Canvas
 from tui.widgets.chips import STACK_WIDTH, draw_chips
 from tui.widgets.felt import Frame
 from tui.words import amount
-from tui.zhajinhua import _, narration, pgettext, terms
+from tui.zhajinhua import _, names, narration, pgettext
 from tui.zhajinhua.places import faces_of, fade
 from tui.zhajinhua.plan import Plan, middle_of
 
@@ -87,7 +87,7 @@ def draw_event(canvas: Canvas, plan: Plan, frame: Frame[View]) -> None:
         case e.PotWon(seat=seat, chips=chips):
             _toss(canvas, pot, spots[seat].middle, chips, progress / VERDICT)
         case e.BonusPaid(seat=seat, to=to, chips=chips, kind=kind):
-            _banner(canvas, plan, _("BONUS"), terms.capital(terms.kind_name(kind)), "accent")
+            _banner(canvas, plan, _("BONUS"), names.capital(names.kind_name(kind)), "accent")
             _toss(canvas, spots[seat].middle, spots[to].middle, chips, progress / VERDICT)
         case e.Showdown():
             _banner(canvas, plan, _("SHOWDOWN"), _("All cards on the table"), "accent")
@@ -119,7 +119,7 @@ def _draw_compare(canvas: Canvas, plan: Plan, frame: Frame[View], event: e.Compa
     fade(canvas, canvas.area, 0.6, canvas.look.room.ground)
     canvas.fill(stage, tones.deep)
     canvas.box(stage, tones.accent)
-    canvas.centre(x, stage.y, f" {terms.verb_name('compare')} ", tones.accent, style="bold")
+    canvas.centre(x, stage.y, f" {names.verb_name('compare')} ", tones.accent, style="bold")
     sparks = ("✦", "✧") if int(progress * 24) % 2 else ("✧", "✦")
     versus = pgettext("compare", "VS")
     canvas.centre(

@@ -16,11 +16,12 @@ from saves.problem import Problem
 from tui import messages
 from tui.screens.table import TableScreen
 from tui.table import Order, Table
-from tui.text import Row, clip, width
+from tui.text import Row, clip, tone_of, width
 from tui.widgets.actions import Action
 from tui.widgets.menu import neighbour
+from tui.widgets.panel import is_strip
 from tui.words import amount
-from tui.zhajinhua import _, advice, help, narration, talk, terms
+from tui.zhajinhua import _, help, names, narration, talk
 from tui.zhajinhua.felt import ZhaJinHuaFelt
 
 KEYS = {"look": "l", "call": "c", "compare": "v", "fold": "f", "all-in": "a"}
@@ -31,7 +32,6 @@ class ZhaJinHuaScreen(TableScreen[View]):
 
     def __init__(self, table: Table[View]) -> None:
         super().__init__(table)
-        self.shared = len(table.seating.people) > 1
         self.felt.on_seat = self._challenge
         self.settled()
 
@@ -111,8 +111,8 @@ class ZhaJinHuaScreen(TableScreen[View]):
             name = clip(self.seating.name(self.felt.cover), 30)
             return [Action("enter space", _("I am {name}").format(name=name), self._uncover)]
         if self.felt.aim:
-            names = narration.abreast(self.seating, self._rivals(), self.app.size.width - 2)
-            return [self.move(str(seat), names.name(seat), m.Compare(seat)) for seat in self._rivals()]
+            short = narration.abreast(self.seating, self._rivals(), self.app.size.width - 2)
+            return [self.move(str(seat), short.name(seat), m.Compare(seat)) for seat in self._rivals()]
         if view.turn:
             return super().buttons()
         if self.shared and view.seat:
@@ -124,8 +124,8 @@ class ZhaJinHuaScreen(TableScreen[View]):
     def _peeks(self) -> list[Action]:
         """When a hand is over, each person in it may see what they alone are shown."""
         seats = [seat for seat in self.seating.people if self.shared and self.view.seats[seat - 1].held]
-        names = narration.abreast(self.seating, seats, self.app.size.width - 18)
-        return [Action(str(seat), names.name(seat), partial(self._peek, seat)) for seat in seats]
+        short = narration.abreast(self.seating, seats, self.app.size.width - 18)
+        return [Action(str(seat), short.name(seat), partial(self._peek, seat)) for seat in seats]
 
     def moves(self, legal: Legal) -> list[Action]:
         """Labels shorten as the stakes grow, until the row fits."""
@@ -148,11 +148,11 @@ class ZhaJinHuaScreen(TableScreen[View]):
         """Each button says what its move costs. One stands for all the compares."""
         view, actions = self.view, dict[str, Action]()
         for move in (move for move in legal if isinstance(move, Move)):
-            keys, label = KEYS.get(move.verb, ""), terms.verb_name(move.verb)
+            keys, label = KEYS.get(move.verb, ""), names.verb_name(move.verb)
             if isinstance(move, m.Raise):
                 # Digits are for seats: `v 2`, typed before compares are open, must not raise.
                 keys = "x" if "r" in actions else "r x" if move.rung == RUNGS[-1] else "r"
-                label = (advice.move_text(move, self.seating, view.rules.ante), label, "▲")[brevity]
+                label = (names.move_text(move, self.seating, view.rules.ante), label, "▲")[brevity]
             if chips := view.cost(move):
                 label = f"{label} {chips}" if brevity == 2 else f"{label} ({amount(chips)})"
             if isinstance(move, m.Compare):
@@ -228,7 +228,7 @@ class ZhaJinHuaScreen(TableScreen[View]):
             text = _("{name}, your move.") if self.shared else _("Your move.")
             return Row(text.format(name=seating.name(view.seat)), "accent", right=self._hint())
         if self.shared and view.seat:
-            return Row(narration.net_text(view.me.net), terms.tone_of(view.me.net))
+            return Row(narration.net_text(view.me.net), tone_of(view.me.net))
         if self._peeks():
             return Row(_("Press your number to see your cards."))
         if remark := talk.remark(self.table.view(None), seating):
@@ -257,7 +257,7 @@ class ZhaJinHuaScreen(TableScreen[View]):
         """Where the coach and the log share a strip, the log has it unless there is a move to choose."""
         if self._choosing or not self.coaching:
             return super().coach_panel()
-        return None if self.panel.size.height < 12 else [Row(_("The coach speaks on your turn."), "dim")]
+        return None if is_strip(self.panel.size.height) else [Row(_("The coach speaks on your turn."), "dim")]
 
     def toggle_coach(self) -> None:
         super().toggle_coach()

@@ -24,7 +24,6 @@ def same_questions(monkeypatch):
 async def open_drills(you):
     await go_to(you, "Blackjack drills")
     await you.press("enter")
-    await you.pilot.pause()  # A dialog may open in its turn.
 
 
 async def answer(you, *, right):

@@ -89,11 +89,11 @@ async def test_keys_pressed_before_the_cards_are_seen_make_no_move(animation):
         assert (you.screen.view.phase, you.screen.view.hands[0].cards) == ("playing", ("As", "7d"))
 
 
-async def test_a_key_during_the_deal_finishes_it():
+async def test_a_key_during_the_deal_finishes_it(time_passes):
     async with at(card_room(SOFT_18, animation="slow")) as you:
         you.strike("enter")
         while not you.screen.director.busy:
-            await you.pilot.pause(0)
+            await time_passes(you, 0.01)
         await you.press("h")
         assert you.screen.view.hands[0].cards == ("As", "7d")
         assert "K♥" not in you.sees

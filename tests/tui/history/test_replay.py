@@ -13,7 +13,6 @@ from tui.catalogue import SHELF
 from tui.history.reel import Reel
 from tui.history.replay import Replay
 
-LONG_ENOUGH = {"blackjack": 120, "zhajinhua": 200, "duel": 330, "tarot": 260}
 # Round 1: stand on 12 against a 9, and lose. Round 2: 20 against a 6, and win.
 TWO_ROUNDS = 'blackjack --name Friday --deck "Ts 9c 2d Kh  Ks 6d Qd 9h 8c"'
 
@@ -25,7 +24,7 @@ def reels(entry):
 
 @pytest.mark.parametrize("game", catalogue.GAMES)
 def test_every_step_is_the_live_view_at_that_moment_across_chapters_and_backwards(game):
-    entry, live = random_save(game, LONG_ENOUGH[game])
+    entry, live = random_save(game)
     assert folder.newest(entry.path) > 1
     found = reels(entry)
     assert [reel.number for reel in found] == sorted(live, reverse=True)

@@ -126,7 +126,7 @@ def test_saves_played_at_the_same_moment_are_no_copies(still_clock):
 
 
 async def test_a_damaged_practice_table_has_statistics_but_stays_out_of_the_lifetime_count():
-    entry, _ = random_save("duel", 330, practice=True)
+    entry, _ = random_save("duel", practice=True)
     newest = max(entry.path.iterdir())
     newest.write_bytes(newest.read_bytes()[:900])
     assert paizhuo("stats duel --json").json["matches"] == 0
@@ -143,7 +143,7 @@ def test_a_shared_table_says_whose_figures_they_are():
 
 
 def test_a_damaged_chapter_makes_the_figures_partial():
-    entry, _ = random_save("duel", 330)
+    entry, _ = random_save("duel")
     (entry.path / "000001.toml").write_text("")
     ran = paizhuo("stats duel --json")
     assert ran.json["partial"] and ran.json["matches"] > 0 and "000001.toml" in ran.err

@@ -21,17 +21,6 @@ def three_readings():
 
 async def open_journal(you):
     await you.click("Tarot journal")
-    while "…" in you.lines[0]:
-        await you.pilot.pause(0.01)
-
-
-async def listed(you, text):
-    """Coming back to the journal, the shelf is read again in the background."""
-    for _ in range(500):
-        if not you.screen.working and text in you.sees:
-            break
-        await you.pilot.pause(0.01)
-    assert text in you.sees
 
 
 @pytest.mark.parametrize(
@@ -77,7 +66,7 @@ async def test_a_note_added_later_is_found_and_leaves_the_date_alone(three_readi
         await you.press("end n")
         await you.type(" Moved!")
         await you.press("escape")
-        await listed(you, "The rent is high. Moved!")
+        assert "The rent is high. Moved!" in you.sees
         await you.press("/")
         await you.type("moved!\n")
         assert "1 reading" in you.sees
@@ -122,7 +111,9 @@ async def test_deleting_asks_first_and_can_be_undone(three_readings):
         await you.press("down d enter")
         assert len(SHELF.entries()) == 3
         await you.press("d y")
-        assert (len(SHELF.entries()), "换工作" in you.sees) == (2, False)
+        assert len(SHELF.entries()) == 2
+        (said,) = (line.strip() for line in you.lines if "换工作" in line)
+        assert said == "Deleted “2026-02-10 要不要换工作？”. Press u to undo."
         await you.press("u")
         assert len(SHELF.entries()) == 3
         assert "▶2026-02-10 要不要换工作？" in you.sees
@@ -154,11 +145,10 @@ async def test_a_real_reading_is_entered_from_the_journal():
         await you.press("l")
         assert [row for row in ("Spread", "Directions", "Seed") if row in you.sees] == ["Spread"]
         await you.press("s")
-        await you.pilot.pause()
         await you.press("enter enter enter enter tab enter q")
         await you.type("Why?\n")
         await you.press("escape")
-        await listed(you, "The Fool, The Magician")
+        assert "The Fool, The Magician" in you.sees
     assert (on_disk()["cards"], on_disk()["question"]) == ("fool magician high-priestess!", "Why?")
 
 

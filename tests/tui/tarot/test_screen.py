@@ -1,5 +1,3 @@
-import asyncio
-
 import pytest
 
 from rules.tarot import events as e
@@ -50,16 +48,17 @@ async def test_stirring_the_other_way_is_answered():
         assert you.screen.view.swirls == 1
 
 
-async def test_a_held_key_keeps_the_cards_moving_and_never_jumps():
+async def test_a_held_key_keeps_the_cards_moving_and_never_jumps(time_passes):
     async with at(card_room("tarot", animation="fast")) as you:
         you.strike("s")
         phases = []
         while you.screen.view.swirls < 3:
             you.strike("w")
-            await asyncio.sleep(0.03)
+            await time_passes(you, 0.06)
             frame = you.screen.felt.frame
             if isinstance(frame.event, e.Swirled):
                 phases.append(frame.view.swirls - 1 + frame.progress)
+        you.app.change_setting("animation", "none")
         await you.press("h")
         assert (you.screen.view.stage, you.screen.view.swirls) == ("gathered", 3)
     assert phases == sorted(phases)

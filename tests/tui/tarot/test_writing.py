@@ -67,7 +67,7 @@ def test_an_export_in_mid_reading_shows_only_the_cards_that_are_face_up():
 
 async def paste(you, text):
     you.app.post_message(Paste(text))
-    await you.pilot.pause()
+    await you.settle()
 
 
 async def test_a_pasted_question_and_a_typed_note_come_back_and_stay_text():
@@ -98,7 +98,11 @@ async def test_a_note_is_kept_on_leaving_at_once(leave):
         await you.press("a n")
         for key in (*"later", leave):
             you.strike(key)
-        await asyncio.sleep(0.1)
+        async with asyncio.timeout(30):
+            while you.app.is_running and any(
+                isinstance(page, writing.Writing) for page in you.app.screen_stack
+            ):
+                await asyncio.sleep(0.002)
     assert on_disk()["note"] == "later"
 
 
@@ -106,7 +110,7 @@ async def test_a_note_is_on_disk_after_a_pause_with_no_leaving_at_all(monkeypatc
     monkeypatch.setattr(writing, "PAUSE", 0.01)
     async with at(card_room("tarot")) as you:
         await you.press("a n o k")
-        async with asyncio.timeout(5):
+        async with asyncio.timeout(30):
             while on_disk()["note"] != "ok":
                 await asyncio.sleep(0.01)
         assert isinstance(you.screen, writing.Writing)
@@ -166,7 +170,6 @@ async def test_a_full_disk_keeps_the_note_open_until_it_can_be_saved(monkeypatch
     ids=["a thousand swirls", "a thousand edits", "the longest texts"],
 )
 def test_a_long_sitting_still_saves_and_resumes(moves, monkeypatch):
-    monkeypatch.setattr(os, "fsync", lambda descriptor: None)
     with closing(SavedGame.new(GAME, GAME.start(Rules(), GAME.players, "moon", ()), "long")) as saved:
         assert all(isinstance(saved.play(1, move), tuple) for move in moves)
     with closing(SHELF.open(SHELF.find("long"))) as resumed:

@@ -20,7 +20,7 @@ from tui.widgets.canvas import Canvas
 from tui.widgets.felt import Frame
 from tui.widgets.filters import TO_ASCII
 from tui.widgets.look import look_for
-from tui.zhajinhua import narration, terms
+from tui.zhajinhua import names, narration
 from tui.zhajinhua.felt import FELT
 from tui.zhajinhua.host import HOST
 from tui.zhajinhua.plan import lay_table
@@ -101,7 +101,7 @@ def test_a_whole_game_is_painted_and_told_with_every_stack_in_sight(language, as
         if beat.view.turn:
             assert narration.stake_and_lap(beat.view) in still
             unknown = [place for place in beat.view.seats if not (place.cards or place.beaten_by)]
-            assert all(terms.status_name(place.status) in still for place in unknown)
+            assert all(names.status_name(place.status) in still for place in unknown)
         if ascii:
             assert set(moving.translate(TO_ASCII)) <= {*map(chr, range(128)), *"阿明"}
         else:

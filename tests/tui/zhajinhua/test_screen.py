@@ -104,7 +104,7 @@ async def test_the_characters_are_introduced_before_the_first_hand():
         assert all(title in you.sees for title in ("Cautious", "Bold", "Expert"))
 
 
-async def test_after_a_fold_one_key_skips_to_the_result(monkeypatch):
+async def test_after_a_fold_one_key_skips_to_the_result(monkeypatch, time_passes):
     async with at(card_room(THREE)) as you:
         await you.press("space")
         you.app.change_setting("animation", "fast")
@@ -112,7 +112,7 @@ async def test_after_a_fold_one_key_skips_to_the_result(monkeypatch):
         monkeypatch.setattr(director, "act", act := Mock(wraps=director.act))
         you.strike("f")
         while "s Skip to the result" not in you.sees:
-            await you.pilot.pause(0.02)
+            await time_passes(you, 0.05)
             assert not you.screen.view.winners
         await you.press("s")
         paces = [call.args[1] for call in act.call_args_list]
@@ -120,12 +120,13 @@ async def test_after_a_fold_one_key_skips_to_the_result(monkeypatch):
         assert you.screen.view.winners == (2,) and "space Deal" in you.sees
 
 
-async def test_no_button_gives_a_compare_away_while_it_is_played_out():
+async def test_no_button_gives_a_compare_away_while_it_is_played_out(time_passes):
     async with at(card_room(table("human,caller,caller", JUNK, DEUCES, KINGS))) as you:
         await you.press("space c v")
         you.app.change_setting("animation", "slow")
         you.strike("enter")
-        await you.pilot.pause()
+        while not you.screen.felt.frame.event or you.screen.felt.frame.progress < 0.2:
+            await time_passes(you, 0.25)
         assert "VS" in you.sees
         assert not any(word in you.sees for word in ("Skip", "Beaten", "Out", "lost"))
 

@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from functools import reduce
 
 from rules.cards import RANKS, Cards
+from rules.moves import Move
 from rules.zhajinhua import hands
+from rules.zhajinhua import moves as m
 from rules.zhajinhua.house import Rules
 from rules.zhajinhua.seats import Act, Status
 from tui.host import Seating
-from tui.text import Tone
 from tui.words import amount
 from tui.zhajinhua import _, pgettext
 
@@ -69,6 +70,15 @@ def verb_name(verb: str) -> str:
     }[verb]
 
 
+def move_text(move: Move, seating: Seating, ante: int = 1) -> str:
+    match move:
+        case m.Raise(rung=rung):
+            return _("Raise to {stake}").format(stake=amount(rung * ante))
+        case m.Compare(seat=rival):
+            return _("Compare with {name}").format(name=seating.name(rival))
+    return verb_name(move.verb)
+
+
 def act_text(act: Act, ante: int, seating: Seating) -> str:
     """The last move of a player who is still in: what it cost, the stake that it set, or whom it put out."""
     if act.against:
@@ -87,10 +97,6 @@ def status_name(status: Status) -> str:
         "beaten": pgettext("status", "Beaten"),
         "out": pgettext("status", "Left the game"),
     }[status]
-
-
-def tone_of(net: int) -> Tone:
-    return "good" if net > 0 else "bad" if net < 0 else "ink"
 
 
 def listed(items: Iterable[str]) -> str:
