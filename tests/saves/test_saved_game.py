@@ -153,7 +153,7 @@ def test_the_program_never_writes_what_it_would_refuse_to_read(monkeypatch):
 
 
 def test_a_move_that_would_carry_the_game_past_a_limit_is_not_written():
-    rich = structs.replace(new_game().chapter.opening, chips=Decimal(10**15 + 999), won=Decimal(10**15 - 1))
+    rich = structs.replace(new_game().chapter.opening, chips=Decimal(10**15 - 1), won=Decimal(10**15 - 1001))
     saved = SavedGame.new(new_game().game, rich, "rich")
     with pytest.raises(Problem, match="chips"):
         play(saved, 200)
