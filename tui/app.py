@@ -7,6 +7,7 @@ import os
 os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")
 
 import asyncio
+import gc
 from collections.abc import Sequence
 from typing import Any
 
@@ -24,12 +25,11 @@ from tui.jobs import Jobs
 from tui.screens.lobby import Lobby
 from tui.screens.page import Page
 from tui.table import Table
-from tui.widgets.filters import AsciiFilter, NoColourFilter
+from tui.widgets.filters import filters_for
 from tui.widgets.look import look_for
 from tui.words import _
 
 PACES = {"slow": 1.7, "normal": 1.0, "fast": 0.45, "none": 0.0}
-_ASCII, _NO_COLOUR = AsciiFilter(), NoColourFilter()
 
 
 class CardRoom(App[None], inherit_bindings=False):
@@ -85,8 +85,8 @@ class CardRoom(App[None], inherit_bindings=False):
             self.complain(_("The setting could not be saved"), problem)
 
     def get_line_filters(self) -> Sequence[LineFilter]:
-        filters = [_NO_COLOUR] if self.no_color else list(super().get_line_filters())
-        return [*filters, _ASCII] if self.settings.ascii else filters
+        usual = () if self.no_color else super().get_line_filters()
+        return [*usual, *filters_for(look_for(self.settings, "green", self.no_color))]
 
     def _dress(self) -> None:
         """Gives the few stock widgets, the text fields, the colours of the painted ones."""
@@ -120,5 +120,6 @@ class CardRoom(App[None], inherit_bindings=False):
 
 def run(table: Table[Any] | None) -> int:
     app = CardRoom(table)
+    gc.freeze()  # All that was imported is here to stay. Searching it for garbage would hold up a frame.
     asyncio.run(terminal.run(app))
     return app.return_code or 0

@@ -8,7 +8,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from pathlib import Path
+from contextlib import ExitStack
 from statistics import median, quantiles
 
 from rules.blackjack.game import GAME
@@ -16,10 +16,7 @@ from rules.blackjack.moves import Bet, Decline, Stand
 from tests.benchmarks.homes import home
 from tests.benchmarks.terminal import PAIZHUO, Terminal, report
 
-BARE = [
-    sys.executable,
-    "-c",
-    """
+_BARE = """
 from textual.app import App
 from textual.widgets import Static
 
@@ -29,11 +26,13 @@ class Bare(App):
         yield Static("Quit")
     def on_key(self):
         self.count += 1
-        self.query_one(Static).update(f"Quit {self.count}")
+        self.query_one(Static).update({text})
 
 Bare().run()
-""",
-]
+"""
+# One changes a single word at each key. The other changes every line, as a deal changes most of a table.
+BARE = [sys.executable, "-c", _BARE.format(text='f"Quit {self.count}"')]
+FULL = [sys.executable, "-c", _BARE.format(text='f"{self.count:<9} " * (self.size.area // 10)')]
 RUNS, KEYS = 15, 200
 
 
@@ -72,28 +71,25 @@ def keys_of_a_game(seed):
 
 
 def at_the_table(size):
-    with tempfile.TemporaryDirectory() as folder:
+    where = "{}x{}".format(*size)
+    with tempfile.TemporaryDirectory() as folder, ExitStack() as running:
         shutil.copy(home() / "settings.toml", folder)
-        command = [*PAIZHUO, "play", "blackjack", "--seed", "benchmark"]
-        with Terminal(command, Path(folder), size) as ours, Terminal(BARE, folder, size) as bare:
-            for terminal, words in ((ours, "Lobby"), (bare, "Quit")):
-                terminal.until(words)
-                terminal.until_quiet()
-            times = [
-                [each.press(key).until_quiet() for each in (ours, bare)]
-                for key in keys_of_a_game("benchmark")
-            ]
-            p95, bare_p95 = (quantiles(column, n=20)[-1] for column in zip(*times, strict=True))
-            where = "{}x{}".format(*size)
-            report(
-                f"Key to paint with the save, p95, {where} ({p95 * 1e3:.1f} ms, {bare_p95 * 1e3:.1f} ms)",
-                p95 / bare_p95,
-                2,
-            )
-            report(f"Memory after {KEYS} moves, {where}", ours.process.memory_info().rss / 1e6, 70, " MB")
-            ours.process.cpu_percent()
-            time.sleep(10)
-            report(f"Processor when idle, {where}", ours.process.cpu_percent(), 1, "%")
+        play = [*PAIZHUO, "play", "blackjack", "--seed", "benchmark"]
+        terminals = [running.enter_context(Terminal(each, folder, size)) for each in (play, BARE, FULL)]
+        for terminal, words in zip(terminals, ("Lobby", "Quit", "Quit"), strict=True):
+            terminal.until(words)
+            terminal.until_quiet()
+        times = [[each.press(key).until_quiet() for each in terminals] for key in keys_of_a_game("benchmark")]
+        for name, pick in (("median", median), ("p95", lambda column: quantiles(column, n=20)[-1])):
+            ours, *bare = (pick(column) * 1000 for column in zip(*times, strict=True))
+            for changes, theirs in zip(("a word", "every line"), bare, strict=True):
+                what = f"Key to paint, {name}, {where}; bare changes {changes}"
+                report(f"{what} ({ours:.1f}, {theirs:.1f} ms)", ours / theirs, 2)
+        process = terminals[0].process
+        report(f"Memory after {KEYS} moves, {where}", process.memory_info().rss / 1e6, 70, " MB")
+        process.cpu_percent()
+        time.sleep(10)
+        report(f"Processor when idle, {where}", process.cpu_percent(), 1, "%")
 
 
 def main():

@@ -24,6 +24,7 @@ class Terminal:
             "TERM": "xterm-256color",
             "COLORTERM": "truecolor",
             "LANG": "C.UTF-8",
+            "PYTHONDONTWRITEBYTECODE": "",  # An installed package has its bytecode.
         }
         self.began = time.perf_counter()
         self._child = subprocess.Popen(

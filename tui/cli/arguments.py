@@ -2,7 +2,6 @@
 
 import argparse
 import re
-import unicodedata
 from collections.abc import Collection, Sequence
 from typing import Any, NoReturn
 
@@ -12,7 +11,7 @@ from saves.names import tidy
 from tui import catalogue
 from tui.cli.output import Mistake, accepted
 from tui.host import AnyHost
-from tui.text import clip
+from tui.text import clip, fold
 from tui.words import LANGUAGES, N_, _, language_of
 
 _RULES = ("--table", "--rule")
@@ -115,10 +114,6 @@ def read(argv: Sequence[str]) -> argparse.Namespace:
         raise Mistake(problem.format(typed=clip(extra[0], 60)))
     args.command, args.word = command, rest[0] if rest else None
     return args
-
-
-def fold(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).strip().lower()
 
 
 def no_such(message: str, typed: str, choices: Collection[str]) -> str:

@@ -11,11 +11,10 @@ from rules.moves import Move, parse_move
 from rules.refusal import Refusal
 from saves.problem import Problem
 from tui import catalogue, messages
-from tui.cli.arguments import fold
 from tui.cli.output import Mistake, complain, say, say_json
 from tui.host import Beat
 from tui.table import Played, Table
-from tui.text import Row, safe
+from tui.text import Row, fold, safe
 from tui.words import _
 
 LONGEST_LINE = 20_000

@@ -21,7 +21,7 @@ from tui.cli.output import Mistake, accepted
 from tui.cli.progress import progress_bar
 from tui.host import Report
 from tui.table import bad_seating
-from tui.text import Row
+from tui.text import Row, fold
 from tui.words import _, amount
 
 MOST_ROUNDS = 1_000_000_000
@@ -77,7 +77,7 @@ def simulate(args: Namespace) -> Report:
 
 
 def _rounds(typed: str | None) -> int:
-    digits = re.sub(r"[,_](?=\d{3}(?!\d))", "", arguments.fold(typed or ""))
+    digits = re.sub(r"[,_](?=\d{3}(?!\d))", "", fold(typed or ""))
     if not re.fullmatch(r"\d{1,10}", digits) or not 1 <= int(digits) <= MOST_ROUNDS:
         raise Mistake(_("Give --rounds a whole number from 1 to {most}.").format(most=amount(MOST_ROUNDS)))
     return int(digits)

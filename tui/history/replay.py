@@ -92,7 +92,6 @@ class Replay(FeltPage[Any]):
 
     def _beat_shown(self, _beat: object) -> None:
         self.place += 1
-        self.call_later(self.redraw)
 
     def _still(self) -> None:
         if self.playing:

@@ -49,6 +49,7 @@ class Page(Screen[None], inherit_bindings=False):
         # On the monotonic clock. With no key or click in hand, whatever the page does is in time.
         self._acted_at, self._changed_at = inf, 0.0
         self._jobs: dict[str, object] = {}
+        self._stale = False
 
     # What a page fills in
 
@@ -107,8 +108,10 @@ class Page(Screen[None], inherit_bindings=False):
         return self._acted_at >= self._changed_at
 
     def redraw(self) -> None:
-        for widget in self.walk_children(Painted):
-            widget.redraw()
+        """Has the page painted again, once, when the work in hand is done."""
+        if not self._stale:
+            self._stale = True
+            self.call_next(self._repaint)
 
     def tell(self, text: str, *, bad: bool = False) -> None:
         """News that stays until the next key. (A toast over Chinese text can drop a character.)"""
@@ -191,6 +194,11 @@ class Page(Screen[None], inherit_bindings=False):
 
     def on_unmount(self) -> None:
         self._jobs.clear()
+
+    def _repaint(self) -> None:
+        self._stale = False
+        for widget in self.walk_children(Painted):
+            widget.repaint()
 
     def _paint_top(self, canvas: Canvas) -> None:
         title, after, corner = self.headline()

@@ -65,6 +65,6 @@ class Reader(Page):
         canvas.rule(0)
         last_top = max(len(lines) - (canvas.height - 1), 0)
         if last_top != self._last_top:
-            self.call_later(self.redraw)  # The foot says whether there is more.
+            self.redraw()  # The foot says whether there is more.
         self._height, self._last_top, self._top = canvas.height - 1, last_top, min(self._top, last_top)
         canvas.rows(Region((canvas.width - columns) // 2, 1, columns, self._height), lines[self._top :])

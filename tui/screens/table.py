@@ -219,8 +219,6 @@ class TableScreen(FeltPage[V]):
             self.changed()
         if self._unlogged:
             self._log.append(self._unlogged.popleft())
-        if self.room.pace and not self.hurrying:
-            self.call_later(self.redraw)
 
     def _still(self) -> None:
         self._log += self._unlogged
@@ -231,7 +229,7 @@ class TableScreen(FeltPage[V]):
             self.hurrying = False
             self.settled()
             self.consult()
-        self.call_later(self.redraw)
+        self.redraw()
 
     def _let_bot_think(self) -> None:
         """Bots wait while another page covers the table, so that nothing happens unseen."""

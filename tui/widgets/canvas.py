@@ -18,6 +18,7 @@ from tui.widgets.look import Colour, Look, Tones
 Cell = tuple[str, Colour, Colour, str]
 Pixels = Sequence[Sequence[Colour | None]]
 
+_GLYPH, _PAINT = itemgetter(0), itemgetter(1, 2, 3)
 _RED_CARD = re.compile(r"(?:10|[2-9JQKA])[♥♦]")
 
 
@@ -43,6 +44,12 @@ class Canvas:
         if not 0 <= y < self.height:
             return x + width(text)
         row, ink = self.cells[y], ink or self.tones.ink
+        end = x + len(text)
+        if text and x >= 0 and end <= self.width and text.isascii() and text.isprintable():
+            # Most text is like this: one cell a character, and all of it on the canvas.
+            self._mend(row, x, end)
+            row[x:end] = [(char, ink, ground or row[at][2], style) for at, char in enumerate(text, x)]
+            return end
         for glyph, size in glyphs(text):
             if x >= 0 and x + size <= self.width:
                 self._mend(row, x, x + size)
@@ -132,8 +139,8 @@ class Canvas:
         self.hotspots.append((area, run))
 
     def strip(self, y: int) -> Strip:
-        runs = groupby(self.cells[y], itemgetter(1, 2, 3))
-        segments = [Segment("".join(cell[0] for cell in run), _style(*key)) for key, run in runs]
+        runs = groupby(self.cells[y], _PAINT)
+        segments = [Segment("".join(map(_GLYPH, run)), _style(*key)) for key, run in runs]
         return Strip(segments, self.width)
 
     def _mend(self, row: list[Cell], start: int, end: int) -> None:

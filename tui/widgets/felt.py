@@ -40,7 +40,8 @@ class Felt(Painted, Generic[V]):
         self.set_reactive(Felt.frame, frame)
 
     def watch_frame(self) -> None:
-        self.redraw()
+        if self.is_attached:
+            self.page.redraw()
 
     def paint(self, canvas: Canvas, frame: Frame[V]) -> None:
         raise NotImplementedError

@@ -4,6 +4,8 @@ from rich.segment import Segment
 from textual.color import Color
 from textual.filter import LineFilter
 
+from tui.widgets.look import Look
+
 # Each sign gives way to one character, so nothing moves. People's own letters are left alone.
 _STAND_INS = {
     "♠": "s",
@@ -46,3 +48,10 @@ class NoColourFilter(LineFilter):
 
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
         return [Segment(text, style and style.without_color) for text, style, _ in segments]
+
+
+_ASCII, _NO_COLOUR = AsciiFilter(), NoColourFilter()
+
+
+def filters_for(look: Look) -> list[LineFilter]:
+    return [each for each, wanted in ((_NO_COLOUR, look.no_colour), (_ASCII, look.ascii)) if wanted]

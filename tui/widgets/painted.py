@@ -7,11 +7,13 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Literal, cast
 
 from textual import events
+from textual.color import TRANSPARENT
 from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
 from tui.widgets.canvas import Canvas
+from tui.widgets.filters import filters_for
 
 if TYPE_CHECKING:
     from tui.screens.page import Page
@@ -31,6 +33,7 @@ class Painted(Widget):
         super().__init__(id=id)
         self._paint, self._surface = paint, surface
         self._canvas: Canvas | None = None
+        self._strips: dict[int, Strip] = {}
         self.auto_links = False
 
     @property
@@ -40,28 +43,38 @@ class Painted(Widget):
     @property
     def canvas(self) -> Canvas:
         if self._canvas is None or self._canvas.area.size != self.size:
-            look = self.page.look
+            look, self._strips = self.page.look, {}
             self._canvas = Canvas(*self.size, look, getattr(look, self._surface))
             # Behind the notice that asks for a larger window nothing is painted, so no painter need cope.
             if self.size.area and (self.page.roomy or self.id == "cramped"):
                 self._paint(self._canvas)
         return self._canvas
 
-    def redraw(self) -> None:
+    def repaint(self) -> None:
         """Paints again, and sends the terminal only the rows that changed."""
-        old, self._canvas = self._canvas, None
-        if old is None or not self.is_attached or not self.display:
+        old, strips, self._canvas = self._canvas, self._strips, None
+        if not self.display:
+            return
+        if old is None or (old.area, old.look) != (self.canvas.area, self.canvas.look):
             self.refresh()
             return
-        new = self.canvas
-        if (old.area, old.look) != (new.area, new.look):
-            self.refresh()
-        elif changed := [y for y in range(new.height) if old.cells[y] != new.cells[y]]:
-            self.refresh(*(Region(0, y, new.width, 1) for y in changed))
+        changed = {y for y, row in enumerate(self.canvas.cells) if row != old.cells[y]}
+        self._strips = {y: strip for y, strip in strips.items() if y not in changed}
+        if changed:
+            self.refresh(*(Region(0, y, old.width, 1) for y in changed))
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """With no border, padding or tint to add, Textual's pass over each line would only cost time."""
+        return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
 
     def render_line(self, y: int) -> Strip:
         canvas = self.canvas
-        return canvas.strip(y) if y < canvas.height else Strip.blank(canvas.width)
+        if y not in self._strips:
+            strip = canvas.strip(y) if y < canvas.height else Strip.blank(canvas.width)
+            for line_filter in filters_for(canvas.look):
+                strip = strip.apply_filter(line_filter, TRANSPARENT)
+            self._strips[y] = strip
+        return self._strips[y]
 
     def on_click(self, event: events.Click) -> None:
         for area, run in reversed(self.canvas.hotspots):

@@ -209,6 +209,7 @@ async def test_a_second_card_is_refused_and_changes_nothing(home):
         (chapter,) = home.rglob("000001.toml")
         before = chapter.read_bytes(), you.screen.table.view(1)
         assert not you.screen.play(Play("4"), seat=1)
+        await you.settle()
         assert "already down" in you.sees
         assert (chapter.read_bytes(), you.screen.table.view(1)) == before
 
