@@ -3,7 +3,7 @@
 A game called NAME is `rules/NAME/` and `tui/NAME/`, where the room looks for these:
 
     tui.NAME.host.HOST        its words             tui.NAME.screen.SCREEN    its table screen
-    tui.NAME.felt.FELT        its table, painted    tui.NAME.poster.paint     its picture in the lobby
+    tui.NAME.felt.FELT        its table, painted    tui.NAME.poster           its pictures
 """
 
 from importlib import import_module

@@ -4,7 +4,7 @@ The lobby needs a host for its first paint, so a host imports its coach and its 
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from rules.game import Event, Game, Player, Seat
@@ -12,7 +12,7 @@ from rules.house import Value, spelled
 from rules.moves import Legal, Move
 from rules.refusal import Refusal
 from saves.shelf import Entry, Facts
-from tui.text import Row
+from tui.text import Row, clip
 from tui.words import _, amount, language
 
 V = TypeVar("V")
@@ -31,6 +31,15 @@ class Seating(NamedTuple):
     @property
     def people(self) -> tuple[Seat, ...]:
         return tuple(seat for seat, player in enumerate(self.players, 1) if player.human)
+
+    def brief(self, cells: int = 14) -> "Seating":
+        """With names short enough for a line that cannot wrap, or a panel that one could fill."""
+        return self._replace(names=tuple(clip(name, cells) for name in self.names))
+
+
+def told_apart(names: Sequence[str]) -> tuple[str, ...]:
+    """Namesakes are told apart by their seats."""
+    return tuple(f"{name}({seat})" if names.count(name) > 1 else name for seat, name in enumerate(names, 1))
 
 
 class Beat(NamedTuple, Generic[V]):
@@ -97,6 +106,10 @@ class Host(ABC, Generic[V]):
 
     def respell(self, line: str) -> str:
         """A typed line, its verb already in English, with its other words as the rules spell them."""
+        return line
+
+    def with_seats(self, line: str, seating: Seating) -> str:
+        """The same, with the seat of any player whom it names."""
         return line
 
     def names(self, players: tuple[Player, ...]) -> tuple[str, ...]:

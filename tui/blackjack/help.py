@@ -87,12 +87,16 @@ def rules_help(rules: Rules) -> list[Row]:
         "A total is soft while an ace in it counts 11. Over 21 you bust and lose at once; "
         "21 stands by itself."
     )
+    course = _(
+        "You and the dealer get two cards each, and you see only one of the dealer's. You play first, and "
+        "the dealer then draws by a fixed rule. A tie is called a push, and you keep your bet."
+    )
     moves = [Row(_("Take a card."), lead=_("Hit")), Row(_("Take no more."), lead=_("Stand"))]
     limits = _("Bets are from 1 to {most}. If your chips run out, you may start again with {chips}.")
     house = _casino(rules) if rules.casino else _banker() if rules.banker else _simple()
     house.append(limits.format(most=amount(rules.max_bet), chips=amount(rules.chips)))
     return [
-        *(heading(_("The aim")), Row(aim), Row()),
+        *(heading(_("The aim")), Row(aim), Row(course), Row()),
         *(heading(_("Your moves")), *moves, *(_casino_moves(rules) if rules.casino else ()), Row()),
         heading(_("This table: {table}").format(table=table_words(rules.table)[0])),
         *(Row(line, lead="•") for line in house),

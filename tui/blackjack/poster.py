@@ -3,7 +3,7 @@
 from textual.geometry import Region
 
 from tui.widgets.canvas import Canvas
-from tui.widgets.cards import LARGE, draw_card
+from tui.widgets.cards import LARGE, MEDIUM, draw_card, fan
 from tui.widgets.chips import draw_chips
 
 
@@ -14,3 +14,8 @@ def paint(canvas: Canvas, area: Region) -> None:
     draw_card(canvas, Region(x - 19, y, *LARGE), "As")
     draw_card(canvas, Region(x - 7, y + 2, *LARGE), "Kh")
     draw_chips(canvas, x + 20, y + 10, 580)
+
+
+def paint_small(canvas: Canvas, area: Region) -> None:
+    for place, card in zip(fan(2, area, [MEDIUM]), ("As", "Kh"), strict=True):
+        draw_card(canvas, place, card)

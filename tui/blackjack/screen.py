@@ -130,7 +130,7 @@ class BlackjackScreen(TableScreen[View]):
 
     def more_keys(self) -> list[Action]:
         keys = [Action("c", _("Chart"), self._show_chart), Action("k", _("Count"), self._step_counting)]
-        return [*keys, self.felt.turn] if self.felt.turn else keys
+        return [*keys, self.felt.turn] if self.felt.turn and self.view.dealer.hole else keys
 
     def key_help(self) -> list[Row]:
         rules = self.view.rules

@@ -23,7 +23,7 @@ def figures(counts: Counter[str], grades: Counter[str] | None) -> Figures:
     rows = [
         heading(_("Results")),
         line(_("Rounds"), amount(data["rounds"])),
-        line(_("Bet in all"), amount(data["bets"])),
+        line(_("First bets in all"), amount(data["bets"])),
         signed(_("Won or lost"), float(net)),
         line(_("Hands, splits included"), amount(sum(hands.values()))),
         *(

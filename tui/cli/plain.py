@@ -58,7 +58,8 @@ class PlainMode:
         alias = max((alias for alias in aliases if _starts(fold(line), alias)), key=len, default=None)
         if alias:
             line = f"{aliases[alias]} {line.lstrip()[len(alias) :].lstrip()}"
-        return parse_move(self.host.respell(line), self.host.game.moves)
+        line = self.host.with_seats(self.host.respell(line), self.table.seating)
+        return parse_move(line, self.host.game.moves)
 
     def _answer(self, move: Move | Refusal | None) -> None:
         played: list[Played[Any]] = []

@@ -6,12 +6,13 @@ from rules.duel.game import GAME
 from rules.duel.house import Rules
 from rules.duel.moves import Play
 from rules.duel.view import View
+from rules.game import Player
 from rules.house import Value
 from rules.moves import Legal, Move
 from rules.refusal import Refusal
 from saves.shelf import Facts
 from tui.duel import _, help, narration, pgettext
-from tui.host import Beat, Host, Report, Seating
+from tui.host import Beat, Host, Report, Seating, told_apart
 from tui.text import Row
 from tui.words import amount, loss_text
 
@@ -38,6 +39,9 @@ class DuelHost(Host[View]):
 
     def help(self, rules: Rules) -> list[Row]:
         return help.rules_help(rules)
+
+    def names(self, players: tuple[Player, ...]) -> tuple[str, ...]:
+        return told_apart(super().names(players))
 
     def refusal(self, refusal: Refusal) -> str | None:
         if refusal == Refusal("not-now", ("play",)):

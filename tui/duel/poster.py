@@ -5,7 +5,7 @@ from textual.geometry import Region
 from rules.duel.cards import REVERSE
 from tui.duel.cards import draw_card
 from tui.widgets.canvas import Canvas
-from tui.widgets.cards import LARGE, draw_back
+from tui.widgets.cards import LARGE, MEDIUM, draw_back, fan
 
 
 def paint(canvas: Canvas, area: Region) -> None:
@@ -16,3 +16,8 @@ def paint(canvas: Canvas, area: Region) -> None:
     draw_card(canvas, Region(x + 4, y + 2, *LARGE), REVERSE)
     canvas.put(x, y + 5, "▼", canvas.tones.accent)
     canvas.put(x, y + 6, "▲", canvas.tones.accent)
+
+
+def paint_small(canvas: Canvas, area: Region) -> None:
+    for place, card in zip(fan(2, area, [MEDIUM]), ("6", REVERSE), strict=True):
+        draw_card(canvas, place, card)

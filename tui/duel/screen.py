@@ -44,7 +44,9 @@ class DuelScreen(TableScreen[View]):
                 narration.sentences(_("Round {round} is next: high wins.").format(round=view.round), ask)
             )
         other = next(each for each in duellists(view, self.seating) if each != who)
-        return Row(narration.sentences(narration.card_down(other) if other.side.down else "", ask))
+        text = narration.sentences(narration.card_down(other) if other.side.down else "", ask)
+        opening = (view.match, view.round, view.turn) == (1, 1, 1) and not self.shared
+        return Row(text, right=_("New here? Press ? for the rules") if opening else "")
 
     def buttons(self) -> list[Action]:
         """The cards stay open while a bot chooses: in a duel neither side waits for the other."""

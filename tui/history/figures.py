@@ -63,7 +63,7 @@ def line(label: str, value: str, net: float = 0) -> Row:
 
 
 def signed(label: str, chips: float) -> Row:
-    return line(label, chips_text(chips), chips)
+    return line(label, chips_text(chips), round(chips * 10))  # What shows as 0 is neither red nor green.
 
 
 def chips_text(chips: float) -> str:

@@ -22,7 +22,7 @@ from tui.widgets.actions import Action
 from tui.widgets.canvas import Canvas
 from tui.widgets.director import Director
 from tui.widgets.felt import Frame
-from tui.widgets.panel import draw_panel
+from tui.widgets.panel import LOG_NAME, draw_panel
 from tui.words import _, amount
 
 # While playing by itself it rests this long before each of the player's moves, and twice that between rounds.
@@ -218,7 +218,7 @@ class Replay(FeltPage[Any]):
 
         def told(place: int) -> list[Row]:
             """A verdict comes before its move, but under the heading if that move opens a round."""
-            rows = self.host.narrate(self.reel.beats[place], self.reel.seating)
+            rows = self.host.narrate(self.reel.beats[place], self.reel.seating.brief(LOG_NAME))
             headings = list(takewhile(lambda row: row.tone == "accent", rows))
             verdict = [self._verdict(judged[place])] if place in judged else []
             return [*headings, *verdict, *rows[len(headings) :]]

@@ -91,12 +91,15 @@ class Form(MenuPage):
             rows = [heading(title), Row(about)]
         else:
             rows = [heading(catalogue.title(game)), Row(_(catalogue.GAMES[game].about))]
-        canvas.rows(area, lay_out(rows, area.width))
+        lines = lay_out(rows, area.width)
+        canvas.rows(area, lines)
         appraisal = lay_out(self._appraisal, area.width)
         canvas.rows(area.shrink((area.height - len(appraisal), 0, 0, 0)), appraisal)
         poster = area.shrink((7, 0, 4, 0))
         if poster.height >= 14 and poster.width >= 43:
             catalogue.part(game, "poster", "paint")(canvas, poster)
+        elif len(lines) <= 7 and len(appraisal) <= 4:
+            catalogue.part(game, "poster", "paint_small")(canvas, poster)
 
     # Tables and seats
 

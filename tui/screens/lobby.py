@@ -1,10 +1,10 @@
 """The first screen."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from importlib import import_module
 
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.widget import Widget
 
 from saves.problem import Problem
@@ -16,13 +16,16 @@ from tui.table import Order, Table
 from tui.text import Row, clip, heading, wrap
 from tui.widgets.actions import Action, labelled
 from tui.widgets.canvas import Canvas, sprite
+from tui.widgets.look import Look, look_for
 from tui.widgets.menu import Item, Menu
 from tui.widgets.painted import Painted
-from tui.words import _
+from tui.words import _, language
 
 FIRST_GAME = "blackjack"
 # Saves to read before the first paint when the cache is cold. The rest follow in the background.
 QUICK_READS = 3
+# The menu's width, and the floor that one game takes where there is room to show them all.
+MENU, TABLE = 28, Size(51, 18)
 
 SIGN = """
     .#.#.....#............#.....
@@ -123,28 +126,68 @@ class Lobby(Page):
         self.app.push_screen(import_module(f"tui.{module}").SCREEN(*arguments))
 
     def _paint(self, canvas: Canvas) -> None:
-        tones, rows = canvas.tones, len(self.menu.items())
-        columns, height = min(canvas.width - 6, 104), min(canvas.height - 1, 30)
-        stage = Region((canvas.width - columns) // 2, (canvas.height - height + 1) // 2, columns, height)
-        if canvas.height > height + 5:
-            canvas.box(stage.grow((2, 6, 2, 6)), tones.line)
-        left, right = stage.split_vertical(28 if columns < 90 else 36)
-        top = left.y + max((height - rows - 7) // 2, 0)
-        if canvas.look.plain:
-            canvas.box(Region(left.x, top, 28, 5), tones.accent)
-            canvas.centre(left.x + 14, top + 2, _("P A I Z H U O"), tones.accent, style="bold")
+        hall = Size(MENU + 3 + 2 * TABLE.width, -(-len(catalogue.GAMES) // 2) * TABLE.height + 6)
+        if canvas.width >= hall.width + 4 and canvas.height >= hall.height:
+            # Each table has its own cloth, so the floor between them is the room's.
+            canvas.tones = canvas.look.room
+            canvas.fill(canvas.area, canvas.tones.ground)
+            left, right = _middle_of(canvas, hall).split_vertical(MENU)
+            paint_games = self._paint_tables
         else:
-            canvas.pixels(left.x, top, sprite(SIGN, {"#": tones.accent}))
-        self.menu.draw(canvas, Region(left.x, top + 7, 28, min(rows, canvas.height - top - 7)))
+            stage = _middle_of(canvas, Size(min(canvas.width - 6, 104), min(canvas.height - 1, 30)))
+            if canvas.height > stage.height + 5:
+                canvas.box(stage.grow((2, 6, 2, 6)), canvas.tones.line)
+            left, right = stage.split_vertical(MENU if stage.width < 90 else 36)
+            paint_games = self._paint_poster
+        self._paint_menu(canvas, left)
         right = right.shrink((0, 0, 0, 3))
-        poster = Region(right.x, right.y + 3, right.width, right.height - 7)
         middle = right.x + right.width // 2
-        if not canvas.look.plain:
-            canvas.centre(middle, right.y, _("P A I Z H U O"), tones.accent, style="bold")
-        canvas.centre(middle, right.y + 1, _("A card room for the terminal"), tones.dim)
-        catalogue.part(self._poster(), "poster", "paint")(canvas, poster)
-        for y, line in enumerate(wrap(self.menu.current.about, right.width)[:3], poster.bottom + 1):
+        # The name in letters is for those who cannot read the sign.
+        if language() == "en" and not canvas.look.plain:
+            canvas.centre(middle, right.y, _("P A I Z H U O"), canvas.tones.accent, style="bold")
+        canvas.centre(middle, right.y + 1, _("A card room for the terminal"), canvas.tones.dim)
+        paint_games(canvas, right.shrink((3, 0, 3, 0)))
+        for y, line in enumerate(wrap(self.menu.current.about, right.width)[:3], right.bottom - 3):
             canvas.centre(middle, y, line)
+
+    def _paint_menu(self, canvas: Canvas, area: Region) -> None:
+        accent, rows = canvas.tones.accent, len(self.menu.items())
+        top = area.y + max((area.height - rows - 7) // 2, 0)
+        if canvas.look.plain:
+            canvas.box(Region(area.x, top, MENU, 5), accent)
+            canvas.centre(area.x + MENU // 2, top + 2, _("P A I Z H U O"), accent, style="bold")
+        else:
+            canvas.pixels(area.x, top, sprite(SIGN, {"#": accent}))
+        self.menu.draw(canvas, Region(area.x, top + 7, MENU, min(rows, canvas.height - top - 7)))
+
+    def _paint_poster(self, canvas: Canvas, area: Region) -> None:
+        catalogue.part(self._poster(), "poster", "paint")(canvas, area.shrink((0, 0, 1, 0)))
+
+    def _paint_tables(self, canvas: Canvas, area: Region) -> None:
+        """Every game on its own cloth, two abreast."""
+        for place, (game, listed) in enumerate(catalogue.GAMES.items()):
+            spot = Region(area.x + place % 2 * TABLE.width, area.y + place // 2 * TABLE.height, *TABLE)
+            spot = spot.shrink((0, 1, 1, 1))
+            look = look_for(self.room.settings, listed.cloth, canvas.look.no_colour)
+            canvas.paste(spot.x, spot.y, _table(game, look, spot.size))
+            chosen, name = game == self._poster(), f" {catalogue.title(game)} "
+            canvas.box(spot, look.felt.accent if chosen else look.felt.line)
+            if chosen:
+                canvas.lit(spot.x + 2, spot.y, name)
+            else:
+                canvas.put(spot.x + 2, spot.y, name, look.felt.ink)
+            canvas.on_click(spot, partial(self._open, "screens.form", game))
+
+
+def _middle_of(canvas: Canvas, size: Size) -> Region:
+    return Region((canvas.width - size.width) // 2, (canvas.height - size.height + 1) // 2, *size)
+
+
+@lru_cache(maxsize=8)
+def _table(game: str, look: Look, size: Size) -> Canvas:
+    cloth = Canvas(*size, look, look.felt)
+    catalogue.part(game, "poster", "paint")(cloth, cloth.area.shrink((1, 2, 1, 2)))
+    return cloth
 
 
 def _help() -> list[Row]:

@@ -1,4 +1,4 @@
-"""The list of saves: open, filter, rename, delete and undo."""
+"""The list of saves: open, search, rename, delete and undo."""
 
 import re
 from functools import partial
@@ -58,7 +58,7 @@ class SavesPage(ShelfPage):
                 Action("r f2", _("Rename"), partial(self._ask_name, entry)),
                 self.delete_key(entry),
             ]
-        search = self.search_key(_("Filter"), _("Part of a name, a game, or the word “practice”."))
+        search = self.search_key(_("Search"), _("Part of a name, a game, or the word “practice”."))
         return [*actions, *self.undo_keys(), search, *super().keys()]
 
     def on_screen_resume(self) -> None:

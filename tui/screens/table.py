@@ -20,7 +20,7 @@ from tui.widgets.actions import Action
 from tui.widgets.canvas import Canvas
 from tui.widgets.director import Director
 from tui.widgets.felt import Frame
-from tui.widgets.panel import draw_panel
+from tui.widgets.panel import LOG_NAME, draw_panel
 from tui.words import _
 
 V = TypeVar("V")
@@ -183,7 +183,7 @@ class TableScreen(FeltPage[V]):
         return [*self.host.help(self.table.rules), Row(), heading(_("Keys")), *own, *shared]
 
     def paint_panel(self, canvas: Canvas) -> None:
-        seating = self.table.seating
+        seating = self.table.seating.brief(LOG_NAME)
         log = (row for beat in reversed(self._log) for row in reversed(self.host.narrate(beat, seating)))
         draw_panel(canvas, self.coach_panel(), log)
 

@@ -117,7 +117,7 @@ def journal_help() -> list[Row]:
         Row(_("Export a finished reading as Markdown."), lead="x"),
         Row(_("Delete it, and bring it back."), lead="d u"),
         Row(search, lead="/"),
-        Row(_("Begin a reading, or enter one that you laid with a real deck."), lead="r l"),
+        Row(_("Begin a reading, or enter one that you laid with a real deck."), lead="o l"),
         Row(_("Your card of the day, which lasts until midnight."), lead="c"),
         Row(_("Browse the whole deck, with its meanings either way up."), lead="b"),
     ]

@@ -77,7 +77,7 @@ class Journal(ShelfPage):
     def keys(self) -> list[Action]:
         push = self.app.push_screen
         return [
-            Action("r", _("New reading"), lambda: push(Form("tarot"))),
+            Action("o", _("New reading"), lambda: push(Form("tarot"))),
             Action("l", _("Real deck"), lambda: push(RealDeckForm())),
             Action("c", _("Today's card"), self._show_daily),
             Action("b", _("All cards"), lambda: push(Browser(_("The deck")))),

@@ -34,9 +34,14 @@ def _placed(positions: Sequence[Position], area: Region, size: Size) -> list[Reg
     xs = offsets([p.x for p in positions], area.width, size.width, 4)
     ys = offsets([p.y for p in positions], area.height, size.height + 1, 1)
     cards = [Region(area.x + x, area.y + y, *size) for x, y in zip(xs, ys, strict=True)]
-    # A card that lies across is drawn narrow, so that the one under it shows at both ends.
-    ends = (size.height + 1) // 4
-    return [c.grow((-ends, 1, -ends, 1)) if p.across else c for c, p in zip(cards, positions, strict=True)]
+    return [_laid_across(c, cards) if p.across else c for c, p in zip(cards, positions, strict=True)]
+
+
+def _laid_across(card: Region, cards: list[Region]) -> Region:
+    """Narrow, so that the card under it shows at both ends; and wider, unless it would touch a neighbour."""
+    crowded = any(other != card and other.overlaps(card.grow((0, 2, 0, 2))) for other in cards)
+    ends, sides = (card.height + 1) // 4, int(not crowded)
+    return card.grow((-ends, sides, -ends, sides))
 
 
 def draw_spread(

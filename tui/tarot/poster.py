@@ -4,7 +4,7 @@ from textual.geometry import Region
 
 from rules.tarot.deck import Face
 from tui.tarot import pictures
-from tui.tarot.cards import LARGE, draw_card
+from tui.tarot.cards import LARGE, MEDIUM, draw_card
 from tui.tarot.loose import Pose, draw_loose
 from tui.widgets.canvas import Canvas
 
@@ -26,3 +26,9 @@ def paint(canvas: Canvas, area: Region) -> None:
         # Short of room, the card loses some of its pool rather than be squeezed.
         star = pictures.picture("star")
         canvas.pixels(card.x, y, (*star[: 2 * rows - 1], star[-1]))
+
+
+def paint_small(canvas: Canvas, area: Region) -> None:
+    x = area.x + area.width // 2
+    draw_card(canvas, Region(x - MEDIUM.width - 1, area.y, *MEDIUM), Face("star", False))
+    draw_card(canvas, Region(x + 1, area.y, *MEDIUM), None)

@@ -124,6 +124,12 @@ class Canvas:
                         top, bottom = (top, colour) if line % 2 else (colour, bottom)
                         row[column] = (" " if top == bottom else "▄", bottom, top, "")
 
+    def paste(self, x: int, y: int, other: "Canvas") -> None:
+        """Lays another canvas, which must fit, on this one."""
+        for row, cells in zip(self.cells[y:], other.cells, strict=False):
+            self._mend(row, x, x + other.width)
+            row[x : x + other.width] = cells
+
     def rows(self, area: Region, lines: Sequence[Row]) -> None:
         """Lines from `text.lay_out`, as many as fit. Red cards named in them are red."""
         for y, row in enumerate(lines[: area.height], area.y):

@@ -8,6 +8,9 @@ from tui.text import Row, lay_out, width
 from tui.widgets.canvas import Canvas
 from tui.words import _
 
+#: The most cells that a name takes in the log.
+LOG_NAME = 24
+
 
 def is_strip(height: int) -> bool:
     """Whether a panel is too low to hold the coach and the log together."""

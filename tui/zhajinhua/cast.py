@@ -1,6 +1,7 @@
 """The opponents: what they are called, and what they are like."""
 
 from rules.game import Player
+from tui.host import told_apart
 from tui.zhajinhua import _
 
 CHARACTERS = ("novice", "cautious", "bold", "expert")
@@ -42,10 +43,10 @@ def _family(kind: str) -> list[str]:
 
 
 def distinct(players: tuple[Player, ...], usual: tuple[str, ...]) -> tuple[str, ...]:
-    """Gives each bot the first name of its kind that is free. Namesakes are told apart by their seats."""
+    """Gives each bot the first name of its kind that is free."""
     names = [name if player.human else player.name for player, name in zip(players, usual, strict=True)]
     for i, player in enumerate(players):
         if not names[i]:
             family = _family(player.kind)
             names[i] = next((name for name in family if name not in names), family[0])
-    return tuple(f"{name}({seat})" if names.count(name) > 1 else name for seat, name in enumerate(names, 1))
+    return told_apart(names)

@@ -52,10 +52,10 @@ class ZhaJinHuaFelt(Felt[View]):
             return
         view = _so_far(frame)
         if not isinstance(event, e.WentAllIn | e.Showdown | e.BonusPaid):
-            scenes.draw_centre(canvas, plan, view, narration.brief(seating))
+            scenes.draw_centre(canvas, plan, view, seating.brief())
         lit = event.seat if isinstance(event, _MOVES) else self.aim or view.turn
         on_stage = (event.seat, event.against) if isinstance(event, e.Compared) else ()
-        addressed = narration.as_objects(narration.brief(seating))
+        addressed = narration.as_objects(seating.brief())
         for place in view.seats:
             spot = plan.spots[place.seat]
             if place.seat not in on_stage:

@@ -55,8 +55,14 @@ def value_words(value: Value) -> str | None:
 
 def rules_help(rules: Rules) -> list[Row]:
     aim = _("Three cards each. Win the pot by holding the best hand, or by being the last one in.")
+    course = _(
+        "Everyone puts an ante in the pot. Then you take turns, and once round the table is a lap. "
+        "The stake is the price of staying in for a turn: it starts at one ante, and raises lift it."
+    )
     return [
+        heading(_("The aim")),
         Row(aim),
+        Row(course),
         Row(),
         heading(_("Hands, best first")),
         *(_example(kind) for kind in reversed(hands.order(rules))),

@@ -8,11 +8,11 @@ from rules.moves import Legal, Move
 from rules.refusal import Refusal
 from rules.zhajinhua.game import GAME
 from rules.zhajinhua.house import Rules
-from rules.zhajinhua.moves import Raise
+from rules.zhajinhua.moves import Compare, Raise
 from rules.zhajinhua.view import View
 from saves.shelf import Facts
 from tui.host import Beat, Host, Report, Seating
-from tui.text import Row
+from tui.text import Row, fold
 from tui.words import amount
 from tui.zhajinhua import _, cast, help, names, narration
 
@@ -46,7 +46,7 @@ class ZhaJinHuaHost(Host[View]):
     def advice(self, view: View, legal: Legal, seating: Seating) -> list[Row]:
         from tui.zhajinhua import advice
 
-        return advice.rows(view, legal, narration.brief(seating))
+        return advice.rows(view, legal, seating.brief())
 
     def verb_words(self, verb: str) -> str:
         return names.verb_name(verb)
@@ -62,7 +62,22 @@ class ZhaJinHuaHost(Host[View]):
     def refusal(self, refusal: Refusal) -> str | None:
         if refusal == Refusal("not-now", ("deal",)):
             return _("This hand is not over yet.")
+        if refusal.code in ("no-arguments", "bad-arguments"):
+            if refusal.values[0] == Raise.verb:
+                return _("Say how many antes the stake goes to: “raise 2” or “raise 5”.")
+            if refusal.values[0] == Compare.verb:
+                return _("Say whom to compare with: one player's name, or the number of their seat.")
         return super().refusal(refusal)
+
+    def with_seats(self, line: str, seating: Seating) -> str:
+        """A rival's whole name will do, or a part that no one else's has. A number is always a seat."""
+        verb, _gap, whom = fold(line).partition(" ")
+        if verb != Compare.verb or not whom or whom.isdigit():
+            return line
+        called = {seat: fold(name) for seat, name in enumerate(seating.names, 1)}
+        seats = [seat for seat, name in called.items() if name == whom]
+        seats = seats or [seat for seat, name in called.items() if whom in name]
+        return str(Compare(seats[0])) if len(seats) == 1 else line
 
     def refusal_words(self) -> Mapping[str, str]:
         return {

@@ -9,20 +9,15 @@ from rules.zhajinhua.legal import Cost
 from rules.zhajinhua.seats import Place
 from rules.zhajinhua.view import View
 from tui.host import Seating
-from tui.text import Row, clip, heading, tone_of, width
+from tui.text import Row, heading, tone_of, width
 from tui.words import amount, cards_text
 from tui.zhajinhua import _, names
-
-
-def brief(seating: Seating, cells: int = 14) -> Seating:
-    """With names short enough for a line that cannot wrap."""
-    return seating._replace(names=tuple(clip(name, cells) for name in seating.names))
 
 
 def abreast(seating: Seating, seats: Sequence[Seat], cells: int) -> Seating:
     """With names cut no shorter than they must be for a button to each of these seats to fit in a row."""
     for longest in range(20, 1, -1):
-        short = brief(seating, longest)
+        short = seating.brief(longest)
         if sum(width(short.name(seat)) + 5 for seat in seats) <= cells:
             break
     return short

@@ -3,7 +3,7 @@
 from textual.geometry import Region
 
 from tui.widgets.canvas import Canvas
-from tui.widgets.cards import LARGE, draw_card
+from tui.widgets.cards import LARGE, MEDIUM, draw_card, fan
 from tui.widgets.chips import draw_chips
 
 
@@ -12,3 +12,8 @@ def paint(canvas: Canvas, area: Region) -> None:
     for i, card in enumerate(("As", "Ah", None)):
         draw_card(canvas, Region(x - 21 + 9 * i, y + i, *LARGE), card)
     draw_chips(canvas, x + 22, y + 10, 58)
+
+
+def paint_small(canvas: Canvas, area: Region) -> None:
+    for place, card in zip(fan(3, area, [MEDIUM]), ("As", "Ah", None), strict=True):
+        draw_card(canvas, place, card)

@@ -72,7 +72,7 @@ def _banner(canvas: Canvas, plan: Plan, title: str, more: str, tone: Tone) -> No
 
 def draw_event(canvas: Canvas, plan: Plan, frame: Frame[View]) -> None:
     """Painted last, over everything else."""
-    event, progress, seating = frame.event, frame.progress, narration.brief(frame.seating)
+    event, progress, seating = frame.event, frame.progress, frame.seating.brief()
     pot, spots = middle_of(plan.centre) - Offset(0, 1), plan.spots
     match event:
         case e.Anted(seats=seats, chips=chips):

@@ -214,7 +214,7 @@ class ZhaJinHuaScreen(TableScreen[View]):
         return help.in_brief(view.rules), score
 
     def status(self) -> Row:
-        view, seating = self.view, narration.brief(self.seating)
+        view, seating = self.view, self.seating.brief()
         if self.waiting:
             return Row()
         if self.felt.cover:
@@ -226,7 +226,7 @@ class ZhaJinHuaScreen(TableScreen[View]):
             return Row(question, "accent", right=_("A tie loses"))
         if view.turn and view.seat:
             text = _("{name}, your move.") if self.shared else _("Your move.")
-            return Row(text.format(name=seating.name(view.seat)), "accent", right=self._hint())
+            return Row(text.format(name=seating.name(view.seat)), right=self._hint())
         if self.shared and view.seat:
             return Row(narration.net_text(view.me.net), tone_of(view.me.net))
         if self._peeks():

@@ -161,6 +161,7 @@ def test_all_that_the_coach_can_say_fits_the_smallest_panel(language):
 @pytest.mark.parametrize("language", LANGUAGES)
 async def test_bankers_key_bar_fits(language):
     async with at(card_room("blackjack --table banker", language)) as you:
+        await you.press("space")
         actions = you.screen.keys()
         shown = [action for action in actions if action.label]
         assert {"g", "c", "k", "v", "esc"} <= {action.sign for action in shown}

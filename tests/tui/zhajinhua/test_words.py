@@ -112,3 +112,21 @@ def test_odds_names_a_mistake(options, cause):
 def test_simulate_seats_the_characters_and_counts_in_antes():
     out = paizhuo("simulate zhajinhua --rounds 8 --seed a").out
     assert all(word in out for word in ("antes a hand", *HOST.opponents))
+
+
+RIVALS = table("'human,human:Old Wu,human:Old Zhou'", "Ks Kh Qd", "2s 2h Ad", "3s 3h Ac")
+
+
+@pytest.mark.parametrize(
+    ("typed", "seat"),
+    [("compare 3", 3), ("compare Old Wu", 2), ("vs ZHOU", 3), ("比牌 ｗｕ", 2), ("compare old", None)],
+)
+def test_a_rival_is_named_by_seat_or_by_any_part_of_a_name_that_is_theirs_alone(typed, seat):
+    last = paizhuo(f"play {RIVALS} --json", "deal", "call", "call", "call", typed).lines[-1]
+    beaten = [at for at, place in enumerate(last["view"]["seats"], 1) if place["status"] == "beaten"]
+    assert (beaten, last["refused"]) == (([seat], None) if seat else ([], "bad-arguments"))
+
+
+def test_a_bare_raise_or_compare_is_told_what_it_takes():
+    out = paizhuo(f"play {HEADS_UP} --plain", "deal", "raise", "compare").out
+    assert "“raise 2” or “raise 5”" in out and "name, or the number of their seat" in out
