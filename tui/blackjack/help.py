@@ -88,7 +88,7 @@ def rules_help(rules: Rules) -> list[Row]:
         "21 stands by itself."
     )
     course = _(
-        "You and the dealer get two cards each, and you see only one of the dealer's. You play first, and "
+        "You get two cards, and see one of the dealer's. You play first, and "
         "the dealer then draws by a fixed rule. A tie is called a push, and you keep your bet."
     )
     moves = [Row(_("Take a card."), lead=_("Hit")), Row(_("Take no more."), lead=_("Stand"))]
