@@ -53,7 +53,7 @@ def safe(text: str) -> str:
     return text if text.isprintable() else "".join("\ufffd" if is_unsafe(char) else char for char in text)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=512)
 def glyphs(text: str) -> tuple[tuple[str, int], ...]:
     """What a reader takes for single characters, each with its width in cells."""
     text = safe(text)
@@ -83,7 +83,7 @@ _OPENS, _CLOSES = "（「『“《【", "，。、；：？！）」』”》】
 _WORD = re.compile(rf"[{_OPENS}]*(?:[{_HAN}]|[^ {_HAN}{_OPENS}{_CLOSES}]+|.)[{_CLOSES}]* *")
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=256)
 def wrap(text: str, cells: int) -> tuple[str, ...]:
     lines: list[str] = []
     for paragraph in text.expandtabs(4).splitlines() or [""]:
