@@ -147,7 +147,7 @@ class TableScreen(FeltPage[V]):
             *self.more_keys(),
             *history_keys(self, self.table.entry),
             help_key(self, catalogue.title(self.game), self._help),
-            Action("escape", _("Lobby") if len(self.app.screen_stack) < 3 else _("Back"), self.leave),
+            Action("escape", _("Lobby") if self in self.app.screen_stack[:2] else _("Back"), self.leave),
             *self.picking_keys(),
         ]
 
