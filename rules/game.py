@@ -9,15 +9,18 @@ so neither a later rule fix nor a better bot can change a stored game.
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import reduce
-from typing import Any, Generic, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, TypeVar
 
 from msgspec import Struct
 
 from rules.cards import Cards
 from rules.chance import Dice
-from rules.house import Rules
+from rules.house_rules import Rules
 from rules.moves import Legal, Move, kebab
 from rules.refusal import Refusal
+
+if TYPE_CHECKING:
+    from rules.stats import Scoring
 
 # Seats count from 1: in code, in saves and on screen alike.
 Seat = int
@@ -36,6 +39,12 @@ class Player(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     @property
     def human(self) -> bool:
         return self.kind == HUMAN
+
+
+def lone_person(players: Sequence[Player]) -> Seat | None:
+    """The seat of a person who has only bots for company. Where people share a table there is none."""
+    people = [seat for seat, player in enumerate(players, 1) if player.human]
+    return people[0] if len(people) == 1 else None
 
 
 class Event(
@@ -66,13 +75,29 @@ Events = tuple[Event, ...]
 Bot = Callable[[V, Legal, Dice], Move]
 
 
+class Beat(NamedTuple, Generic[V]):
+    """One event as a seat saw it, and that seat's view just after."""
+
+    event: Event
+    view: V
+
+
+class Simulation(NamedTuple, Generic[R]):
+    """How bots play a game out with nothing saved."""
+
+    #: Rounds in one job. It is fixed, so that a seed gives the same result on any number of cores.
+    batch: int
+    #: From rules, players, a seed, the job's number and its rounds: each round's net result by seat.
+    play_out: Callable[[R, tuple[Player, ...], str, int, int], Iterable[Sequence[float]]]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Game(Generic[R, S, V]):
     """The protocol that each game fills in, with its rules `R`, its state `S` and its view `V`."""
 
     name: str
     #: The preset rules by name, the default first.
-    tables: Mapping[str, R]
+    presets: Mapping[str, R]
     #: How many may sit down, and who does by default.
     seats: range
     players: tuple[Player, ...]
@@ -85,7 +110,7 @@ class Game(Generic[R, S, V]):
     #: The opening of a new game from rules, players, a seed, and cards to deal first at a practice table.
     start: Callable[[R, tuple[Player, ...], str, Cards], Event | Refusal]
     #: The state that an opening describes.
-    begin: Callable[[Any], S]
+    restore: Callable[[Any], S]
     #: The seats that may move now. Between rounds that is the people, if there are any.
     to_move: Callable[[S], tuple[Seat, ...]]
     #: The moves open to a seat: the one source of legality for `decide`, keys, plain mode and bots.
@@ -93,16 +118,22 @@ class Game(Generic[R, S, V]):
     #: Applies the rules to a move.
     decide: Callable[[S, Seat, Move], Events | Refusal]
     #: Records a fact. It judges nothing and draws no random number.
-    evolve: Callable[[S, Event], S]
+    evolve: Callable[[S, Any], S]
     #: What a seat may know of a state or an event; with no seat, what everyone may. None hides an event.
     view: Callable[[S, Seat | None], V]
-    seen: Callable[[Event, Seat | None], Event | None]
+    redact: Callable[[Event, Seat | None], Event | None]
     #: One opening that holds all that lasts, or None in mid-round.
-    carry: Callable[[S], Event | None]
+    snapshot: Callable[[S], Event | None]
     check: Callable[[S], Fault | None]
     #: Given the state before a round and that round's events, an opening under a new seed in which the
     #: cards that the seat saw lie where they did, and all others are shuffled.
-    restage: Callable[[S, Sequence[Event], Seat | None, str], Event]
+    restage: Callable[[S, Sequence[Any], Seat | None, str], Event]
+    #: Whether a game that is played only once, such as a tarot reading, has come to its end.
+    concluded: Callable[[S], bool] = lambda _state: False
+
+    #: These bring in the coach or the bots' tables, so they are loaded when first needed.
+    scoring: Callable[[], "Scoring[V]"]
+    simulation: Callable[[], Simulation[R]] | None = None
 
     def step(self, state: S, seat: Seat, move: Move) -> tuple[S, Events] | Refusal:
         """Decides a move and records what came of it."""
@@ -112,7 +143,16 @@ class Game(Generic[R, S, V]):
         return reduce(self.evolve, events, state), events
 
     def replay(self, opening: Event, events: Iterable[Event]) -> S:
-        return reduce(self.evolve, events, self.begin(opening))
+        return reduce(self.evolve, events, self.restore(opening))
+
+    def beats(self, state: S, events: Iterable[Event], seat: Seat | None) -> list[Beat[V]]:
+        """Events from `state` on, as a seat saw them."""
+        told = []
+        for event in events:
+            state = self.evolve(state, event)
+            if (seen := self.redact(event, seat)) is not None:
+                told.append(Beat(seen, self.view(state, seat)))
+        return told
 
     def bot_move(self, state: S, seat: Seat, dice: Dice) -> Move:
         """What the bot in a seat does, given no more than a person there would have."""
@@ -121,7 +161,7 @@ class Game(Generic[R, S, V]):
 
     def new_game(self, rules: R, players: tuple[Player, ...], seed: str) -> S:
         """The state before the first move. With no cards to deal first, `start` has nothing to refuse."""
-        return self.begin(self.start(rules, players, seed, ()))
+        return self.restore(self.start(rules, players, seed, ()))
 
     def after_bot(self, state: S, seat: Seat, dice: Dice) -> S:
         """The state when the bot in a seat has moved, for a game that is played but not kept."""
@@ -136,7 +176,7 @@ AnyGame = Game[Any, Any, Any]
 class Script(Generic[S]):
     """The events of one move as `decide` writes them, with the state that they have led to so far."""
 
-    def __init__(self, state: S, evolve: Callable[[S, Event], S]) -> None:
+    def __init__(self, state: S, evolve: Callable[[S, Any], S]) -> None:
         self.state = state
         self.events: Events = ()
         self._evolve = evolve

@@ -31,7 +31,7 @@ def try_again(
     happened = [event for turn in turns for event in turn.events]
     for attempt in range(MOST_SHUFFLES):
         opening = game.restage(before, happened, seat, f"{seed}-{attempt}")
-        again = _played_alike(game, game.begin(opening), turns[:keep], seat)
+        again = _played_alike(game, game.restore(opening), turns[:keep], seat)
         if again is not None:
             return opening, again
     return None
@@ -52,4 +52,4 @@ def _played_alike(game: AnyGame, state: State, turns: Sequence[Turn], seat: Seat
 
 
 def _seen(game: AnyGame, events: Events, seat: Seat | None) -> list[Event | None]:
-    return [game.seen(event, seat) for event in events]
+    return [game.redact(event, seat) for event in events]

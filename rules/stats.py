@@ -6,12 +6,14 @@
 Counts only ever add up, so a chapter can be counted once, by itself, and the result kept.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
 from msgspec import Struct
 
 from rules.game import Event, Player, Seat, Verdict
+from rules.moves import Legal, Move
 
 V = TypeVar("V")
 E = TypeVar("E", bound=Event)
@@ -51,6 +53,12 @@ class Grade(NamedTuple):
     verdict: Verdict | None
     cost: float = 0.0
     expected: float = 0.0
+
+
+@dataclass(frozen=True)
+class Scoring(Generic[V]):
+    count: Callable[[Moment[V]], Counted]
+    grade: Callable[[V, Legal, Move], Grade | None]
 
 
 def opponent_key(player: Player) -> str:

@@ -8,16 +8,16 @@ from typing import TypeVar
 
 import msgspec
 
-from saves import places
+from saves import paths
 
 T = TypeVar("T")
 
 # Raise this when the meaning of anything cached changes.
-_VERSION = 2
+_VERSION = 3
 
 
 def load(name: str, kind: type[T]) -> T | None:
-    path = places.cache() / f"{name}.{_VERSION}"
+    path = paths.cache() / f"{name}.{_VERSION}"
     with suppress(OSError, ValueError, msgspec.DecodeError):
         data = path.read_bytes() if path.is_file() else b""
         if data == _sealed(data[4:]):
@@ -26,7 +26,7 @@ def load(name: str, kind: type[T]) -> T | None:
 
 
 def store(name: str, value: object) -> None:
-    path = places.cache() / f"{name}.{_VERSION}"
+    path = paths.cache() / f"{name}.{_VERSION}"
     draft = path.with_name(f".{secrets.token_hex(8)}.tmp")
     with suppress(OSError, UnicodeError):
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -84,7 +84,7 @@ class Chapter(Struct, frozen=True):
 
     def states(self, game: AnyGame) -> Iterator[tuple[Record[Event], State]]:
         """Each move with the state after it."""
-        state = game.begin(self.opening)
+        state = game.restore(self.opening)
         for record in self.records:
             state = reduce(game.evolve, record.events, state)
             yield record, state
@@ -188,7 +188,7 @@ def _play_through(game: AnyGame, chapter: Chapter, path: Path, *, trusted: bool)
     edited must also be just what the rules would have made of each move."""
     header, number = chapter.header, 0
     try:
-        state: State = game.begin(chapter.opening)
+        state: State = game.restore(chapter.opening)
         if len(state.players) not in game.seats or not all(
             player.kind in (HUMAN, *game.bots) and not (player.name and bad_name(player.name))
             for player in state.players

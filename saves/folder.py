@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 
 from rules.game import AnyGame, State
-from saves import chapter, disk, places
+from saves import chapter, disk, paths
 from saves.chapter import Chapter, Games
 from saves.problem import Problem, blaming
 
@@ -121,7 +121,7 @@ def lock(folder: Path) -> ExitStack:
     import filelock  # Slow to import, and the lobby has no need of it.
 
     held = ExitStack()
-    path = places.data() / "locks" / f"{folder.name}.lock"
+    path = paths.data() / "locks" / f"{folder.name}.lock"
     with blaming("unwritable", path):
         path.parent.mkdir(parents=True, exist_ok=True)
         try:

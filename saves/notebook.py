@@ -8,7 +8,7 @@ import msgspec
 import tomli_w
 from msgspec import Struct
 
-from saves import disk, places
+from saves import disk, paths
 from saves.problem import Problem
 
 T = TypeVar("T", bound=Struct)
@@ -26,9 +26,9 @@ def load(name: str, kind: type[T]) -> T | None:
 
 
 def store(name: str, record: Struct) -> None:
-    disk.make_folder(places.data())
+    disk.make_folder(paths.data())
     disk.write(_path(name), tomli_w.dumps(msgspec.to_builtins(record)))
 
 
 def _path(name: str) -> Path:
-    return places.data() / f"{name}.toml"
+    return paths.data() / f"{name}.toml"

@@ -27,7 +27,7 @@ class Round(Struct, frozen=True):
 def rounds_in(game: AnyGame, part: Chapter) -> dict[int, Round]:
     """A move belongs to the round that is in play after it."""
     rounds: dict[int, Round] = {}
-    before = game.begin(part.opening)
+    before = game.restore(part.opening)
     for move, (record, state) in enumerate(part.states(game), part.header.first_move):
         so_far = rounds.get(state.number) or Round(state.number, before, (), before, move)
         rounds[state.number] = Round(

@@ -16,7 +16,7 @@ from rules.game import AnyGame, Event, Events, Seat, State
 from rules.moves import Move
 from rules.practice import Turn
 from rules.refusal import Refusal
-from saves import cache, chapter, clock, disk, folder, places
+from saves import cache, chapter, clock, disk, folder, paths
 from saves.chapter import FORMAT, Chapter, Draft, Games, Header, Record
 from saves.problem import Problem, blaming
 
@@ -44,7 +44,7 @@ class SavedGame:
         turns: Iterable[Turn] = (),
     ) -> Self:
         """A game from its opening, with `turns` already played."""
-        state = game.begin(opening)
+        state = game.restore(opening)
         header = Header(FORMAT, game.name, name, 1, state.number + 1, 1, practice, daily)
         records = tuple(Record(turn.seat, str(turn.move), clock.now(), turn.events) for turn in turns)
         state = reduce(game.evolve, (event for record in records for event in record.events), state)
@@ -82,9 +82,9 @@ class SavedGame:
             return result
         state, events = result
         if fault := self.game.check(state):  # Never write what could not be read again.
-            raise Problem(fault, self.folder or places.saves())
+            raise Problem(fault, self.folder or paths.saves())
         draft, finished = self._draft, None
-        if self.folder and draft.full and (opening := self.game.carry(self.state)):
+        if self.folder and draft.full and (opening := self.game.snapshot(self.state)):
             header = self.chapter.header
             header = replace(
                 header,
@@ -138,7 +138,7 @@ class SavedGame:
 
     def _create(self, draft: Draft) -> None:
         """The folder gets its name only once it holds a chapter, so an empty save is always a damaged one."""
-        path = places.saves() / f"{datetime.now(UTC):%Y%m%d-%H%M%S-%f}-{secrets.token_hex(2)}"
+        path = paths.saves() / f"{datetime.now(UTC):%Y%m%d-%H%M%S-%f}-{secrets.token_hex(2)}"
         unborn = path.with_name(f".{path.name}")
         disk.make_folder(path.parent)
         with folder.lock(path) as lock, blaming("unwritable", path):

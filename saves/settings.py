@@ -10,7 +10,7 @@ import msgspec
 import tomli_w
 from msgspec import Struct
 
-from saves import disk, places
+from saves import disk, paths
 from saves.problem import Problem
 
 MOST_LINES = 1000
@@ -48,7 +48,7 @@ def load() -> tuple[Settings, list[BadSetting | Problem]]:
         if not (key := _key_of(line)) or (key in faults and not choices(key)):
             continue
         try:
-            value = disk.parse(_folded(line), places.settings())[key] if choices(key) else None
+            value = disk.parse(_folded(line), paths.settings())[key] if choices(key) else None
         except (Problem, KeyError):
             value = None
         spellings = {repr(choice).lower(): choice for choice in choices(key)}
@@ -66,13 +66,13 @@ def store(key: str, value: str | bool) -> None:
     changed = [new + _comment_of(line) if _key_of(line) == key else line for line in lines]
     if key not in map(_key_of, lines):
         changed.append(new)
-    disk.make_folder(places.settings().parent)
+    disk.make_folder(paths.settings().parent)
     # The file may be a link into a folder of dotfiles, and should stay one.
-    disk.write(Path(os.path.realpath(places.settings())), "\n".join(changed) + "\n")
+    disk.write(Path(os.path.realpath(paths.settings())), "\n".join(changed) + "\n")
 
 
 def _lines() -> list[str]:
-    path = places.settings()
+    path = paths.settings()
     text = disk.read_text(path).rstrip("\r\n") if os.path.lexists(path) else ""
     lines = re.split(r"\r\n?|\n", text) if text else []
     if len(lines) > MOST_LINES:

@@ -9,7 +9,7 @@ from itertools import groupby
 from pathlib import Path
 
 from rules.tarot.deck import CARDS, MAJORS, SUITS
-from tui.tarot.pictures import HEIGHT, WIDTH, Picture, back, picture
+from tui.games.tarot.pictures import HEIGHT, WIDTH, Picture, back, picture
 
 CLOTH = "#241638"
 GAP = 2

@@ -18,7 +18,7 @@ from unittest import mock
 from rich.segment import Segment
 
 from tests.tui.driving import at, card_room
-from tui.text import width
+from tui.text.layout import width
 
 FOLDER = Path(__file__).parent.parent / "docs" / "screenshots"
 WIDTH, HEIGHT = 10, 20

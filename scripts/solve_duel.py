@@ -7,8 +7,8 @@ import time
 from pathlib import Path
 
 from rules.duel.position import OPENING
+from rules.duel.solved_values import FILES
 from rules.duel.solver import Builder
-from rules.duel.table import FILES
 
 FOLDER = Path(__file__).resolve().parent.parent / "rules" / "duel" / "solved"
 

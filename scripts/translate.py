@@ -26,10 +26,8 @@ DATE = datetime(2026, 1, 1, tzinfo=UTC)
 
 
 def domain_of(source: Path) -> str:
-    """A package that binds translators of its own is a domain of its own."""
-    package = TUI / source.relative_to(TUI).parts[0] / "__init__.py"
-    own = package.parent.is_dir() and "translators(" in package.read_text("utf-8")
-    return package.parent.name if own else ROOM
+    """Each game's folder is a domain of its own."""
+    return source.parent.name if source.parent.parent == TUI / "games" else ROOM
 
 
 def domains() -> list[str]:

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from saves import clock
-from tui import words
+from tui.text.language import set_language
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -23,7 +23,7 @@ def home(tmp_path, monkeypatch):
     for name in ("NO_COLOR", "LANGUAGE", "LC_ALL", "LC_MESSAGES", "TEXTUAL_ANIMATIONS"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("LANG", "C.UTF-8")
-    words.set_language("en")
+    set_language("en")
     return folder
 
 

@@ -19,15 +19,16 @@ from textual.theme import Theme
 
 from saves import settings
 from saves.problem import Problem
-from saves.shelf import Entry
-from tui import catalogue, messages, terminal, words
+from saves.store import Entry
+from tui import catalogue, terminal
 from tui.jobs import Jobs
+from tui.paint.look import look_for
 from tui.screens.lobby import Lobby
 from tui.screens.page import Page
 from tui.table import Table
+from tui.text import messages
+from tui.text.language import _, set_language
 from tui.widgets.filters import filters_for
-from tui.widgets.look import look_for
-from tui.words import _
 
 PACES = {"slow": 1.7, "normal": 1.0, "fast": 0.45, "none": 0.0}
 
@@ -76,7 +77,7 @@ class CardRoom(App[None], inherit_bindings=False):
         """Applies a setting at once. It holds for this run even if it cannot be stored."""
         self.settings = replace(self.settings, **{key: value})
         if key == "language":
-            words.set_language(self.settings.language)
+            set_language(self.settings.language)
         self._dress()
         try:
             settings.store(key, value)

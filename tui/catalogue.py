@@ -7,14 +7,13 @@ A game called NAME is `rules/NAME/` and `tui/NAME/`, where the room looks for th
 """
 
 from importlib import import_module
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from rules.game import AnyGame, State
-from saves.shelf import Facts, Shelf
+from saves.store import Facts, SaveStore
 from tui.host import AnyHost
-from tui.words import N_, _
-
-Cloth = Literal["green", "red", "blue", "violet"]
+from tui.paint.look import Cloth
+from tui.text.language import N_, _
 
 
 class Listing(NamedTuple):
@@ -57,7 +56,7 @@ def title(game: str) -> str:
 
 
 def part(game: str, module: str, name: str) -> Any:
-    return getattr(import_module(f"tui.{game}.{module}"), name)
+    return getattr(import_module(f"tui.games.{game}.{module}"), name)
 
 
 def host(game: str) -> AnyHost:
@@ -74,4 +73,4 @@ def _facts(game: AnyGame, state: State) -> Facts:
     return words.facts(game.view(state, words.seating(state.players).viewer))
 
 
-SHELF = Shelf(_game, _facts)
+STORE = SaveStore(_game, _facts)

@@ -6,12 +6,11 @@ from functools import reduce
 
 from saves import folder
 from saves.problem import Problem
-from saves.shelf import Entry
+from saves.store import Entry
 from tui import catalogue, listing
 from tui.host import AnyHost
-from tui.table import beats
-from tui.text import dotted
-from tui.words import _
+from tui.text.language import _
+from tui.text.layout import dotted
 
 _MARKS = re.compile(r"[\\`*_\[\]<>#|~&$]|^[-+=]|(?<=\d)[.)](?=\s|$)")
 _EDGE_SPACE = re.compile(r"^[ \t]+|[ \t]+$")
@@ -35,18 +34,18 @@ def history(host: AnyHost, entry: Entry) -> Iterator[str]:
     yield ""
     about = catalogue.title(game.name), listing.standing(entry), listing.mark(entry.practice, entry.daily)
     yield escape(dotted(*about))
-    for chapter in folder.read_all(entry.path, catalogue.SHELF.games):
+    for chapter in folder.read_all(entry.path, catalogue.STORE.games):
         if isinstance(chapter, Problem):
             skipped = _("Part of the history is left out. {problem}").format(problem=listing.damage(chapter))
             yield from ("", f"> {escape(skipped)}", "")
             continue
-        state = game.begin(chapter.opening)
+        state = game.restore(chapter.opening)
         seating = host.seating(state.players)
         for record in chapter.records:
             if record.at.date() != day:
                 day = record.at.date()
                 yield from ("", f"## {day}", "")
-            for beat in beats(game, state, record.events, seating.viewer):
+            for beat in game.beats(state, record.events, seating.viewer):
                 for row in host.narrate(beat, seating):
                     text = escape(" ".join(filter(None, (row.lead, row.text, row.right))))
                     yield from ("", f"### {text}", "") if row.tone == "accent" else (f"- {text}",)

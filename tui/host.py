@@ -4,49 +4,20 @@ The lobby needs a host for its first paint, so a host imports its coach and its 
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
-from rules.game import Event, Game, Player, Seat
-from rules.house import Value, spelled
+from rules.game import Beat, Game, Player, Seat
+from rules.house_rules import Value, spelled
 from rules.moves import Legal, Move
 from rules.refusal import Refusal
-from saves.shelf import Entry, Facts
-from tui.text import Row, clip
-from tui.words import _, amount, language
+from saves.store import Entry, Facts
+from tui.text.language import _, language
+from tui.text.layout import Row
+from tui.text.notation import amount
+from tui.text.seating import Seating
 
 V = TypeVar("V")
-
-
-class Seating(NamedTuple):
-    """Who is at the table, and whose eyes we look through. With no viewer, we see what everyone does."""
-
-    players: tuple[Player, ...]
-    names: tuple[str, ...]
-    viewer: Seat | None
-
-    def name(self, seat: Seat) -> str:
-        return self.names[seat - 1]
-
-    @property
-    def people(self) -> tuple[Seat, ...]:
-        return tuple(seat for seat, player in enumerate(self.players, 1) if player.human)
-
-    def brief(self, cells: int = 14) -> "Seating":
-        """With names short enough for a line that cannot wrap, or a panel that one could fill."""
-        return self._replace(names=tuple(clip(name, cells) for name in self.names))
-
-
-def told_apart(names: Sequence[str]) -> tuple[str, ...]:
-    """Namesakes are told apart by their seats."""
-    return tuple(f"{name}({seat})" if names.count(name) > 1 else name for seat, name in enumerate(names, 1))
-
-
-class Beat(NamedTuple, Generic[V]):
-    """One event as a seat saw it, and that seat's view just after."""
-
-    event: Event
-    view: V
 
 
 class Report(NamedTuple):
@@ -140,8 +111,7 @@ class Host(ABC, Generic[V]):
 
     @abstractmethod
     def facts(self, view: V) -> Facts:
-        """Where a game stands. These are cached, so they hold no words. `shelved` keeps a save out of the
-        lobby's list."""
+        """Where a game stands. These are cached, so they hold no words."""
 
     @abstractmethod
     def standing(self, facts: Facts) -> str:

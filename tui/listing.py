@@ -5,9 +5,10 @@ from datetime import datetime
 
 from saves import clock
 from saves.problem import Problem
-from saves.shelf import Entry
-from tui import catalogue, messages
-from tui.words import _
+from saves.store import Entry
+from tui import catalogue
+from tui.text import messages
+from tui.text.language import _
 
 
 def or_problem(read: Callable[[], list[Entry]]) -> list[Entry] | Problem:

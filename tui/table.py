@@ -9,29 +9,20 @@ from typing import Any, Generic, TypeVar
 
 from rules.cards import Cards
 from rules.chance import Dice
-from rules.game import HUMAN, AnyGame, Event, Player, Seat, State
-from rules.house import Rules
+from rules.game import HUMAN, AnyGame, Beat, Event, Player, Seat, State
+from rules.house_rules import Rules
 from rules.moves import Legal, Move
 from rules.refusal import Refusal
 from saves import clock
 from saves.names import as_seed, bad_name
 from saves.problem import Problem
 from saves.saved_game import SavedGame
-from saves.shelf import Entry
+from saves.store import Entry
 from tui import catalogue
-from tui.host import Beat, Host, Seating
+from tui.host import Host
+from tui.text.seating import Seating
 
 V = TypeVar("V")
-
-
-def beats(game: AnyGame, state: State, events: Iterable[Event], seat: Seat | None) -> list[Beat[Any]]:
-    """Events from `state` on, as a seat saw them."""
-    told = []
-    for event in events:
-        state = game.evolve(state, event)
-        if (seen := game.seen(event, seat)) is not None:
-            told.append(Beat(seen, game.view(state, seat)))
-    return told
 
 
 class Played(Generic[V]):
@@ -41,7 +32,7 @@ class Played(Generic[V]):
         self._game, self._before, self._events = game, before, events
 
     def beats(self, seat: Seat | None) -> list[Beat[V]]:
-        return beats(self._game, self._before, self._events, seat)
+        return self._game.beats(self._before, self._events, seat)
 
 
 class Table(Generic[V]):
@@ -53,7 +44,7 @@ class Table(Generic[V]):
 
     @classmethod
     def resume(cls, entry: Entry) -> "Table[Any]":
-        return cls(catalogue.SHELF.open(entry))
+        return cls(catalogue.STORE.open(entry))
 
     def close(self) -> None:
         self._saved.close()
@@ -76,7 +67,7 @@ class Table(Generic[V]):
         return self._saved.folder.name if self._saved.folder else None
 
     def entry(self) -> Entry | None:
-        return catalogue.SHELF.entry(self.id) if self.id else None
+        return catalogue.STORE.entry(self.id) if self.id else None
 
     @property
     def seating(self) -> Seating:
@@ -118,7 +109,7 @@ class Table(Generic[V]):
         """What the newest chapter holds, to start a log with."""
         chapter = self._saved.chapter
         events = (event for record in chapter.records for event in record.events)
-        return beats(self._game, self._game.begin(chapter.opening), events, seat)
+        return self._game.beats(self._game.restore(chapter.opening), events, seat)
 
 
 @dataclass
@@ -137,7 +128,7 @@ class Order:
     @classmethod
     def usual(cls, name: str, *, daily: bool = False) -> "Order":
         game = catalogue.host(name).game
-        return cls(game, next(iter(game.tables.values())), game.players, daily=daily)
+        return cls(game, next(iter(game.presets.values())), game.players, daily=daily)
 
     def set_table(self) -> Table[Any] | Refusal:
         if refusal := bad_seating(self.game, self.players, (HUMAN, *self.game.bots)):
@@ -147,7 +138,7 @@ class Order:
         typed = [self.name, self.seed, *(player.name or None for player in self.players)]
         if refusal := next(filter(None, (bad_name(text) for text in typed if text is not None)), None):
             return refusal
-        if self.name and catalogue.SHELF.taken(self.name):
+        if self.name and catalogue.STORE.taken(self.name):
             return Refusal("name-taken", (self.name,))
         day = clock.now().date().isoformat() if self.daily else ""
         # No typed seed starts with a space, so none can show today's cards beforehand.
@@ -156,7 +147,7 @@ class Order:
         if isinstance(opening, Refusal):
             return opening
         name = self.name or _next_name(self.game.name)
-        practice = bool(self.seed or self.first or (day and catalogue.SHELF.dealt(self.game.name, day)))
+        practice = bool(self.seed or self.first or (day and catalogue.STORE.dealt(self.game.name, day)))
         return Table(SavedGame.new(self.game, opening, name, practice=practice, daily=day))
 
 
@@ -164,7 +155,7 @@ def _next_name(game: str) -> str:
     """`Blackjack 3`. A clash with a save that a cold cache hides is harmless: the list tells them apart."""
     title, numbers = catalogue.title(game), [0]
     with suppress(Problem):
-        for entry in catalogue.SHELF.entries(most_reads=10):
+        for entry in catalogue.STORE.entries(most_reads=10):
             if found := re.fullmatch(rf"{re.escape(title)} ([0-9]{{1,9}})", entry.name):
                 numbers.append(int(found[1]))
     return f"{title} {max(numbers) + 1}"

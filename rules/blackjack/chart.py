@@ -10,7 +10,7 @@ from typing import Literal
 from msgspec import Struct
 
 from rules.blackjack.hands import POINTS, Hand
-from rules.blackjack.house import Rules
+from rules.blackjack.house_rules import Rules
 from rules.blackjack.moves import Double, Hit, Split, Stand, Surrender
 from rules.blackjack.odds import FIRST_HANDS, opening
 from rules.blackjack.odds.position import ACE, Rank, Ranks, cards_of, essentials, hand_of

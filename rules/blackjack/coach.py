@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from rules.blackjack.chart import PLAYS, basic_move
 from rules.blackjack.decide import stands_by_itself
 from rules.blackjack.hands import POINTS, Hand
-from rules.blackjack.house import BANKER_MOST_CARDS, Rules
+from rules.blackjack.house_rules import BANKER_MOST_CARDS, Rules
 from rules.blackjack.legal import hand_moves
 from rules.blackjack.moves import Bet, Decline, Insure, Stand
 from rules.blackjack.odds import analyse
@@ -91,7 +91,7 @@ def verdict(view: View, legal: Legal, move: Move) -> Verdict | None:
 def appraise(
     rules: Rules, cards: Cards, up: Card, seen: Cards = (), *, suits_matter: bool = True
 ) -> Advice | Refusal:
-    """Advice on a first hand with chips to spare, when the cards `seen` have left the shoe as well.
+    """Advice on a first hand with chips to spare, when the cards `redact` have left the shoe as well.
 
     Where the suits were made up, as for a bare `5 5`, only the number of cards of each value is checked.
     """

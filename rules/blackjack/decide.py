@@ -5,7 +5,7 @@ from decimal import Decimal
 from rules.blackjack import events as e
 from rules.blackjack import moves as m
 from rules.blackjack.hands import POINTS, Hand, Outcome, count, is_natural, total
-from rules.blackjack.house import BANKER_MOST_CARDS, NATURAL_PAYS, Rules
+from rules.blackjack.house_rules import BANKER_MOST_CARDS, NATURAL_PAYS, Rules
 from rules.blackjack.legal import hand_moves, legal, why_not
 from rules.blackjack.state import ZERO, State, evolve
 from rules.cards import DECK, Card, Cards, pile, stacked

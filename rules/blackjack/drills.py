@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 
 from rules.blackjack.chart import UPCARDS, Row, basic_move, first_hands
 from rules.blackjack.hands import POINTS, Hand
-from rules.blackjack.house import Rules
+from rules.blackjack.house_rules import Rules
 from rules.blackjack.legal import hand_moves
 from rules.blackjack.odds.position import Rank, hand_of
 from rules.cards import DECK, Card

@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from rules.blackjack.hands import Outcome
-from rules.blackjack.house import Rules
+from rules.blackjack.house_rules import Rules
 from rules.cards import Card, Pile
 from rules.game import Event, Player
 
@@ -117,8 +117,24 @@ class Restarted(Event, frozen=True):
     chips: int
 
 
-EVENTS = (
-    *(RoundBegan, Shuffled, BetPlaced, PlayerDrew, DealerDrew, HoleDealt),
-    *(InsuranceOffered, InsuranceAnswered, Peeked, TurnCame, Stood, Doubled, PairSplit),
-    *(HoleShown, InsuranceSettled, HandSettled, RoundEnded, Restarted),
+#: All that can follow the opening.
+AnyEvent = (
+    RoundBegan
+    | Shuffled
+    | BetPlaced
+    | PlayerDrew
+    | DealerDrew
+    | HoleDealt
+    | InsuranceOffered
+    | InsuranceAnswered
+    | Peeked
+    | TurnCame
+    | Stood
+    | Doubled
+    | PairSplit
+    | HoleShown
+    | InsuranceSettled
+    | HandSettled
+    | RoundEnded
+    | Restarted
 )

@@ -2,21 +2,23 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
+from typing import get_args
 
 from msgspec.structs import replace
 
 from rules.blackjack import events as e
 from rules.blackjack.bots import BOTS
 from rules.blackjack.decide import decide
-from rules.blackjack.house import TABLES, Rules
+from rules.blackjack.house_rules import PRESETS, Rules
 from rules.blackjack.legal import legal, to_move
 from rules.blackjack.moves import MOVES
-from rules.blackjack.state import ZERO, State, begin, carry, check, evolve
-from rules.blackjack.view import View, seen, view
+from rules.blackjack.state import ZERO, State, check, evolve, restore, snapshot
+from rules.blackjack.view import View, redact, view
 from rules.cards import DECK, Cards, pile, stacked, surplus
 from rules.chance import Dice
-from rules.game import HUMAN, Event, Game, Player, Seat
+from rules.game import HUMAN, Event, Game, Player, Seat, Simulation
 from rules.refusal import Refusal
+from rules.stats import Scoring
 
 
 def start(rules: Rules, players: tuple[Player, ...], seed: str, first: Cards) -> Event | Refusal:
@@ -28,7 +30,7 @@ def start(rules: Rules, players: tuple[Player, ...], seed: str, first: Cards) ->
 
 def restage(s: State, events: Sequence[Event], seat: Seat | None, seed: str) -> Event:
     """Every card dealt in a finished round was shown by its end, so all of them come first again."""
-    opened = carry(s)
+    opened = snapshot(s)
     assert opened is not None
     draws = (event for event in events if isinstance(event, e.PlayerDrew | e.DealerDrew | e.HoleDealt))
     first = [event.card for event in draws if event.card]
@@ -36,24 +38,38 @@ def restage(s: State, events: Sequence[Event], seat: Seat | None, seed: str) -> 
     return replace(opened, seed=seed, shoe=pile(shoe), first=pile(first))
 
 
+def scoring() -> Scoring[View]:
+    from rules.blackjack import stats
+
+    return Scoring(stats.count, stats.grade)
+
+
+def simulation() -> Simulation[Rules]:
+    from rules.blackjack import simulate
+
+    return Simulation(simulate.BATCH, simulate.play_out)
+
+
 GAME = Game[Rules, State, View](
     name="blackjack",
-    tables=TABLES,
+    presets=PRESETS,
     seats=range(1, 2),
     players=(Player(HUMAN),),
     bots=BOTS,
     moves=MOVES,
     opening=e.Opened,
-    events=e.EVENTS,
+    events=get_args(e.AnyEvent),
     start=start,
-    begin=begin,
+    restore=restore,
     to_move=to_move,
     legal=legal,
     decide=decide,
     evolve=evolve,
     view=view,
-    seen=seen,
-    carry=carry,
+    redact=redact,
+    snapshot=snapshot,
     check=check,
     restage=restage,
+    scoring=scoring,
+    simulation=simulation,
 )

@@ -3,7 +3,7 @@
 from decimal import Decimal
 
 from rules.blackjack.hands import Hand
-from rules.blackjack.house import DOUBLE_ON, Rules
+from rules.blackjack.house_rules import DOUBLE_ON, Rules
 from rules.blackjack.moves import Bet, Deal, Decline, Double, Hit, Insure, Restart, Split, Stand, Surrender
 from rules.blackjack.state import State
 from rules.game import Seat

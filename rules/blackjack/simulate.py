@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules.blackjack.bots import FLAT_BET
 from rules.blackjack.game import GAME
-from rules.blackjack.house import Rules
+from rules.blackjack.house_rules import Rules
 from rules.chance import Dice
 from rules.game import Player
 

@@ -2,14 +2,14 @@
 
 from collections import Counter
 from decimal import Decimal
-from typing import Any, Literal
+from typing import Any, Literal, assert_never
 
 from msgspec.structs import replace
 
 from rules import game
 from rules.blackjack import events as e
 from rules.blackjack.hands import Hand, count
-from rules.blackjack.house import Rules
+from rules.blackjack.house_rules import Rules
 from rules.cards import DECK, Card, Cards, pile, still_to_come, unpile
 from rules.tuples import replaced
 
@@ -51,19 +51,19 @@ class State(game.State, frozen=True):
         return dealt > 0 and dealt >= self.rules.penetration * size
 
 
-def begin(o: e.Opened) -> State:
+def restore(o: e.Opened) -> State:
     piles = unpile(o.shoe), unpile(o.discards), unpile(o.first)
     return State(o.rules, o.players, o.seed, o.round, o.chips, o.bought, o.won, o.last_bet, *piles)
 
 
-def carry(s: State) -> e.Opened | None:
+def snapshot(s: State) -> e.Opened | None:
     if s.phase != "between":
         return None
     piles = pile(s.shoe), pile(s.discards + s.face_up), pile(s.first)
     return e.Opened(s.rules, s.players, s.seed, s.number, s.chips, s.bought, s.won, s.last_bet, *piles)
 
 
-def evolve(s: State, event: game.Event) -> State:
+def evolve(s: State, event: e.AnyEvent) -> State:
     match event:
         case e.PlayerDrew(hand=i, card=card):
             cards = (*s.hands[i].cards, card)
@@ -108,7 +108,8 @@ def evolve(s: State, event: game.Event) -> State:
             return replace(s, shoe=unpile(shoe), discards=())
         case e.Restarted(chips=chips):
             return replace(s, chips=Decimal(chips), bought=s.bought + chips - s.chips)
-    raise TypeError(event)
+        case _:
+            assert_never(event)
 
 
 def _hands(s: State, i: int, **changes: Any) -> tuple[Hand, ...]:

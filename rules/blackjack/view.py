@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from rules.blackjack import events as e
 from rules.blackjack.hands import Hand, count
-from rules.blackjack.house import Rules
+from rules.blackjack.house_rules import Rules
 from rules.blackjack.state import Phase, State
 from rules.cards import Cards
 from rules.game import Event, Seat
@@ -66,7 +66,7 @@ def view(s: State, seat: Seat | None) -> View:
     )
 
 
-def seen(event: Event, seat: Seat | None) -> Event | None:
+def redact(event: Event, seat: Seat | None) -> Event | None:
     match event:
         case e.Opened():
             return None

@@ -8,7 +8,7 @@ from math import comb
 
 from rules.chance import Dice
 from rules.duel.cards import POINTS, REVERSE
-from rules.duel.house import Ties
+from rules.duel.house_rules import Ties
 from rules.duel.moves import Play, Rematch
 from rules.duel.position import Position, position, round_number, turns_left
 from rules.duel.rounds import ROUNDS, Role, favour, round_result

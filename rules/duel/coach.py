@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from rules.duel import matrix
 from rules.duel.cards import HAND, Card, Cards
-from rules.duel.house import Rules, Ties
+from rules.duel.house_rules import Rules, Ties
 from rules.duel.moves import Play
 from rules.duel.position import position
 from rules.duel.rounds import (

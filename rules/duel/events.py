@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from rules.duel.cards import Card
-from rules.duel.house import Rules
+from rules.duel.house_rules import Rules
 from rules.duel.rounds import Round, Winner
 from rules.game import Event, Player
 
@@ -63,4 +63,5 @@ class MatchEnded(Event, frozen=True):
     winner: Winner
 
 
-EVENTS = (MatchBegan, CardPlayed, CardsShown, RoundSettled, RoundBegan, MatchEnded)
+#: All that can follow the opening.
+AnyEvent = MatchBegan | CardPlayed | CardsShown | RoundSettled | RoundBegan | MatchEnded

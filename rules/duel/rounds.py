@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.duel.cards import POINTS, REVERSE, Cards
-from rules.duel.house import Ties
+from rules.duel.house_rules import Ties
 
 TURNS = 3
 ROUNDS = 3

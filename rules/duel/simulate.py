@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.chance import Dice
 from rules.duel.game import GAME
-from rules.duel.house import Rules
+from rules.duel.house_rules import Rules
 from rules.duel.rounds import FOR_HOST
 from rules.game import Player
 

@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 from rules.duel import matrix
 from rules.duel.cards import POINTS, REVERSE
-from rules.duel.house import Ties
+from rules.duel.house_rules import Ties
 from rules.duel.position import OPENING, Position, round_number, turns_left
 from rules.duel.rounds import Role, favour, match_result, round_result
-from rules.duel.table import SIZES, Table, Worth, shipped
+from rules.duel.solved_values import SIZES, SolvedValues, Worth, shipped
 
 # Positions kept in memory. Forgetting one costs time and changes no result.
 REMEMBERED = 200_000
@@ -35,7 +35,7 @@ def distinct(hand: str) -> list[str]:
 class Solver:
     """Solves positions for the side to which a tie is worth `tie`, as far ahead as the table's next entry."""
 
-    def __init__(self, tie: int, table: Table, remembered: int | None = REMEMBERED) -> None:
+    def __init__(self, tie: int, table: SolvedValues, remembered: int | None = REMEMBERED) -> None:
         self.tie, self.table = tie, table
         self._worth = lru_cache(remembered)(self._look_up_or_solve)
 
@@ -87,7 +87,7 @@ class Builder(Solver):
     """A solver that starts with an empty table, and fills in each entry as it comes to need it."""
 
     def __init__(self, tie: int) -> None:
-        super().__init__(tie, Table(), remembered=None)
+        super().__init__(tie, SolvedValues(), remembered=None)
 
     def _entry(self, at: Position) -> Worth:
         self.table.put(at.mine, at.theirs, at.lead, self.solve(at))

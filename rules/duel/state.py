@@ -1,13 +1,13 @@
 """The state of a duel, and how each event changes it."""
 
-from typing import TypeVar
+from typing import TypeVar, assert_never
 
 from msgspec.structs import replace
 
 from rules import game
 from rules.duel import events as e
 from rules.duel.cards import HAND, Card, Cards, without
-from rules.duel.house import Rules
+from rules.duel.house_rules import Rules
 from rules.duel.rounds import Round, Winner, cards_played, match_winner, scored, shown
 from rules.game import Seat
 
@@ -37,7 +37,7 @@ def host_of(match: int) -> Seat:
     return 2 if match and match % 2 == 0 else 1
 
 
-def begin(o: e.Opened) -> State:
+def restore(o: e.Opened) -> State:
     s = State(o.rules, o.players, o.seed, o.match, o.score, o.draws, host_of(o.match))
     if not o.rounds:
         return s
@@ -45,16 +45,17 @@ def begin(o: e.Opened) -> State:
     return replace(s, hands=(first, second), rounds=o.rounds, winner=match_winner(o.rounds))
 
 
-def carry(s: State) -> e.Opened | None:
+def snapshot(s: State) -> e.Opened | None:
     if s.number and s.winner is None:
         return None
     return e.Opened(s.rules, s.players, s.seed, s.number, s.score, s.draws, s.rounds if s.number else ())
 
 
-def evolve(s: State, event: game.Event) -> State:
+def evolve(s: State, event: e.AnyEvent) -> State:
     earlier, current = s.rounds[:-1], s.rounds[-1]
     match event:
-        case e.CardPlayed(seat=seat, card=card) if card:
+        case e.CardPlayed(seat=seat, card=card):
+            assert card is not None
             hands = _with(s.hands, seat, without(s.hands[seat - 1], [card]))
             return replace(s, number=s.number or 1, hands=hands, down=_with(s.down, seat, card))
         case e.CardsShown(host=host, guest=guest):
@@ -65,14 +66,15 @@ def evolve(s: State, event: game.Event) -> State:
             return replace(s, rounds=(*earlier, current))
         case e.RoundBegan(round=number):
             return replace(s, rounds=(*s.rounds[: number - 1], Round()))
-        case e.MatchEnded(winner="nobody"):
-            return replace(s, winner="nobody", draws=s.draws + 1)
         case e.MatchEnded(winner=winner):
+            if winner == "nobody":
+                return replace(s, winner=winner, draws=s.draws + 1)
             seat = s.host if winner == "host" else s.guest
             return replace(s, winner=winner, score=_with(s.score, seat, s.score[seat - 1] + 1))
         case e.MatchBegan(match=number, host=seat):
             return State(s.rules, s.players, s.seed, number, s.score, s.draws, seat)
-    raise TypeError(event)
+        case _:
+            assert_never(event)
 
 
 def _with(pair: tuple[T, T], seat: Seat, item: T) -> tuple[T, T]:

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from rules.duel import events as e
 from rules.duel.cards import HAND, Card, Cards, without
-from rules.duel.house import Rules
+from rules.duel.house_rules import Rules
 from rules.duel.rounds import TURNS, Role, Round, Winner, cards_played, wins
 from rules.duel.state import State
 from rules.game import Event, Seat
@@ -73,7 +73,7 @@ def view(s: State, seat: Seat | None) -> View:
     )
 
 
-def seen(event: Event, seat: Seat | None) -> Event | None:
+def redact(event: Event, seat: Seat | None) -> Event | None:
     match event:
         case e.Opened():
             return None

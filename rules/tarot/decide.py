@@ -8,10 +8,10 @@ from rules.tarot import events as e
 from rules.tarot import moves as m
 from rules.tarot import ritual
 from rules.tarot.deck import Face
+from rules.tarot.free_text import LONGEST_NOTE, LONGEST_QUESTION, objection
 from rules.tarot.legal import legal, why_not
 from rules.tarot.ritual import DOWN, pack
 from rules.tarot.state import State, evolve
-from rules.tarot.words import LONGEST_NOTE, LONGEST_QUESTION, objection
 
 
 def decide(s: State, seat: Seat, move: Move) -> Events | Refusal:

@@ -6,9 +6,9 @@ from msgspec import Meta
 
 from rules.game import Event, Player
 from rules.tarot.deck import CARDS, Card
-from rules.tarot.house import Rules
+from rules.tarot.free_text import NoteText, QuestionText
+from rules.tarot.house_rules import Rules
 from rules.tarot.ritual import Way
-from rules.tarot.words import NoteText, QuestionText
 
 # The last step taken. Cards are drawn and revealed at `turned`; `laid` is a reading from a real deck.
 Stage = Literal["fresh", "shuffled", "swirled", "gathered", "cut", "stacked", "turned", "laid"]
@@ -102,4 +102,18 @@ class Unlaid(Event, frozen=True):
     position: str
 
 
-EVENTS = (Asked, Noted, Shuffled, Swirled, Gathered, DeckCut, Stacked, Turned, Drew, Revealed, Laid, Unlaid)
+#: All that can follow the opening.
+AnyEvent = (
+    Asked
+    | Noted
+    | Shuffled
+    | Swirled
+    | Gathered
+    | DeckCut
+    | Stacked
+    | Turned
+    | Drew
+    | Revealed
+    | Laid
+    | Unlaid
+)

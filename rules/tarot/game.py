@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import reduce
+from typing import get_args
 
 from msgspec.structs import replace
 
@@ -9,15 +10,16 @@ from rules.cards import Cards
 from rules.chance import Dice
 from rules.game import HUMAN, Event, Game, Player, Seat
 from rules.refusal import Refusal
+from rules.stats import Scoring
 from rules.tarot import events as e
 from rules.tarot.decide import decide
 from rules.tarot.deck import Face
-from rules.tarot.house import TABLES, Rules
+from rules.tarot.house_rules import PRESETS, Rules
 from rules.tarot.legal import legal, to_move
 from rules.tarot.moves import MOVES
 from rules.tarot.ritual import Lying, pack
-from rules.tarot.state import State, begin, carry, check, directions, evolve
-from rules.tarot.view import View, seen, view
+from rules.tarot.state import State, check, directions, evolve, restore, snapshot
+from rules.tarot.view import View, redact, view
 
 
 def start(rules: Rules, players: tuple[Player, ...], seed: str, first: Cards) -> Event | Refusal:
@@ -26,7 +28,7 @@ def start(rules: Rules, players: tuple[Player, ...], seed: str, first: Cards) ->
     return e.Opened(rules, players, seed, pack(map(Lying, rules.cards)))
 
 
-def restage(s: State, events: Sequence[Event], seat: Seat | None, seed: str) -> Event:
+def restage(s: State, events: Sequence[e.AnyEvent], seat: Seat | None, seed: str) -> Event:
     """The cards that were revealed come up in the same positions again, whichever are picked from the fan."""
     end, dice = reduce(evolve, events, s), Dice(seed, "restage")
     shown = end.drawn[: end.revealed]
@@ -37,27 +39,35 @@ def restage(s: State, events: Sequence[Event], seat: Seat | None, seed: str) -> 
     rest = dice.shuffled(sorted(set(s.rules.cards) - {face.card for face in drawn}))
     deck = tuple(Lying(card, dice.pick(directions(s))) for card in rest)
     staged = shown if end.stage == "turned" else ()
-    return carry(replace(s, seed=seed, deck=deck, drawn=drawn, staged=staged, staged_cut=end.cut))
+    return snapshot(replace(s, seed=seed, deck=deck, drawn=drawn, staged=staged, staged_cut=end.cut))
+
+
+def scoring() -> Scoring[View]:
+    from rules.tarot import stats
+
+    return Scoring(stats.count, stats.grade)
 
 
 GAME = Game[Rules, State, View](
     name="tarot",
-    tables=TABLES,
+    presets=PRESETS,
     seats=range(1, 2),
     players=(Player(HUMAN),),
     bots={},
     moves=MOVES,
     opening=e.Opened,
-    events=e.EVENTS,
+    events=get_args(e.AnyEvent),
     start=start,
-    begin=begin,
+    restore=restore,
     to_move=to_move,
     legal=legal,
     decide=decide,
     evolve=evolve,
     view=view,
-    seen=seen,
-    carry=carry,
+    redact=redact,
+    snapshot=snapshot,
     check=check,
     restage=restage,
+    scoring=scoring,
+    concluded=lambda s: view(s, None).finished,
 )

@@ -1,16 +1,16 @@
 """A reading as it stands, and how each event changes it."""
 
 from collections.abc import Iterable, Sequence
-from typing import get_args
+from typing import assert_never, get_args
 
 from msgspec.structs import replace
 
 from rules import game
-from rules.game import Event, Fault
+from rules.game import Fault
 from rules.tarot import events as e
 from rules.tarot.deck import Card, Face
 from rules.tarot.events import Sizes, Stage
-from rules.tarot.house import Rules
+from rules.tarot.house_rules import Rules
 from rules.tarot.ritual import DOWN, LEFT, RIGHT, UP, Deck, Lying, Way, compass, cuts, pack, unpack
 from rules.tuples import replaced
 
@@ -40,7 +40,7 @@ class State(game.State, frozen=True):
         return self.revealed == len(self.rules.positions)
 
 
-def begin(o: e.Opened) -> State:
+def restore(o: e.Opened) -> State:
     return State(
         rules=o.rules,
         players=o.players,
@@ -60,7 +60,7 @@ def begin(o: e.Opened) -> State:
     )
 
 
-def carry(s: State) -> e.Opened:
+def snapshot(s: State) -> e.Opened:
     """There is one at every step, since swirls and edits of the note have no end."""
     return e.Opened(
         rules=s.rules,
@@ -89,7 +89,7 @@ def _unpack_faces(text: str) -> tuple[Face, ...]:
     return tuple(Face(card, {UP: False, DOWN: True}[direction]) for card, direction in unpack(text))
 
 
-def evolve(s: State, event: Event) -> State:
+def evolve(s: State, event: e.AnyEvent) -> State:
     s = replace(s, number=1)
     match event:
         case e.Asked(text):
@@ -118,7 +118,8 @@ def evolve(s: State, event: Event) -> State:
         case e.Unlaid():
             kept, rest = s.drawn[:-1], (*s.deck, Lying(s.drawn[-1].card))
             return replace(s, stage="laid" if kept else "fresh", deck=rest, drawn=kept, revealed=len(kept))
-    raise TypeError(event)
+        case _:
+            assert_never(event)
 
 
 def _placed(s: State, card: Card, upside_down: bool) -> State:

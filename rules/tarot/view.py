@@ -7,7 +7,7 @@ from rules.game import Event, Seat
 from rules.tarot import events as e
 from rules.tarot.deck import Card, Face
 from rules.tarot.events import Stage
-from rules.tarot.house import Rules
+from rules.tarot.house_rules import Rules
 from rules.tarot.ritual import Way
 from rules.tarot.state import State
 
@@ -58,7 +58,7 @@ def view(s: State, seat: Seat | None) -> View:
     )
 
 
-def seen(event: Event, seat: Seat | None) -> Event | None:
+def redact(event: Event, seat: Seat | None) -> Event | None:
     match event:
         case e.Opened():
             return None

@@ -15,7 +15,7 @@ from rules.refusal import Refusal
 from rules.zhajinhua import hands
 from rules.zhajinhua.expert import values
 from rules.zhajinhua.habits import ANY_HAND, Range
-from rules.zhajinhua.house import Rules
+from rules.zhajinhua.house_rules import Rules
 from rules.zhajinhua.moves import Call, Fold
 from rules.zhajinhua.ranges import likely_hands
 from rules.zhajinhua.tallies import band

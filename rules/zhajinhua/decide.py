@@ -10,7 +10,7 @@ from rules.refusal import Refusal
 from rules.zhajinhua import events as e
 from rules.zhajinhua import moves as m
 from rules.zhajinhua.hands import beats, best, kind
-from rules.zhajinhua.house import BONUS_ANTES
+from rules.zhajinhua.house_rules import BONUS_ANTES
 from rules.zhajinhua.legal import cost, legal, why_not
 from rules.zhajinhua.seats import after
 from rules.zhajinhua.state import State, evolve, game_over

@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from rules.cards import Card, Pile
 from rules.game import Event, Player
-from rules.zhajinhua.house import MOST_CHIPS, MOST_SEATS, Rules
+from rules.zhajinhua.house_rules import MOST_CHIPS, MOST_SEATS, Rules
 from rules.zhajinhua.tallies import Stored
 
 Seat = Annotated[int, Meta(ge=1, le=MOST_SEATS)]
@@ -142,7 +142,23 @@ class GameEnded(Event, frozen=True):
     left: tuple[Seat, ...]
 
 
-EVENTS = (
-    *(HandBegan, Anted, Dealt, LapBegan, Looked, Called, Raised, Folded, Compared, WentAllIn),
-    *(Showdown, Shown, PotWon, BonusPaid, HandEnded, WentOut, GameEnded),
+#: All that can follow the opening.
+AnyEvent = (
+    HandBegan
+    | Anted
+    | Dealt
+    | LapBegan
+    | Looked
+    | Called
+    | Raised
+    | Folded
+    | Compared
+    | WentAllIn
+    | Showdown
+    | Shown
+    | PotWon
+    | BonusPaid
+    | HandEnded
+    | WentOut
+    | GameEnded
 )

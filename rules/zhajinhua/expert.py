@@ -16,7 +16,7 @@ from rules.moves import Legal, Move
 from rules.zhajinhua.forecast import TOP, Prospect, prospects
 from rules.zhajinhua.habits import ANY_HAND, Habits, Range
 from rules.zhajinhua.hands import kind, percentile
-from rules.zhajinhua.house import BONUS_ANTES
+from rules.zhajinhua.house_rules import BONUS_ANTES
 from rules.zhajinhua.moves import AllIn, Call, Compare, Fold, Look, Raise
 from rules.zhajinhua.ranges import habits_of, likely_hands
 from rules.zhajinhua.tallies import EDGES, band

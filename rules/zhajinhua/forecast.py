@@ -6,7 +6,7 @@ Amounts are in antes, and my own payments are counted at the blind price.
 from functools import lru_cache
 
 from rules.zhajinhua.habits import ANY_HAND, LOOK, Habits, Range, Shares
-from rules.zhajinhua.house import RUNGS
+from rules.zhajinhua.house_rules import RUNGS
 
 TOP = RUNGS[-1]
 # A look, or a turn without one, that is less likely than this is not followed up.

@@ -9,7 +9,7 @@ from functools import lru_cache
 from itertools import groupby, pairwise
 from operator import mul
 
-from rules.zhajinhua.house import RUNGS
+from rules.zhajinhua.house_rules import RUNGS
 from rules.zhajinhua.tallies import COUNTED, EDGES, SPOTS, Sight, Spot, Tally, band, row
 
 # A range: how much of a player's chance lies in each band.

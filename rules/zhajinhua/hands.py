@@ -8,7 +8,7 @@ from typing import Literal
 
 from rules.cards import RANKS, Cards
 from rules.game import Seat
-from rules.zhajinhua.house import Rules
+from rules.zhajinhua.house_rules import Rules
 
 Kind = Literal["high-card", "pair", "straight", "flush", "straight-flush", "trips"]
 # The kind's place in `order`, then the ranks that break a tie. The greater tuple is the stronger hand.

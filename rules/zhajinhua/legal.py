@@ -7,7 +7,7 @@ from msgspec import Struct
 from rules.game import Seat
 from rules.moves import Legal, Move
 from rules.refusal import Refusal
-from rules.zhajinhua.house import RUNGS
+from rules.zhajinhua.house_rules import RUNGS
 from rules.zhajinhua.moves import AllIn, Call, Compare, Deal, Fold, Look, Raise
 from rules.zhajinhua.seats import Place
 from rules.zhajinhua.state import State
@@ -27,10 +27,10 @@ def to_move(s: State) -> tuple[Seat, ...]:
 
 
 def legal(s: State, seat: Seat) -> Legal:
-    return options(s, seat)[0]
+    return priced_moves(s, seat)[0]
 
 
-def options(s: State, seat: Seat | None) -> tuple[Legal, tuple[Cost, ...]]:
+def priced_moves(s: State, seat: Seat | None) -> tuple[Legal, tuple[Cost, ...]]:
     """The moves open to a seat, and their costs in the same order."""
     if seat is None or seat != s.turn:
         return ((Deal(),), (Cost(Deal.verb, s.rules.ante),)) if seat in to_move(s) else ((), ())

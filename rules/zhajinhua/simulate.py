@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rules.chance import Dice
 from rules.game import Player
 from rules.zhajinhua.game import GAME
-from rules.zhajinhua.house import Rules
+from rules.zhajinhua.house_rules import Rules
 from rules.zhajinhua.state import State, seated
 
 # The tallies start blank in each batch and last through it.

@@ -1,7 +1,7 @@
 """The state of a table, and how each event changes it."""
 
 from collections.abc import Sequence
-from typing import Any, Literal
+from typing import Any, Literal, assert_never
 
 from msgspec.structs import replace
 
@@ -11,7 +11,7 @@ from rules.game import Player, Seat
 from rules.tuples import replaced
 from rules.zhajinhua import events as e
 from rules.zhajinhua.hands import percentile
-from rules.zhajinhua.house import MOST_SEATS, RUNGS, Rules
+from rules.zhajinhua.house_rules import MOST_SEATS, RUNGS, Rules
 from rules.zhajinhua.seats import Act, Place, after
 from rules.zhajinhua.tallies import BLANK, Tally, due, merged, noted, restored, stored
 
@@ -66,21 +66,21 @@ def seated(rules: Rules, stacks: Sequence[int]) -> tuple[Place, ...]:
     )
 
 
-def begin(o: e.Opened) -> State:
+def restore(o: e.Opened) -> State:
     seats, hands = seated(o.rules, o.chips), ((),) * len(o.chips)
     memory = tuple(map(restored, o.tallies)), tuple(map(restored, o.recent))
     s = State(o.rules, o.players, o.seed, o.hand, "between", o.dealer, seats, hands, unpile(o.first), *memory)
     return replace(s, phase="over") if game_over(s.players, s.in_game) else s
 
 
-def carry(s: State) -> e.Opened | None:
+def snapshot(s: State) -> e.Opened | None:
     if s.phase not in ("between", "over"):
         return None
     memory = tuple(map(stored, s.tallies)), tuple(map(stored, s.recent))
     return e.Opened(s.rules, s.players, s.seed, s.number, s.next_dealer, s.stacks, *memory, pile(s.first))
 
 
-def evolve(s: State, event: game.Event) -> State:
+def evolve(s: State, event: e.AnyEvent) -> State:
     match event:
         case e.Called(seat=seat, chips=chips):
             return _moved(s, seat, Act("call", s.lap, s.rung, chips))
@@ -114,12 +114,7 @@ def evolve(s: State, event: game.Event) -> State:
             for loser in against if won else (seat,):
                 s = _dropped(s, loser, status="beaten", beaten_by=seat if won else None)
             return _moved(s, seat, Act("all-in", s.lap, s.rung, chips))
-    return _between_turns(s, event)
-
-
-def _between_turns(s: State, event: game.Event) -> State:
-    """The events that set a hand up and settle it."""
-    match event:
+        # The rest set a hand up, and settle it.
         case e.HandBegan(hand=number, dealer=dealer):
             seats, hands = seated(s.rules, s.stacks), ((),) * len(s.seats)
             lasting = s.first, s.tallies, s.recent
@@ -148,7 +143,8 @@ def _between_turns(s: State, event: game.Event) -> State:
             return replace(s, seats=_with(s.seats, seat, status="out"))
         case e.GameEnded():
             return replace(s, phase="over")
-    raise TypeError(event)
+        case _:
+            assert_never(event)
 
 
 def _with(seats: tuple[Place, ...], seat: Seat, **changes: Any) -> tuple[Place, ...]:

@@ -8,10 +8,10 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from rules.tuples import replaced
-from rules.zhajinhua.house import RUNGS
+from rules.zhajinhua.house_rules import RUNGS
 from rules.zhajinhua.seats import Act
 
-# A move is made `blind`, on a `fresh` look in the same turn, or with cards `seen` in an earlier lap.
+# A move is made `blind`, on a `fresh` look in the same turn, or with cards `redact` in an earlier lap.
 Sight = Literal["blind", "fresh", "seen"]
 # Moves are counted by spot: the sight, the first lap of a stretch of laps, and the stake faced.
 Spot = tuple[Sight, int, int]

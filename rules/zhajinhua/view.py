@@ -8,8 +8,8 @@ from rules.game import Event, Seat
 from rules.moves import Move
 from rules.tuples import replaced
 from rules.zhajinhua import events as e
-from rules.zhajinhua.house import Rules
-from rules.zhajinhua.legal import Cost, cost, options
+from rules.zhajinhua.house_rules import Rules
+from rules.zhajinhua.legal import Cost, cost, priced_moves
 from rules.zhajinhua.seats import Place
 from rules.zhajinhua.state import Phase, State
 from rules.zhajinhua.tallies import Tally
@@ -74,14 +74,14 @@ def view(s: State, seat: Seat | None) -> View:
         pot=s.pot,
         seats=seats,
         live=s.live,
-        costs=options(s, seat)[1],
+        costs=priced_moves(s, seat)[1],
         ending=s.ending,
         winners=s.winners,
         tallies=s.tallies,
     )
 
 
-def seen(event: Event, seat: Seat | None) -> Event | None:
+def redact(event: Event, seat: Seat | None) -> Event | None:
     match event:
         case e.Opened():
             return None

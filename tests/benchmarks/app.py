@@ -61,7 +61,7 @@ def compare(what, measure, yardstick, target):
 
 def keys_of_a_game(seed):
     """Keys that each make a move: bet 10, decline insurance, stand."""
-    state = GAME.begin(GAME.start(GAME.tables["vegas"], GAME.players, seed, ()))
+    state = GAME.restore(GAME.start(GAME.presets["vegas"], GAME.players, seed, ()))
     for _ in range(KEYS):
         key, move = {"between": ("\r", Bet(10)), "insurance": ("n", Decline()), "playing": ("s", Stand())}[
             state.phase

@@ -8,7 +8,7 @@ from statistics import median, quantiles
 
 from rules.blackjack import chart, coach, odds
 from rules.blackjack.game import GAME
-from rules.blackjack.house import TABLES, Rules
+from rules.blackjack.house_rules import PRESETS, Rules
 from rules.chance import Dice
 from rules.game import Player
 from tests.rules.blackjack import published
@@ -52,7 +52,7 @@ def hand_values():
 def house_edges():
     errors = [abs(coach.house_edge(rules) - percent) for rules, percent in published.HOUSE_EDGES]
     print(f"house edge: worst error {max(errors):.4f} points in {len(errors)} published (target 0.005)")
-    for name, rules in {**TABLES, "8 decks, hits soft 17": Rules(decks=8, soft17="hit")}.items():
+    for name, rules in {**PRESETS, "8 decks, hits soft 17": Rules(decks=8, soft17="hit")}.items():
         forget()
         percent, seconds = timed(coach.house_edge, rules)
         print(f"house edge, {name}: {percent:.4f}% in {seconds:.2f} s (target 4 s, on the way to 1 s)")
@@ -63,7 +63,7 @@ def advice(name, rules):
     the chart is worked out on the way."""
     forget()
     state, dice, times = (
-        GAME.begin(GAME.start(rules, (Player("basic"),), "odds", ())),
+        GAME.restore(GAME.start(rules, (Player("basic"),), "odds", ())),
         Dice("odds", "bot"),
         [],
     )

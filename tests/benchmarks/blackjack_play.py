@@ -11,7 +11,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from rules.blackjack.coach import house_edge
-from rules.blackjack.house import TABLES
+from rules.blackjack.house_rules import PRESETS
 from rules.blackjack.simulate import BATCH, play_out
 from rules.game import Player
 
@@ -47,9 +47,9 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=5_000_000)
     parser.add_argument("--workers", type=int)
-    parser.add_argument("--table", choices=TABLES, default="vegas")
+    parser.add_argument("--table", choices=PRESETS, default="vegas")
     options = parser.parse_args()
-    table = TABLES[options.table]
+    table = PRESETS[options.table]
     fresh = replace(table, penetration=0.0)
     house_edge(table)
     speed(table)

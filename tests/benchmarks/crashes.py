@@ -13,11 +13,11 @@ import sys
 import tempfile
 from contextlib import contextmanager, suppress
 
-from saves import chapter, places, settings
+from saves import chapter, paths, settings
 from saves.problem import Problem
 from tests.saves.damage import PAST_LIMITS, save_of
 from tests.tui.processes import kill_in_play, warm_up
-from tui.catalogue import GAMES, SHELF
+from tui.catalogue import GAMES, STORE
 
 KILLS, KILLS_A_SAVE = 200, 20
 ENDINGS_EACH = 3
@@ -73,7 +73,7 @@ def cuts():
             for length in range(len(whole)):
                 path.write_bytes(whole[:length])
                 with suppress(Problem):
-                    chapter.read(path, SHELF.games)
+                    chapter.read(path, STORE.games)
                     opened.append(length)
             assert opened == [len(whole) - 1]
             print(f"{game}: of {len(whole):,} cuts, only the one of the last newline opens", flush=True)
@@ -93,7 +93,7 @@ def limits():
     print(f"The whole command, in processor time. Targets: {MOST_SECONDS} s and {MOST_MB} MB.")
     for what, make in makers.items():
         with new_home():
-            for path in (save_of("duel").path / "000001.toml", places.settings()):
+            for path in (save_of("duel").path / "000001.toml", paths.settings()):
                 path.unlink(missing_ok=True)
                 make(path)
             _measure(f"{what}, as a chapter and as settings", ["resume", "--json"], 1)

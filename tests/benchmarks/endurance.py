@@ -35,8 +35,8 @@ def let_monkeys_loose():
 
 
 def memory():
-    rules = GAME.tables["vegas"].changed({"chips": 1_000_000})
-    state, used = GAME.begin(GAME.start(rules, GAME.players, "endurance", ())), {}
+    rules = GAME.presets["vegas"].changed({"chips": 1_000_000})
+    state, used = GAME.restore(GAME.start(rules, GAME.players, "endurance", ())), {}
     keys = {"between": ("\r", Bet(10)), "insurance": ("n", Decline()), "playing": ("s", Stand())}
     with tempfile.TemporaryDirectory() as folder:
         shutil.copy(home() / "settings.toml", folder)

@@ -29,7 +29,7 @@ def home(rounds=0, saves=1):
 
 def _play(rounds, name):
     """The real writer, but each chapter reaches the disk once."""
-    rules = GAME.tables["vegas"].changed({"chips": 1_000_000})
+    rules = GAME.presets["vegas"].changed({"chips": 1_000_000})
     saved = SavedGame.new(GAME, GAME.start(rules, GAME.players, name, ()), name)
     write, dice = Draft.write, Dice(name, "bot")
 

@@ -14,20 +14,21 @@ import time
 from statistics import median
 from unittest import mock
 
-from saves import places
+from tests.tui.games.tarot.readings import keep
+
+from saves import paths
 from tests.tui.driving import at, card_room
-from tests.tui.tarot.readings import keep
-from tui.catalogue import SHELF
-from tui.tarot.journal import Journal
+from tui.catalogue import STORE
+from tui.games.tarot.journal import Journal
 
 FEW, MANY, RUNS, TARGET = 10, 3650, 7, 1.5
 
 
 async def first_page(count, *, cold):
-    SHELF.entries()
+    STORE.entries()
     async with at(card_room()) as you:
         if cold:
-            shutil.rmtree(places.cache())
+            shutil.rmtree(paths.cache())
         start = time.thread_time()
         await you.app.push_screen(journal := Journal())
         while f"Question {count - 8}" not in you.sees:

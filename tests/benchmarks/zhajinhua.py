@@ -14,7 +14,7 @@ from rules.game import Player
 from rules.zhajinhua.coach import advise
 from rules.zhajinhua.game import GAME
 from rules.zhajinhua.hands import beats
-from rules.zhajinhua.house import Rules
+from rules.zhajinhua.house_rules import Rules
 from rules.zhajinhua.simulate import BATCH, finished_hands, play_out
 
 # Antes a hand, against one and against three. The lower end of the 95% interval must pass them.
@@ -39,7 +39,7 @@ def winnings(kinds, seed, hands, batch):
 
 def decision_times(rules, kinds, seed, hands):
     """The milliseconds of CPU time in each of the expert's decisions at a new table."""
-    state = GAME.begin(GAME.start(rules, tuple(map(Player, ("expert", *kinds))), seed, ()))
+    state = GAME.restore(GAME.start(rules, tuple(map(Player, ("expert", *kinds))), seed, ()))
     dice = Dice(seed, "bots")
     while GAME.to_move(state) and state.number <= hands:
         (seat,), started = GAME.to_move(state), time.process_time()

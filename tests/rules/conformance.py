@@ -12,7 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules.chance import Dice
-from rules.house import Between, allowed
+from rules.house_rules import Between, allowed
 from rules.moves import Choice, allows, parse_move
 from rules.practice import Turn, try_again
 from rules.refusal import Refusal
@@ -23,7 +23,7 @@ WORDS = ("", "why?", "阿明 [/] 🙂", 'two\nlines, "quoted"')
 @st.composite
 def any_rules(draw, game):
     """A table with any of its keys changed. Small numbers are favoured, since short stacks are hard."""
-    rules = draw(st.sampled_from(list(game.tables.values())))
+    rules = draw(st.sampled_from(list(game.presets.values())))
     for key in rules.open_keys():
         values = allowed(rules, key)
         if not isinstance(values, Between):
@@ -55,7 +55,7 @@ def any_legal_move(legal, dice):
 
 def random_play(game, opening, dice, length):
     """Yields the state before, the turn and the state after, for random legal moves."""
-    state = game.begin(opening)
+    state = game.restore(opening)
     for _ in range(length):
         if not game.to_move(state):
             return
@@ -114,7 +114,7 @@ class Conformance:
     def test_the_invariants_hold_after_every_step(self, for_random_games):
         @for_random_games
         def _(opening, steps, dice):
-            assert self.game.check(self.game.begin(opening)) is None
+            assert self.game.check(self.game.restore(opening)) is None
             for _before, _turn, after in steps:
                 assert self.game.check(after) is None
                 hash(after)  # Immutable all the way down, so no refusal can have changed it.
@@ -141,14 +141,14 @@ class Conformance:
     def test_a_carried_game_goes_on_as_the_original_does(self, for_random_games):
         @for_random_games
         def _(opening, steps, dice):
-            assert self.game.carry(self.game.begin(opening)) == opening
+            assert self.game.snapshot(self.game.restore(opening)) == opening
             for before, turn, after in steps:
-                if (carried := self.game.carry(before)) is not None:
-                    assert self.game.check(self.game.begin(carried)) is None
-                    state, events = self.game.step(self.game.begin(carried), turn.seat, turn.move)
+                if (carried := self.game.snapshot(before)) is not None:
+                    assert self.game.check(self.game.restore(carried)) is None
+                    state, events = self.game.step(self.game.restore(carried), turn.seat, turn.move)
                     assert events == turn.events
-                    assert self.game.carry(state) == self.game.carry(after)
-                    assert self.game.carry(state) is not None or state == after
+                    assert self.game.snapshot(state) == self.game.snapshot(after)
+                    assert self.game.snapshot(state) is not None or state == after
 
     def test_every_event_survives_toml_and_every_move_its_text(self, for_random_games):
         stored = functools.reduce(operator.or_, self.game.events, self.game.opening)
@@ -156,7 +156,7 @@ class Conformance:
         @for_random_games
         def _(opening, steps, dice):
             events = [opening, *(event for _before, turn, _after in steps for event in turn.events)]
-            events += filter(None, [self.game.carry(steps[-1][0]), self.game.carry(steps[-1][2])])
+            events += filter(None, [self.game.snapshot(steps[-1][0]), self.game.snapshot(steps[-1][2])])
             text = tomli_w.dumps({"events": msgspec.to_builtins(events)})
             assert msgspec.convert(tomli.loads(text)["events"], list[stored]) == events
             for _before, turn, _after in steps:
@@ -171,7 +171,7 @@ class Conformance:
                 assert self.game.view(other, seat) == self.game.view(state, seat)
                 if seat is not None:
                     assert self.game.legal(other, seat) == self.game.legal(state, seat)
-                told = words_in([self.game.seen(event, seat) for event in (opening, *turn.events)])
+                told = words_in([self.game.redact(event, seat) for event in (opening, *turn.events)])
                 assert not told & {state.seed, *self.secrets(state, seat)}
 
     def test_a_finished_round_can_be_tried_again_from_any_move(self, for_random_games):
@@ -182,7 +182,7 @@ class Conformance:
             rounds = {}
             for step in steps:
                 rounds.setdefault(step[2].number, []).append(step)
-            finished = [r for n, r in rounds.items() if n and self.game.carry(r[-1][2]) is not None]
+            finished = [r for n, r in rounds.items() if n and self.game.snapshot(r[-1][2]) is not None]
             for played in finished[:3]:
                 keep, seat = dice.below(len(played)), dice.pick(self.watchers(played[0][0]))
                 turns = [turn for _before, turn, _after in played]

@@ -4,15 +4,16 @@ import random
 
 import pytest
 
-from rules.blackjack.house import TABLES
+from rules.blackjack.house_rules import PRESETS
 from rules.blackjack.moves import MOVES, Bet, Hit
 from rules.cards import parse_cards
 from rules.chance import Dice
-from rules.house import read_changes
+from rules.house_rules import read_changes
 from rules.moves import parse_move
 from rules.refusal import Refusal
 from tests.rules.conformance import random_play
-from tui import catalogue, messages
+from tui import catalogue
+from tui.text import messages
 
 
 @pytest.mark.parametrize(
@@ -77,7 +78,7 @@ SCRAPS = [
 def test_any_line_at_all_is_a_move_that_can_be_written_down_or_a_refusal_in_words(name):
     host, dice, made = catalogue.host(name), random.Random(name), 0
     game, verbs = host.game, [kind.verb for kind in host.game.moves]
-    opening = game.start(next(iter(game.tables.values())), game.players, "typing", ())
+    opening = game.start(next(iter(game.presets.values())), game.players, "typing", ())
     for state, turn, _ in random_play(game, opening, Dice(name, "typing"), 30):
         for _ in range(60):
             scraps = dice.choice(["", " "]).join(dice.choices(SCRAPS, k=dice.randrange(4)))
@@ -104,7 +105,7 @@ def test_any_line_at_all_is_a_move_that_can_be_written_down_or_a_refusal_in_word
     ],
 )
 def test_rules(typed, changes):
-    assert read_changes(TABLES["vegas"], typed) == changes
+    assert read_changes(PRESETS["vegas"], typed) == changes
 
 
 @pytest.mark.parametrize(
@@ -118,15 +119,15 @@ def test_rules(typed, changes):
     ],
 )
 def test_a_bad_value_is_answered_with_the_choices(key, text, choices):
-    assert read_changes(TABLES["vegas"], {key: text}) == Refusal("bad-rule", (key, text, choices))
+    assert read_changes(PRESETS["vegas"], {key: text}) == Refusal("bad-rule", (key, text, choices))
 
 
 def test_the_home_tables_take_only_chips_and_the_largest_bet():
-    assert read_changes(TABLES["simple"], {"decks": "2"}) == Refusal(
+    assert read_changes(PRESETS["simple"], {"decks": "2"}) == Refusal(
         "unknown-rule", ("decks", "chips, max_bet")
     )
 
 
 def test_surrender_goes_with_the_peek_unless_it_is_asked_for():
-    assert not TABLES["vegas"].changed({"peek": False}).surrender
-    assert TABLES["european"].changed({"surrender": True}) == Refusal("surrender-needs-peek")
+    assert not PRESETS["vegas"].changed({"peek": False}).surrender
+    assert PRESETS["european"].changed({"surrender": True}) == Refusal("surrender-needs-peek")

@@ -16,13 +16,14 @@ from saves.problem import Problem
 from saves.rounds import Rounds
 from tests.rules.conformance import any_legal_move
 from tests.tui.played import random_save
-from tui import catalogue, listing, messages
-from tui.catalogue import SHELF
+from tui import catalogue, listing
+from tui.catalogue import STORE
 from tui.cli.output import _JSON
 from tui.history import figures
 from tui.history.ledger import Ledger
 from tui.history.reel import Reel
 from tui.table import Table
+from tui.text import messages
 
 NUMBERS = [0, -1, 1, 2, 3, 7, 99, 10**6, 10**15, 2**63 - 1, -(2**63), 0.5, float("nan"), float("inf")]
 TEXTS = [
@@ -91,7 +92,7 @@ def play_on(table, dice):
 
 
 def state_of(entry):
-    with closing(SHELF.open(entry)) as saved:
+    with closing(STORE.open(entry)) as saved:
         return saved.state
 
 
@@ -136,7 +137,7 @@ def mutated(text, dice):
 
 def use(entry, moves=8):
     """Lists, exports, counts, replays and plays on. Only what is already known to be damaged may fail."""
-    entry = SHELF.entry(entry.id)
+    entry = STORE.entry(entry.id)
     listing.standing(entry), listing.last_played(entry)
     if entry.problem:
         assert entry.problem.path.name in messages.trouble(entry.problem)
@@ -146,7 +147,7 @@ def use(entry, moves=8):
     ledger = Ledger([entry])
     list(ledger.update())
     _JSON.encode(figures.figures(entry.game, ledger.totals(), None).data)
-    rounds = Rounds(entry.path, SHELF.games)
+    rounds = Rounds(entry.path, STORE.games)
     for number in {1, max(rounds.last - 1, 1), rounds.last}:
         with suppress(Problem):
             Reel(host, rounds.nearest(number, 1)[0])

@@ -3,13 +3,13 @@
 from rules.blackjack.game import GAME
 from rules.blackjack.moves import Bet
 from saves.saved_game import SavedGame
-from tui.catalogue import SHELF
+from tui.catalogue import STORE
 
-games = SHELF.games
+games = STORE.games
 
 
 def new_game(name="evening", seed="test", **rules):
-    return SavedGame.new(GAME, GAME.start(GAME.tables["vegas"].changed(rules), GAME.players, seed, ()), name)
+    return SavedGame.new(GAME, GAME.start(GAME.presets["vegas"].changed(rules), GAME.players, seed, ()), name)
 
 
 def next_move(saved):

@@ -8,19 +8,19 @@ import pytest
 import tomli
 import tomli_w
 
-from saves import chapter, folder, places
+from saves import chapter, folder, paths
 from saves.problem import Problem
 from saves.rounds import Rounds
 from tests.saves.damage import PAST_LIMITS, mutated, save_of, state_of, use, without_checksum
 from tests.saves.playing import files
 from tests.tui.driving import paizhuo
-from tui.catalogue import GAMES, SHELF
+from tui.catalogue import GAMES, STORE
 
 every_game = pytest.mark.parametrize("game", GAMES)
 
 
 def problems(entry):
-    found = folder.read_all(entry.path, SHELF.games)
+    found = folder.read_all(entry.path, STORE.games)
     return [(each.path.name, each.cause) for each in found if isinstance(each, Problem)]
 
 
@@ -44,7 +44,7 @@ def test_chapters_as_an_editor_or_a_sync_tool_leaves_them(game):
     state, exported, texts = state_of(entry), paizhuo("export evening"), files(entry.path)
     for stray in (".DS_Store", "._000002.toml", "000003.toml~", "000002 (conflicted copy).toml", "0003.toml"):
         (entry.path / stray).write_bytes(b"\0")
-        (places.saves() / stray).write_bytes(b"\0")
+        (paths.saves() / stray).write_bytes(b"\0")
     for edit in EDITS:
         for name, text in texts.items():
             (entry.path / name).write_bytes(edit(text.decode()).encode())
@@ -60,7 +60,7 @@ def test_a_cut_chapter_is_never_a_shorter_game(game):
     for length in (*range(0, len(whole) - 80, 97), *range(len(whole) - 80, len(whole) - 1)):
         path.write_bytes(whole[:length])
         with pytest.raises(Problem) as raised:
-            chapter.read(path, SHELF.games)
+            chapter.read(path, STORE.games)
         assert raised.value.path == path
 
 
@@ -78,7 +78,7 @@ def test_the_first_a_middle_or_the_newest_chapter_removed_or_swapped(game, fate)
         if name == "000003.toml":
             before, ran = files(entry.path), paizhuo("resume evening --json", "hit")
             assert (ran.status, name in ran.err, files(entry.path)) == (1, True, before)
-            assert SHELF.find("other").path == other.path
+            assert STORE.find("other").path == other.path
         else:
             assert state_of(entry) == state
             assert use(entry, moves=0)
@@ -89,9 +89,9 @@ def test_a_chapter_from_another_game_with_the_same_seed_is_noticed():
     entry, other = save_of("blackjack", 2), save_of("blackjack", 2, title="other")
     first = other.path / "000001.toml"
     first.write_text(without_checksum(first.read_text("utf-8")).replace('"1000000"', '"999999"'), "utf-8")
-    saved = chapter.read(first, SHELF.games)[1]
+    saved = chapter.read(first, STORE.games)[1]
     chapter.Draft.of(saved).changed(continued=True).write(entry.path)
-    assert SHELF.entry(entry.id).problem.cause == "out-of-place"
+    assert STORE.entry(entry.id).problem.cause == "out-of-place"
 
 
 def test_a_stray_file_with_a_high_number_is_one_problem_not_a_million():
@@ -106,7 +106,7 @@ def test_replay_steps_over_a_run_of_missing_chapters():
     second, fifth = (chapter.peek(chapter.path_of(entry.path, n))["first_round"] for n in (2, 5))
     for number in (2, 3, 4):
         chapter.path_of(entry.path, number).unlink()
-    found, problem = Rounds(entry.path, SHELF.games).nearest(second, 1)
+    found, problem = Rounds(entry.path, STORE.games).nearest(second, 1)
     assert (found.number, problem.path.name) == (fifth, "000002.toml")
 
 
@@ -118,7 +118,7 @@ def test_a_changed_value_is_refused_or_with_no_checksum_still_a_whole_game(game)
     for _ in range(60):
         text, change = mutated(whole, dice)
         path.write_text(text, "utf-8")
-        assert SHELF.entry(entry.id).problem or state_of(entry) == state, change
+        assert STORE.entry(entry.id).problem or state_of(entry) == state, change
         path.write_text(without_checksum(text), "utf-8")
         opened += use(entry, moves=3)
     assert 0 < opened < 30
@@ -141,7 +141,7 @@ def test_a_changed_value_is_refused_or_with_no_checksum_still_a_whole_game(game)
 )
 def test_a_deliberate_edit_must_still_be_a_game(old, new, cause):
     paizhuo("play blackjack --name evening --deck 'Ts 9c 7d Th' --json", "bet 10", "stand")
-    entry = SHELF.find("evening")
+    entry = STORE.find("evening")
     path = entry.path / "000001.toml"
     whole = path.read_text("utf-8")
     edited = whole.replace(old, new)
@@ -157,15 +157,15 @@ def test_input_past_a_limit_is_named_and_left_alone(what):
     path = save_of("duel").path / "000001.toml"
     text, cause = PAST_LIMITS[what]
     path.write_text(text)
-    assert SHELF.entries()[0].problem.args[:2] == (cause, path)
+    assert STORE.entries()[0].problem.args[:2] == (cause, path)
     assert (paizhuo("resume --json", "play 1").status, path.read_text()) == (1, text)
 
 
 @pytest.mark.parametrize("make", [os.mkdir, getattr(os, "mkfifo", os.mkdir)], ids=["folder", "pipe"])
 def test_what_is_no_file_is_not_waited_for(make):
     entry = save_of("duel")
-    SHELF.entries()
-    for path in (entry.path / "000001.toml", places.settings(), *places.cache().iterdir()):
+    STORE.entries()
+    for path in (entry.path / "000001.toml", paths.settings(), *paths.cache().iterdir()):
         path.unlink(missing_ok=True)
         make(path)
     ran = paizhuo("check")
@@ -175,7 +175,7 @@ def test_what_is_no_file_is_not_waited_for(make):
 def test_a_cache_with_any_byte_wrong_is_worked_out_again():
     save_of("duel", moves=12)
     right, dice = (paizhuo("saves"), paizhuo("stats duel --json")), random.Random(1)
-    caches = {path: path.read_bytes() for path in places.cache().rglob("*") if path.is_file()}
+    caches = {path: path.read_bytes() for path in paths.cache().rglob("*") if path.is_file()}
     assert len(caches) == 3
     for _ in range(10):
         for path, whole in caches.items():

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from saves import places
+from saves import paths
 from tests.saves.damage import use
 from tests.tui.driving import paizhuo
-from tui.catalogue import GAMES, SHELF
+from tui.catalogue import GAMES, STORE
 
 STANDINGS = {
     "blackjack": {"round": 2, "chips": "999982", "playing": True},
@@ -20,8 +20,8 @@ STANDINGS = {
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_save_of_format_1_is_the_game_that_it_was_and_plays_on(game):
-    shutil.copytree(Path(__file__).parent / "format-1" / game, places.saves() / game)
-    entry = SHELF.find(game)
+    shutil.copytree(Path(__file__).parent / "format-1" / game, paths.saves() / game)
+    entry = STORE.find(game)
     assert paizhuo("check").out == f"{game}: sound\n"
     assert STANDINGS[game].items() <= entry.facts.items()
     assert use(entry)

@@ -5,10 +5,10 @@ import sys
 
 import pytest
 
-from saves import places
+from saves import paths
 from tests.saves.damage import save_of
 from tests.tui.driving import paizhuo
-from tui.catalogue import SHELF
+from tui.catalogue import STORE
 
 FIRST_MOVES = {"blackjack": "bet 1", "zhajinhua": "deal", "duel": "play 1", "tarot": "auto"}
 RIVALS = {"zhajinhua": ",caller", "duel": ",random"}
@@ -72,10 +72,10 @@ def test_a_home_that_cannot_be_a_folder(name, monkeypatch, tmp_path):
 @any_bytes
 def test_odd_folders_among_the_saves():
     entry = save_of("duel")
-    shutil.copytree(entry.path, places.saves() / NOT_UTF8)
-    (shutil.copytree(entry.path, places.saves() / f"{NOT_UTF8}\x1b") / "000001.toml").write_text("")
-    (places.saves() / "loop").symlink_to("loop")
+    shutil.copytree(entry.path, paths.saves() / NOT_UTF8)
+    (shutil.copytree(entry.path, paths.saves() / f"{NOT_UTF8}\x1b") / "000001.toml").write_text("")
+    (paths.saves() / "loop").symlink_to("loop")
     assert [save["ok"] for save in paizhuo("check --json").json].count(True) == 2
     assert paizhuo(["resume", "evening (2)", "--json"], "play 6").status == 0
     assert paizhuo("stats duel").status == 0
-    assert len(SHELF.entries()) == 3
+    assert len(STORE.entries()) == 3

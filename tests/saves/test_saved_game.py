@@ -10,7 +10,7 @@ from msgspec import structs
 
 from rules.blackjack.moves import Hit
 from rules.refusal import Refusal
-from saves import chapter, disk, folder, places
+from saves import chapter, disk, folder, paths
 from saves.problem import Problem
 from saves.saved_game import SavedGame
 from tests.saves.playing import closed_game, files, games, new_game, next_move, play
@@ -23,7 +23,7 @@ def reopened(saved):
 
 def test_a_refused_move_writes_nothing():
     assert isinstance(new_game().play(1, Hit()), Refusal)
-    assert not places.saves().exists()
+    assert not paths.saves().exists()
 
 
 def test_a_game_resumes_exactly_after_every_move_and_across_chapters():
@@ -86,7 +86,7 @@ def test_a_failed_write_leaves_the_game_as_it_was_and_can_be_retried(monkeypatch
             saved.play(1, next_move(saved))
     assert saved.state == before
     assert (saved.folder and files(saved.folder)) == on_disk
-    assert len(list(places.saves().iterdir())) == 1 + bool(moves)
+    assert len(list(paths.saves().iterdir())) == 1 + bool(moves)
     play(saved, 1).close()
     assert reopened(saved).state == saved.state != before
 

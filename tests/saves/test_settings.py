@@ -1,13 +1,13 @@
 import pytest
 
-from saves import places, settings
+from saves import paths, settings
 from saves.problem import Problem
 from saves.settings import BadSetting, Settings
 
 
 def written(text):
-    places.settings().parent.mkdir(parents=True, exist_ok=True)
-    places.settings().write_bytes(text.encode())
+    paths.settings().parent.mkdir(parents=True, exist_ok=True)
+    paths.settings().write_bytes(text.encode())
 
 
 def test_with_no_file_all_is_default():
@@ -38,7 +38,7 @@ def test_a_change_leaves_the_rest_of_the_file_as_it_was_written():
     settings.store("theme", "contrast")
     settings.store("four_colour", True)
     assert (
-        places.settings().read_text()
+        paths.settings().read_text()
         == '# mine\ntheme = "contrast"  # by day\nascii = maybe\nfour_colour = true\n'
     )
 
@@ -46,8 +46,8 @@ def test_a_change_leaves_the_rest_of_the_file_as_it_was_written():
 def test_a_linked_file_stays_linked(tmp_path):
     dotfile = tmp_path / "dotfile.toml"
     dotfile.write_text("ascii = true\n")
-    places.settings().parent.mkdir()
-    places.settings().symlink_to(dotfile)
+    paths.settings().parent.mkdir()
+    paths.settings().symlink_to(dotfile)
     settings.store("theme", "light")
     assert dotfile.read_text() == 'ascii = true\ntheme = "light"\n'
 
@@ -56,7 +56,7 @@ def test_a_file_that_cannot_be_read_is_named_and_never_overwritten():
     text = "x = 1\n" * (settings.MOST_LINES + 1)
     written(text)
     chosen, (problem,) = settings.load()
-    assert (chosen, problem.cause, problem.path) == (Settings(), "past-limits", places.settings())
+    assert (chosen, problem.cause, problem.path) == (Settings(), "past-limits", paths.settings())
     with pytest.raises(Problem):
         settings.store("theme", "light")
-    assert places.settings().read_text() == text
+    assert paths.settings().read_text() == text

@@ -14,13 +14,14 @@ from textual.events import Key
 from textual.keys import _character_to_key
 
 from saves import settings
-from tui import words
 from tui.app import CardRoom
 from tui.cli import arguments
 from tui.cli.main import main, new_table
+from tui.text.language import LANGUAGES as NAMES
+from tui.text.language import set_language
 
 SMALL, LARGE = (80, 24), (140, 45)
-LANGUAGES = tuple(words.LANGUAGES)
+LANGUAGES = tuple(NAMES)
 
 
 class Ran(NamedTuple):
@@ -54,7 +55,7 @@ def card_room(play=None, language="en", **chosen):
     """The app, in the lobby or at the table that `paizhuo play {play}` sets, with animation off."""
     for key, value in {"animation": "none", "language": language, **chosen}.items():
         settings.store(key, value)
-    words.set_language(language)
+    set_language(language)
     return CardRoom(play and new_table(arguments.read(["play", *shlex.split(play)])))
 
 

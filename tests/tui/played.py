@@ -17,7 +17,7 @@ def random_save(name, moves=None, *, seed="history", players=None, title=None, p
     """
     game = catalogue.host(name).game
     seats = tuple(map(Player, players.split())) if players else game.players
-    opening = game.start(next(iter(game.tables.values())).changed(rules), seats, seed, ())
+    opening = game.start(next(iter(game.presets.values())).changed(rules), seats, seed, ())
     saved = SavedGame.new(game, opening, title or f"{name} {seed}", practice=practice)
     table, dice, live = Table(saved), Dice(seed, "person"), {}
     for _ in range(moves or MOST_MOVES):

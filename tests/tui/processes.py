@@ -19,12 +19,12 @@ from importlib import import_module
 
 from saves import folder
 from saves.chapter import Chapter
-from tui import catalogue, words
+from tui import catalogue
 from tui.app import CardRoom  # noqa: F401 (imported once here, so that no child has to)
-from tui.catalogue import SHELF
+from tui.catalogue import STORE
 from tui.cli.main import main
 from tui.cli.output import _JSON
-from tui.table import beats
+from tui.text.language import set_language
 from tui.widgets.director import Director
 
 PATIENCE = 60
@@ -144,21 +144,21 @@ def as_anyone():
 
 def warm_up(game):
     """Imports here what each child would import again."""
-    words.set_language("en")
+    set_language("en")
     import_module("filelock")
     import_module("tui.cli.plain")
     catalogue.part(game, "screen", "SCREEN")
-    catalogue.part("blackjack", "poster", "paint")
+    catalogue.part("blackjack", "thumbnail", "paint")
 
 
 def saved_events(name):
     """All that the player can have seen of a save, read from every chapter, each of which must be sound."""
     told = []
-    for part in folder.read_all(entry.path, SHELF.games) if (entry := SHELF.find(name)) else ():
+    for part in folder.read_all(entry.path, STORE.games) if (entry := STORE.find(name)) else ():
         assert isinstance(part, Chapter), part
-        game = SHELF.games(entry.game)
+        game = STORE.games(entry.game)
         events = [event for record in part.records for event in record.events]
-        told += [beat.event for beat in beats(game, game.begin(part.opening), events, 1)]
+        told += [beat.event for beat in game.beats(game.restore(part.opening), events, 1)]
     return json.loads(_JSON.encode(told))
 
 

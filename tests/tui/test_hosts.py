@@ -7,8 +7,8 @@ from tui import catalogue
 
 
 def test_a_host_imports_no_screen_and_leaves_its_coach_and_its_odds_until_they_are_asked():
-    hosts = ", ".join(f"tui.{game}.host" for game in catalogue.GAMES)
+    hosts = ", ".join(f"tui.games.{game}.host" for game in catalogue.GAMES)
     program = f"import sys, {hosts}; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
-    late = {f"tui.{game}.{module}" for game in catalogue.GAMES for module in ("advice", "odds")}
+    late = {f"tui.games.{game}.{module}" for game in catalogue.GAMES for module in ("advice", "odds")}
     assert not {"textual", "numpy", *late} & set(loaded)

@@ -14,7 +14,7 @@ if sys.platform != "linux":
 
 import resource
 
-from saves import folder, places, settings
+from saves import folder, paths, settings
 from tests.tui.driving import paizhuo
 from tests.tui.processes import Process, as_anyone, kill_in_play, saved_events, warm_up
 from tui import catalogue, terminal
@@ -38,7 +38,7 @@ def game(request):
 
 
 def a_bot_is_to_move():
-    game, _, state = folder.read_newest(catalogue.SHELF.find("evening").path, catalogue.SHELF.games)
+    game, _, state = folder.read_newest(catalogue.STORE.find("evening").path, catalogue.STORE.games)
     return any(not state.players[seat - 1].human for seat in game.to_move(state))
 
 
@@ -147,7 +147,7 @@ def full_disk(process):
 
 @contextmanager
 def read_only(process):
-    folders = [places.data(), *(path for path in places.data().rglob("*") if path.is_dir())]
+    folders = [paths.data(), *(path for path in paths.data().rglob("*") if path.is_dir())]
     for path in folders:
         path.chmod(0o555)
     try:
@@ -170,11 +170,11 @@ def test_a_move_that_cannot_be_written_is_not_made_and_can_be_tried_again(game, 
             assert len(saved_events("evening")) > len(before)
         process.send("\x04" if plain else "\x11")
         assert process.end() == 0
-    assert not list(places.saves().rglob(".*"))
+    assert not list(paths.saves().rglob(".*"))
 
 
 def test_saves_that_cannot_be_read_are_named_in_the_lobby_and_at_the_table():
-    places.saves().mkdir(parents=True, mode=0)
+    paths.saves().mkdir(parents=True, mode=0)
     try:
         with Process("", as_anyone) as process:
             process.shows("Play blackjack")
@@ -184,7 +184,7 @@ def test_saves_that_cannot_be_read_are_named_in_the_lobby_and_at_the_table():
         with Process("saves", as_anyone) as process:
             assert (process.end(), b"denied" in process.output) == (1, True)
     finally:
-        places.saves().chmod(0o755)
+        paths.saves().chmod(0o755)
 
 
 def shell(line):

@@ -2,10 +2,10 @@
 
 import pytest
 
-from saves import places, settings
+from saves import paths, settings
 from tests.saves.playing import closed_game, files, new_game, play
 from tests.tui.driving import LANGUAGES, LARGE, SMALL, at, card_room, journey, paizhuo
-from tui.catalogue import SHELF
+from tui.catalogue import STORE
 from tui.screens.lobby import Lobby
 
 TO_SETTINGS = "end enter"
@@ -41,7 +41,7 @@ async def test_under_no_color_nothing_has_a_colour_and_the_picked_move_still_sho
 
 async def test_a_bad_setting_is_named():
     app = card_room()
-    places.settings().write_text('theme = "pink"\n')
+    paths.settings().write_text('theme = "pink"\n')
     async with at(type(app)()) as you:
         assert "passed over" in you.sees
         await you.press(TO_SETTINGS)
@@ -60,7 +60,7 @@ async def test_the_form_changes_the_table_its_rules_and_its_name():
         await you.press("s enter")
         rules = you.screen.view.rules
         assert (rules.table, rules.decks, rules.chips) == ("downtown", 3, 2500)
-    assert [entry.name for entry in SHELF.entries()] == ["[/]阿明"]
+    assert [entry.name for entry in STORE.entries()] == ["[/]阿明"]
 
 
 async def test_a_small_window_asks_for_more_and_takes_no_move():
@@ -110,7 +110,7 @@ async def test_saves_are_filtered_renamed_deleted_and_brought_back():
         await you.press("d y")
         assert len(paizhuo("saves --json").json) == 2
         await you.press("u")
-        assert {entry.name for entry in SHELF.entries()} == {"Friday", "Friday [b]", "Sunday"}
+        assert {entry.name for entry in STORE.entries()} == {"Friday", "Friday [b]", "Sunday"}
 
 
 async def test_a_crash_report_shows_no_local_variable():
@@ -142,4 +142,4 @@ async def test_a_digit_on_a_numbers_row_starts_typing_it():
 def test_automatic_names_count_up():
     for game in ("blackjack", "duel", "blackjack"):
         paizhuo(f"play {game} --json", "bet 1", "play 1")
-    assert [entry.name for entry in SHELF.entries()] == ["Blackjack 2", "Duel 1", "Blackjack 1"]
+    assert [entry.name for entry in STORE.entries()] == ["Blackjack 2", "Duel 1", "Blackjack 1"]

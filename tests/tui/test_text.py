@@ -3,8 +3,8 @@ from decimal import Decimal
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tui.text import clip, width, wrap
-from tui.words import amount, chance_text, loss_text, value_text
+from tui.text.layout import clip, width, wrap
+from tui.text.notation import amount, chance_text, loss_text, value_text
 
 
 def test_chinese_fills_each_line_and_no_line_starts_with_a_stop():

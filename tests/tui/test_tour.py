@@ -7,7 +7,7 @@ from tests.tui.driving import LARGE, SMALL, at, card_room
 from tests.tui.tour import ROUTES, marks, walk, watching_edges
 from tui import catalogue
 from tui.history.figures import signed
-from tui.widgets.canvas import Canvas
+from tui.paint.canvas import Canvas
 
 # English is the longest, and only Chinese can show a word that was never translated.
 SETTINGS = [("zh-Hant", ""), ("en", "[/]"), ("zh-Hans", "阿明")]

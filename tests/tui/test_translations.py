@@ -8,7 +8,8 @@ import pytest
 
 from saves.problem import Cause
 from scripts import translate
-from tui import messages, words
+from tui.text import messages
+from tui.text.language import _catalogue, language, set_language
 
 CATALOGUES = [(domain, locale) for domain in translate.domains() for locale in translate.LOCALES]
 
@@ -32,7 +33,7 @@ def test_every_text_is_translated_compiled_and_keeps_its_placeholders(domain, lo
         assert placeholders(chinese) == placeholders(english), english
         # Each script's own encoding lacks the other's characters.
         "".join(re.findall("[\u4e00-\u9fff]", chinese)).encode("gb2312" if locale == "zh_Hans" else "big5")
-    shipped = words._catalogue(domain, locale)._catalog
+    shipped = _catalogue(domain, locale)._catalog
     assert sorted(text for key, text in shipped.items() if key) == sorted(text for _, text in pairs(texts))
 
 
@@ -41,7 +42,7 @@ def test_every_problem_has_words():
 
 
 @pytest.mark.parametrize(
-    ("variables", "language"),
+    ("variables", "chosen"),
     [
         ({"LANG": "zh_CN.UTF-8"}, "zh-Hans"),
         ({"LANG": "zh_SG"}, "zh-Hans"),
@@ -54,8 +55,8 @@ def test_every_problem_has_words():
         ({"LANG": "en_US.UTF-8", "LANGUAGE": "fr:zh_TW:en"}, "zh-Hant"),
     ],
 )
-def test_the_locale_chooses_the_language(monkeypatch, variables, language):
+def test_the_locale_chooses_the_language(monkeypatch, variables, chosen):
     for name, value in variables.items():
         monkeypatch.setenv(name, value)
-    words.set_language("auto")
-    assert words.language() == language
+    set_language("auto")
+    assert language() == chosen

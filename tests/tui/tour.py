@@ -5,10 +5,10 @@ import re
 from unittest import mock
 
 from tests.tui.driving import at, card_room
-from tui.text import width
-from tui.widgets.canvas import Canvas
+from tui.paint.canvas import Canvas
+from tui.text.language import _
+from tui.text.layout import width
 from tui.widgets.painted import Painted
-from tui.words import _
 
 SIX = "human{0},bold,novice,novice,cautious,bold"
 HANDS = "Ks 9c Ah 7s Qc 6c Kh 9d 8h 5d Jd 6h Td 4s 3h 2c Ts Js"

@@ -6,13 +6,13 @@ from collections.abc import Collection, Sequence
 from typing import Any, NoReturn
 
 from rules.game import Player
-from rules.house import Rules, read_changes
+from rules.house_rules import Rules, read_changes
 from saves.names import tidy
 from tui import catalogue
 from tui.cli.output import Mistake, accepted
 from tui.host import AnyHost
-from tui.text import clip, fold
-from tui.words import LANGUAGES, N_, _, language_of
+from tui.text.language import LANGUAGES, N_, _, language_of
+from tui.text.layout import clip, fold
 
 _RULES = ("--table", "--rule")
 # Each command's help, its word, and its options. All take --lang and --help.
@@ -134,7 +134,7 @@ def host_of(args: argparse.Namespace) -> AnyHost:
 
 
 def rules_of(args: argparse.Namespace, host: AnyHost) -> Any:
-    tables = host.game.tables
+    tables = host.game.presets
     name = next(iter(tables)) if args.table is None else args.table
     rules: Rules = tables[one_of(name, tables, _("There is no table “{typed}”. Choose from {choices}."))]
     typed = {}

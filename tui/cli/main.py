@@ -13,12 +13,12 @@ from rules.cards import parse_cards
 from saves import settings
 from saves.names import tidy
 from saves.problem import Problem
-from tui import messages, words
-from tui.cli import arguments, shelf
+from tui.cli import arguments, save_commands
 from tui.cli.output import Mistake, accepted, answer, complain, say, say_json
 from tui.table import Order, Table
-from tui.text import as_text
-from tui.words import _
+from tui.text import messages
+from tui.text.language import _, set_language
+from tui.text.layout import as_text
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -58,9 +58,9 @@ def _fail(status: int, why: str = "") -> int:
 
 def _run(argv: Sequence[str]) -> int:
     chosen, faults = settings.load()
-    words.set_language(chosen.language)
+    set_language(chosen.language)
     if language := arguments.language(argv):
-        words.set_language(language)
+        set_language(language)
     args = arguments.read(argv)
     if args.version:
         from importlib.metadata import version
@@ -75,7 +75,7 @@ def _run(argv: Sequence[str]) -> int:
         return _full_screen(None)
     if args.command in ("play", "resume"):
         with closing(
-            new_table(args) if args.command == "play" else Table.resume(shelf.named(args.word))
+            new_table(args) if args.command == "play" else Table.resume(save_commands.named(args.word))
         ) as table:
             if not (args.plain or args.json):
                 return _full_screen(table)
@@ -140,9 +140,9 @@ def _stats(args: Namespace) -> int:
 
 _COMMANDS = {
     "stats": _stats,
-    "saves": shelf.saves,
-    "check": shelf.check,
-    "export": shelf.export,
+    "saves": save_commands.saves,
+    "check": save_commands.check,
+    "export": save_commands.export,
     "odds": _odds,
     "simulate": _simulate,
 }

@@ -6,9 +6,9 @@ from typing import TypeVar
 import msgspec
 
 from rules.refusal import Refusal
-from tui import messages
 from tui.host import AnyHost, Report
-from tui.text import as_text, safe
+from tui.text import messages
+from tui.text.layout import as_text, safe
 
 T = TypeVar("T")
 

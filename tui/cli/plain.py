@@ -6,16 +6,16 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from rules.game import Seat
+from rules.game import Beat, Seat
 from rules.moves import Move, parse_move
 from rules.refusal import Refusal
 from saves.problem import Problem
-from tui import catalogue, messages
+from tui import catalogue
 from tui.cli.output import Mistake, complain, say, say_json
-from tui.host import Beat
 from tui.table import Played, Table
-from tui.text import Row, fold, safe
-from tui.words import _
+from tui.text import messages
+from tui.text.language import _
+from tui.text.layout import Row, fold, safe
 
 LONGEST_LINE = 20_000
 # What a person may type that is no move.

@@ -7,13 +7,12 @@ import secrets
 import signal
 from argparse import Namespace
 from collections.abc import Iterator
-from importlib import import_module
 from multiprocessing import Pool, parent_process
 from threading import Thread
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from rules.game import Player
-from rules.house import Rules
+from rules.game import Player, Simulation
+from rules.house_rules import Rules
 from saves.names import as_seed, bad_name
 from tui import catalogue
 from tui.cli import arguments
@@ -21,8 +20,9 @@ from tui.cli.output import Mistake, accepted
 from tui.cli.progress import progress_bar
 from tui.host import Report
 from tui.table import bad_seating
-from tui.text import Row, fold
-from tui.words import _, amount
+from tui.text.language import _
+from tui.text.layout import Row, fold
+from tui.text.notation import amount
 
 MOST_ROUNDS = 1_000_000_000
 Z_95 = 1.959964
@@ -97,7 +97,7 @@ def measure(whole: Batch) -> list[Sums]:
 
 
 def _on_every_core(whole: Batch) -> Iterator[list[Sums]]:
-    size: int = import_module(f"rules.{whole.game}.simulate").BATCH
+    size = _simulation(whole.game).batch
     starts = range(0, whole.rounds, size)
     batches = (whole._replace(number=n, rounds=min(size, whole.rounds - at)) for n, at in enumerate(starts))
     cores = min(len(starts), os.cpu_count() or 1)
@@ -106,6 +106,12 @@ def _on_every_core(whole: Batch) -> Iterator[list[Sums]]:
         return
     with Pool(cores, _serve) as pool:
         yield from pool.imap(_play, batches)
+
+
+def _simulation(game: str) -> Simulation[Any]:
+    load = catalogue.host(game).game.simulation
+    assert load
+    return load()
 
 
 def _serve() -> None:
@@ -121,5 +127,5 @@ def _serve() -> None:
 
 
 def _play(batch: Batch) -> list[Sums]:
-    rounds = import_module(f"rules.{batch.game}.simulate").play_out(*batch[1:])
+    rounds = _simulation(batch.game).play_out(*batch[1:])
     return [Sums(len(nets), sum(nets), sum(n * n for n in nets)) for nets in zip(*rounds, strict=True)]

@@ -3,15 +3,16 @@
 from argparse import Namespace
 from contextlib import closing
 
-from tui import catalogue, messages
-from tui.cli import arguments, shelf
+from tui import catalogue
+from tui.cli import arguments, save_commands
 from tui.cli.output import Mistake, answer, complain
 from tui.cli.progress import progress_bar
 from tui.history import figures
 from tui.history.ledger import Ledger, Totals, lifetime
 from tui.host import Report
-from tui.text import Row
-from tui.words import _, ngettext
+from tui.text import messages
+from tui.text.language import _, ngettext
+from tui.text.layout import Row
 
 # So many chapters take the coach a few seconds. With more to grade, the other figures do not wait for it.
 MOST_GRADED_UNASKED = 25
@@ -19,7 +20,7 @@ MOST_GRADED_UNASKED = 25
 
 def stats(args: Namespace) -> int:
     game = arguments.host_of(args).game.name
-    entries = lifetime(game) if args.save is None else [shelf.named(args.save)]
+    entries = lifetime(game) if args.save is None else [save_commands.named(args.save)]
     if args.save is not None and entries[0].game != game:
         raise entries[0].problem or Mistake(_("That save is a game of {game}.").format(game=entries[0].game))
     counted, grading = _brought_up_to_date(Ledger(entries)), Ledger(entries, grading=True)

@@ -3,11 +3,11 @@
 from argparse import Namespace
 
 from rules.game import HUMAN
-from rules.house import allowed, spelled
+from rules.house_rules import allowed, spelled
 from tui import catalogue
 from tui.cli import arguments
-from tui.text import Row
-from tui.words import _
+from tui.text.language import _
+from tui.text.layout import Row
 
 EXAMPLES = {
     "play": "play zhajinhua --players human,human:Mei,expert --rule laps=5",
@@ -57,8 +57,8 @@ def _game(name: str, command: str) -> list[Row]:
     game = host.game
     if (command == "odds" and host.odds_options() is None) or (command == "simulate" and not host.simulated):
         return []
-    rules = next(iter(game.tables.values()))
-    page = [Row(), Row(name), Row(spelled(tuple(game.tables)), lead="  --table")]
+    rules = next(iter(game.presets.values()))
+    page = [Row(), Row(name), Row(spelled(tuple(game.presets)), lead="  --table")]
     page += [Row(spelled(allowed(rules, key)), lead=f"  --rule {key}=") for key in rules.open_keys()]
     if command == "odds":
         return page + _options(arguments.odds_options(host))[1:]

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import closing
 
-from saves.shelf import Entry
+from saves.store import Entry
 from tui.history.ledger import Ledger, Totals
 from tui.screens.page import Page
 

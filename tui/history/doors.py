@@ -3,11 +3,11 @@
 from collections.abc import Callable
 
 from saves.problem import Problem
-from saves.shelf import Entry
+from saves.store import Entry
 from tui import catalogue
 from tui.screens.page import Page
+from tui.text.language import _
 from tui.widgets.actions import Action
-from tui.words import _
 
 
 def history_keys(page: Page, find: Callable[[], Entry | None]) -> list[Action]:

@@ -6,11 +6,13 @@ from decimal import Decimal
 from typing import Any, NamedTuple
 
 from rules.stats import opponent_of
-from saves.shelf import Entry
-from tui import catalogue, listing, messages
+from saves.store import Entry
+from tui import catalogue, listing
 from tui.history.ledger import Totals
-from tui.text import Row, heading, tone_of
-from tui.words import _, amount, ngettext
+from tui.text import messages
+from tui.text.language import _, ngettext
+from tui.text.layout import Row, heading, tone_of
+from tui.text.notation import amount
 
 
 class Figures(NamedTuple):

@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Generator, Iterable
 from contextlib import closing, suppress
 from functools import reduce
-from importlib import import_module
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -17,7 +16,7 @@ from saves import folder
 from saves.chapter import Chapter, Record
 from saves.problem import Problem
 from saves.projection import Projection
-from saves.shelf import Entry
+from saves.store import Entry
 from tui import catalogue
 
 # A chapter's first time, its number and its checksum.
@@ -51,14 +50,7 @@ def grade(game: AnyGame, before: State, record: Record[Event], viewer: Seat | No
         or isinstance(game.decide(before, record.seat, move), Refusal)
     ):
         return None
-    graded: Grade | None = _stats(game).grade(
-        game.view(before, viewer), game.legal(before, record.seat), move
-    )
-    return graded
-
-
-def _stats(game: AnyGame) -> Any:
-    return import_module(f"rules.{game.name}.stats")
+    return game.scoring().grade(game.view(before, viewer), game.legal(before, record.seat), move)
 
 
 def _mark(chapter: Chapter) -> Mark:
@@ -68,14 +60,14 @@ def _mark(chapter: Chapter) -> Mark:
 def count_chapter(chapter: Chapter) -> Page:
     """A shared table is counted for its first person, from what everyone saw."""
     host = catalogue.host(chapter.header.game)
-    game, count, counts, results = host.game, _stats(host.game).count, Counter[str](), []
-    state = game.begin(chapter.opening)
+    game, count, counts, results = host.game, host.game.scoring().count, Counter[str](), []
+    state = game.restore(chapter.opening)
     seating = host.seating(state.players)
     me, before = next(iter(seating.people), 1), game.view(state, seating.viewer)
     for record in chapter.records:
         state = reduce(game.evolve, record.events, state)
         after = game.view(state, seating.viewer)
-        seen = [each for event in record.events if (each := game.seen(event, seating.viewer))]
+        seen = [each for event in record.events if (each := game.redact(event, seating.viewer))]
         counted = count(Moment(before, seen, after, me, state.players))
         counts.update(counted.counts)
         results += [(state.number, counted.result)] if counted.result else []
@@ -88,7 +80,7 @@ def count_chapter(chapter: Chapter) -> Page:
 def grade_chapter(chapter: Chapter) -> Page:
     host = catalogue.host(chapter.header.game)
     page = Page(_mark(chapter), dict.fromkeys(("decisions", "right", "cost", "expected"), 0.0))
-    before = host.game.begin(chapter.opening)
+    before = host.game.restore(chapter.opening)
     viewer = host.seating(before.players).viewer
     # Chips wait for their round to end, as its result does. Otherwise they would pass for luck.
     cost = expected = 0.0
@@ -99,7 +91,7 @@ def grade_chapter(chapter: Chapter) -> Page:
             cost, expected = cost + graded.cost, expected + graded.expected
             if graded.verdict and graded.cost:
                 page.mistakes.append(Mistake(graded.cost, state.number, move, str(graded.verdict.best)))
-        if (cost or expected) and host.game.carry(state):
+        if (cost or expected) and host.game.snapshot(state):
             page.counts["cost"] += cost
             page.counts["expected"] += expected
             cost = expected = 0.0
@@ -127,7 +119,7 @@ class Ledger:
         for entry in entries:
             try:
                 self._saves.append(
-                    Projection("grades" if grading else "counts", Page, entry.path, catalogue.SHELF.games)
+                    Projection("grades" if grading else "counts", Page, entry.path, catalogue.STORE.games)
                 )
             except Problem as problem:
                 self._problems.append(problem)
@@ -163,7 +155,7 @@ class Ledger:
 
 def lifetime(game: str) -> list[Entry]:
     """The saves that count towards a game's statistics: all but practice."""
-    return [entry for entry in catalogue.SHELF.entries() if entry.game == game and not _practice(entry)]
+    return [entry for entry in catalogue.STORE.entries() if entry.game == game and not _practice(entry)]
 
 
 def _practice(entry: Entry) -> bool:
@@ -171,7 +163,7 @@ def _practice(entry: Entry) -> bool:
     if not entry.damage:
         return entry.practice
     with suppress(Problem):
-        for chapter in folder.read_all(entry.path, catalogue.SHELF.games):
+        for chapter in folder.read_all(entry.path, catalogue.STORE.games):
             if isinstance(chapter, Chapter):
                 return chapter.header.practice
     return False

@@ -4,7 +4,7 @@ import secrets
 from functools import reduce
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from rules.game import Seat, State
+from rules.game import Beat, Seat, State
 from rules.moves import Move, parse_move
 from rules.practice import Turn, try_again
 from rules.stats import Grade
@@ -13,8 +13,8 @@ from saves.rounds import Round
 from saves.saved_game import SavedGame
 from tui.history import ledger
 from tui.history.terms import terms_of
-from tui.host import Beat, Host
-from tui.table import Table, beats
+from tui.host import Host
+from tui.table import Table
 
 V = TypeVar("V")
 
@@ -39,9 +39,9 @@ class Reel(Generic[V]):
         self.at = played.records[0].at
         self.seating = host.seating(played.before.players)
         # A tarot reading can be carried at any step, and is over only once it is shelved.
-        shelved = host.facts(game.view(played.after, self.seating.viewer)).get("shelved", True)
+        shelved = host.facts(game.view(played.after, self.seating.viewer)).get("finished", True)
         #: A round that is still being played cannot be tried again: that would show its next cards.
-        self.finished = bool(game.carry(played.after) and shelved and not played.skipped)
+        self.finished = bool(game.snapshot(played.after) and shelved and not played.skipped)
         self.beats: list[Beat[V]] = []
         self.decisions: list[Decision] = []
         self._befores: list[State] = []
@@ -53,10 +53,10 @@ class Reel(Generic[V]):
                     Decision(len(self.beats), turn, record.seat, move if isinstance(move, Move) else None)
                 )
             self._befores.append(state)
-            self.beats += beats(game, state, record.events, viewer)
+            self.beats += game.beats(state, record.events, viewer)
             state = reduce(game.evolve, record.events, state)
-        cleared = game.carry(played.before)
-        self._start: V = game.view(game.begin(cleared) if cleared else played.before, viewer)
+        cleared = game.snapshot(played.before)
+        self._start: V = game.view(game.restore(cleared) if cleared else played.before, viewer)
 
     def view(self, place: int) -> V:
         return self.beats[place - 1].view if place else self._start

@@ -9,21 +9,23 @@ from textual.timer import Timer
 from rules.stats import Grade
 from saves.problem import Problem
 from saves.rounds import Rounds
-from saves.shelf import Entry
-from tui import catalogue, messages
+from saves.store import Entry
+from tui import catalogue
 from tui.history.reel import Decision, Reel
 from tui.history.round_list import RoundList
 from tui.history.terms import terms_of
+from tui.paint.canvas import Canvas
 from tui.screens.felt_page import FeltPage
 from tui.screens.reader import help_key
 from tui.table import Table
-from tui.text import Row, dotted, heading
+from tui.text import messages
+from tui.text.language import _
+from tui.text.layout import Row, dotted, heading
+from tui.text.notation import amount
 from tui.widgets.actions import Action
-from tui.widgets.canvas import Canvas
 from tui.widgets.director import Director
 from tui.widgets.felt import Frame
 from tui.widgets.panel import LOG_NAME, draw_panel
-from tui.words import _, amount
 
 # While playing by itself it rests this long before each of the player's moves, and twice that between rounds.
 REST_SECONDS = 0.9
@@ -32,7 +34,7 @@ REST_SECONDS = 0.9
 class Replay(FeltPage[Any]):
     def __init__(self, entry: Entry, number: int | None = None) -> None:
         """Opens at a round, or the last. Raises a Problem if the save cannot be read."""
-        host, rounds = catalogue.host(entry.game), Rounds(entry.path, catalogue.SHELF.games)
+        host, rounds = catalogue.host(entry.game), Rounds(entry.path, catalogue.STORE.games)
         played, problem = rounds.nearest(number or rounds.last, -1)
         reel = Reel(host, played)
         super().__init__(entry.game, Frame(reel.view(reel.first_stop), reel.seating))

@@ -11,22 +11,23 @@ from textual.widget import Widget
 from rules.moves import Move, parse_move
 from saves.problem import Problem
 from saves.rounds import Rounds
-from saves.shelf import Entry
+from saves.store import Entry
 from tui import catalogue, listing
 from tui.history import figures
 from tui.history.counting import Counting
 from tui.history.ledger import Mistake
 from tui.history.reel import Reel
 from tui.history.terms import terms_of
+from tui.paint.canvas import Canvas
 from tui.screens.dialogs import Ask
 from tui.screens.page import Page
-from tui.text import Row, clip, pad, width
+from tui.text.language import _
+from tui.text.layout import Row, clip, pad, width
+from tui.text.notation import amount
 from tui.widgets.actions import Action
-from tui.widgets.canvas import Canvas
 from tui.widgets.menu import Scroll
 from tui.widgets.painted import Painted
 from tui.widgets.tabs import Tabs
-from tui.words import _, amount
 
 MOST_LISTED = 100
 ALL, MISTAKES, LARGEST = range(3)

@@ -8,19 +8,20 @@ from textual.geometry import Region
 from textual.widget import Widget
 
 from saves.problem import Problem
-from saves.shelf import Entry
-from tui import catalogue, messages
+from saves.store import Entry
+from tui import catalogue
 from tui.history import figures, ledger
-from tui.history.chart import Chart
 from tui.history.counting import Counting
 from tui.listing import or_problem
+from tui.paint.canvas import Canvas
 from tui.screens.page import Page
-from tui.text import Row, lay_out
+from tui.text import messages
+from tui.text.language import _, ngettext
+from tui.text.layout import Row, lay_out
 from tui.widgets.actions import Action
-from tui.widgets.canvas import Canvas
+from tui.widgets.chips_plot import ChipsPlot
 from tui.widgets.painted import Painted
 from tui.widgets.tabs import Tabs
-from tui.words import _, ngettext
 
 
 class Statistics(Page):
@@ -30,7 +31,7 @@ class Statistics(Page):
     Statistics.wordy #figures { width: 1fr; max-width: 100%; }
     Statistics.wordy #side { display: none; }
     Statistics #caption { height: 1; }
-    Statistics Chart { margin: 0 2 0 0; }
+    Statistics ChipsPlot { margin: 0 2 0 0; }
     """
 
     def __init__(self, entry: Entry | None = None, game: str | None = None) -> None:
@@ -45,7 +46,7 @@ class Statistics(Page):
         self._counting: Counting | None = None
         self._grading: Counting | None = None
         self.shown: figures.Figures | None = None
-        self._chart = Chart()
+        self._chart = ChipsPlot()
         self._top = 0
 
     @property

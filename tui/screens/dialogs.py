@@ -8,12 +8,12 @@ from textual.geometry import Region
 from textual.widget import Widget
 from textual.widgets import Input
 
+from tui.paint.canvas import Canvas
 from tui.screens.button_page import ButtonPage
-from tui.text import Row, heading, lay_out, safe
+from tui.text.language import _
+from tui.text.layout import Row, heading, lay_out, safe
 from tui.widgets.actions import Action, draw_buttons
-from tui.widgets.canvas import Canvas
 from tui.widgets.painted import Painted
-from tui.words import _
 
 
 class Dialog(ButtonPage):

@@ -6,8 +6,9 @@ from textual.containers import Container
 from textual.widget import Widget
 
 from tui import catalogue
+from tui.paint.canvas import Canvas
+from tui.paint.look import Cloth
 from tui.screens.button_page import ButtonPage
-from tui.widgets.canvas import Canvas
 from tui.widgets.felt import Felt, Frame
 from tui.widgets.painted import Painted
 
@@ -32,7 +33,7 @@ class FeltPage(ButtonPage, Generic[V]):
     def body(self) -> list[Widget]:
         return [self._both]
 
-    def cloth(self) -> catalogue.Cloth:
+    def cloth(self) -> Cloth:
         return catalogue.GAMES[self.game].cloth
 
     def on_mount(self) -> None:

@@ -7,20 +7,22 @@ from string import digits
 from typing import ClassVar
 
 from rules.game import HUMAN, Player
-from rules.house import Between, Value, allowed, read_changes, spelled
+from rules.house_rules import Between, Value, allowed, read_changes, spelled
 from rules.refusal import Refusal
 from saves.names import bad_name, tidy
 from saves.problem import Problem
-from tui import catalogue, messages
+from tui import catalogue
+from tui.paint.canvas import Canvas
+from tui.paint.look import Cloth
 from tui.screens.dialogs import Ask
 from tui.screens.menu_page import MenuPage
 from tui.screens.reader import help_key
 from tui.table import Order
-from tui.text import Row, heading, lay_out
+from tui.text import messages
+from tui.text.language import _
+from tui.text.layout import Row, heading, lay_out
 from tui.widgets.actions import Action
-from tui.widgets.canvas import Canvas
 from tui.widgets.menu import Item, neighbour
-from tui.words import _
 
 # Large numbers step through round ones.
 _ROUND = [digit * 10**power for power in range(7) for digit in (1, 2, 5)]
@@ -33,13 +35,13 @@ class Form(MenuPage):
     def __init__(self, game: str) -> None:
         super().__init__()
         self.host, self.order = catalogue.host(game), Order.usual(game)
-        self._table = next(iter(self.order.game.tables))
+        self._table = next(iter(self.order.game.presets))
         self._appraisal: list[Row] = []
 
     def on_mount(self) -> None:
         self._appraise()
 
-    def cloth(self) -> catalogue.Cloth:
+    def cloth(self) -> Cloth:
         return catalogue.GAMES[self.order.game.name].cloth
 
     def headline(self) -> tuple[str, str, str]:
@@ -67,7 +69,7 @@ class Form(MenuPage):
             daily = _("The same cards for everyone today, at the usual table. A second try is practice.")
             items.append(Item(_("Deal of the day"), "", daily, self._start_daily))
         items.append(Item())
-        if len(order.game.tables) > 1:
+        if len(order.game.presets) > 1:
             items.append(Item(_("Table"), self.host.table_words(self._table)[0], step=self._step_table))
         if len(order.game.seats) > 1:
             items.append(Item(_("Players"), str(len(order.players)), step=self._step_seats))
@@ -86,7 +88,7 @@ class Form(MenuPage):
         game = self.order.game.name
         if item.about:
             rows = [heading(item.label), Row(item.about)]
-        elif len(self.order.game.tables) > 1:
+        elif len(self.order.game.presets) > 1:
             title, about = self.host.table_words(self._table)
             rows = [heading(title), Row(about)]
         else:
@@ -97,15 +99,15 @@ class Form(MenuPage):
         canvas.rows(area.shrink((area.height - len(appraisal), 0, 0, 0)), appraisal)
         poster = area.shrink((7, 0, 4, 0))
         if poster.height >= 14 and poster.width >= 43:
-            catalogue.part(game, "poster", "paint")(canvas, poster)
+            catalogue.part(game, "thumbnail", "paint")(canvas, poster)
         elif len(lines) <= 7 and len(appraisal) <= 4:
-            catalogue.part(game, "poster", "paint_small")(canvas, poster)
+            catalogue.part(game, "thumbnail", "paint_small")(canvas, poster)
 
     # Tables and seats
 
     def _step_table(self, by: int) -> None:
-        self._table = neighbour(list(self.order.game.tables), self._table, by)
-        self.order.rules = self.order.game.tables[self._table]
+        self._table = neighbour(list(self.order.game.presets), self._table, by)
+        self.order.rules = self.order.game.presets[self._table]
         self._appraise()
 
     def _step_seats(self, by: int) -> None:

@@ -8,18 +8,19 @@ from textual.geometry import Region, Size
 from textual.widget import Widget
 
 from saves.problem import Problem
-from saves.shelf import Entry
-from tui import catalogue, listing, messages
+from saves.store import Entry
+from tui import catalogue, listing
+from tui.paint.canvas import Canvas, sprite
+from tui.paint.look import Cloth, Look, look_for
 from tui.screens.page import Page
 from tui.screens.reader import help_key, keys_at_every_table
 from tui.table import Order, Table
-from tui.text import Row, clip, heading, wrap
+from tui.text import messages
+from tui.text.language import _, language
+from tui.text.layout import Row, clip, heading, wrap
 from tui.widgets.actions import Action, labelled
-from tui.widgets.canvas import Canvas, sprite
-from tui.widgets.look import Look, look_for
 from tui.widgets.menu import Item, Menu
 from tui.widgets.painted import Painted
-from tui.words import _, language
 
 FIRST_GAME = "blackjack"
 # Saves to read before the first paint when the cache is cold. The rest follow in the background.
@@ -55,7 +56,7 @@ class Lobby(Page):
     def body(self) -> list[Widget]:
         return [Painted(self._paint, "felt")]
 
-    def cloth(self) -> catalogue.Cloth:
+    def cloth(self) -> Cloth:
         return catalogue.GAMES[self._poster()].cloth
 
     def prompt(self) -> Row:
@@ -81,11 +82,11 @@ class Lobby(Page):
             self.in_background("shelf", partial(self._read, None), self._take)
 
     def _read(self, most: int | None) -> list[Entry] | Problem:
-        return listing.or_problem(partial(catalogue.SHELF.entries, most))
+        return listing.or_problem(partial(catalogue.STORE.entries, most))
 
     def _take(self, found: list[Entry] | Problem) -> None:
         self._problem, entries = (found, []) if isinstance(found, Problem) else (None, found)
-        self._last = next((entry for entry in entries if not entry.facts.get("shelved")), None)
+        self._last = next((entry for entry in entries if not entry.concluded), None)
 
     def _doors(self) -> list[tuple[Item, str]]:
         """Each line of the menu, with the game whose poster hangs beside it."""
@@ -101,7 +102,7 @@ class Lobby(Page):
             rows.append((Item(_(title), "", _(about), partial(self._open, "screens.form", game)), game))
         rows.append((Item(), usual))
         for title, about, game, module in catalogue.CORNERS:
-            rows.append((Item(_(title), "", _(about), partial(self._open, f"{game}.{module}")), game))
+            rows.append((Item(_(title), "", _(about), partial(self._open, f"games.{game}.{module}")), game))
         pages: list[tuple[str, str, Callable[[], object]]] = [
             (_("Saves"), _("Every game that you have going."), partial(self._open, "screens.saves")),
             (
@@ -161,7 +162,7 @@ class Lobby(Page):
         self.menu.draw(canvas, Region(area.x, top + 7, MENU, min(rows, canvas.height - top - 7)))
 
     def _paint_poster(self, canvas: Canvas, area: Region) -> None:
-        catalogue.part(self._poster(), "poster", "paint")(canvas, area.shrink((0, 0, 1, 0)))
+        catalogue.part(self._poster(), "thumbnail", "paint")(canvas, area.shrink((0, 0, 1, 0)))
 
     def _paint_tables(self, canvas: Canvas, area: Region) -> None:
         """Every game on its own cloth, two abreast."""
@@ -186,7 +187,7 @@ def _middle_of(canvas: Canvas, size: Size) -> Region:
 @lru_cache(maxsize=8)
 def _table(game: str, look: Look, size: Size) -> Canvas:
     cloth = Canvas(*size, look, look.felt)
-    catalogue.part(game, "poster", "paint")(cloth, cloth.area.shrink((1, 2, 1, 2)))
+    catalogue.part(game, "thumbnail", "paint")(cloth, cloth.area.shrink((1, 2, 1, 2)))
     return cloth
 
 

@@ -4,12 +4,12 @@ from textual.containers import Horizontal
 from textual.geometry import Region
 from textual.widget import Widget
 
+from tui.paint.canvas import Canvas
 from tui.screens.page import Page
+from tui.text.language import _
 from tui.widgets.actions import Action, labelled
-from tui.widgets.canvas import Canvas
 from tui.widgets.menu import Item, Menu
 from tui.widgets.painted import Painted
-from tui.words import _
 
 
 class MenuPage(Page):

@@ -14,13 +14,12 @@ from textual.app import ComposeResult
 from textual.screen import Screen
 from textual.widget import Widget
 
-from tui.catalogue import Cloth
-from tui.text import Row, clip, width, wrap
+from tui.paint.canvas import Canvas
+from tui.paint.look import Cloth, Look, look_for
+from tui.text.language import _
+from tui.text.layout import Row, clip, width, wrap
 from tui.widgets.actions import Action, draw_buttons, draw_keys, key_name
-from tui.widgets.canvas import Canvas
-from tui.widgets.look import Look, look_for
 from tui.widgets.painted import Painted
-from tui.words import _
 
 if TYPE_CHECKING:
     from tui.app import CardRoom

@@ -6,12 +6,12 @@ from functools import partial
 from textual.geometry import Region
 from textual.widget import Widget
 
+from tui.paint.canvas import Canvas
 from tui.screens.page import Page
-from tui.text import Row, lay_out
+from tui.text.language import _
+from tui.text.layout import Row, lay_out
 from tui.widgets.actions import Action
-from tui.widgets.canvas import Canvas
 from tui.widgets.painted import Painted
-from tui.words import _
 
 WIDEST = 96
 

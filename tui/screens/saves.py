@@ -9,17 +9,18 @@ from textual.widget import Widget
 from rules.refusal import Refusal
 from saves.names import bad_name, tidy
 from saves.problem import Problem
-from saves.shelf import Entry
-from tui import catalogue, listing, messages
-from tui.catalogue import SHELF
+from saves.store import Entry
+from tui import catalogue, listing
+from tui.catalogue import STORE
 from tui.history.doors import history_keys
+from tui.paint.canvas import Canvas
 from tui.screens.dialogs import Ask
 from tui.screens.shelf_page import ShelfPage
-from tui.text import Row, clip, dotted, fold, pad, width
+from tui.text import messages
+from tui.text.language import _, ngettext
+from tui.text.layout import Row, clip, dotted, fold, pad, width
 from tui.widgets.actions import Action
-from tui.widgets.canvas import Canvas
 from tui.widgets.painted import Painted
-from tui.words import _, ngettext
 
 FIRST_PAGE = 20
 LEAST_FOR_NAMES = 14
@@ -62,10 +63,10 @@ class SavesPage(ShelfPage):
         return [*actions, *self.undo_keys(), search, *super().keys()]
 
     def on_screen_resume(self) -> None:
-        self.read_now(partial(SHELF.entries, FIRST_PAGE))
+        self.read_now(partial(STORE.entries, FIRST_PAGE))
 
     def sift(self, shelf: list[Entry]) -> list[Entry]:
-        return [entry for entry in shelf if not entry.facts.get("shelved")]
+        return [entry for entry in shelf if not entry.concluded]
 
     def was_read(self, shelf: list[Entry]) -> None:
         self._longest = (
@@ -86,10 +87,10 @@ class SavesPage(ShelfPage):
         def take(text: str) -> str | None:
             name = tidy(text)
             try:
-                taken = name != entry.name and SHELF.taken(name)
+                taken = name != entry.name and STORE.taken(name)
                 if refusal := bad_name(name) or (Refusal("name-taken", (name,)) if taken else None):
                     return messages.refused(refusal)
-                SHELF.rename(entry, name)
+                STORE.rename(entry, name)
             except Problem as problem:
                 return messages.cause(problem)
             return None

@@ -4,14 +4,14 @@ from functools import partial
 
 from textual.geometry import Region
 
-from saves import places, settings
-from tui import messages
+from saves import paths, settings
+from tui.paint.canvas import Canvas
+from tui.paint.cards import MEDIUM, draw_card, fan
 from tui.screens.menu_page import MenuPage
-from tui.text import Row, lay_out
-from tui.widgets.canvas import Canvas
-from tui.widgets.cards import MEDIUM, draw_card, fan
+from tui.text import messages
+from tui.text.language import LANGUAGES, _, pgettext
+from tui.text.layout import Row, lay_out
 from tui.widgets.menu import Item, neighbour
-from tui.words import LANGUAGES, _, pgettext
 
 
 class SettingsPage(MenuPage):
@@ -19,7 +19,7 @@ class SettingsPage(MenuPage):
         return _("Settings"), "", ""
 
     def prompt(self) -> Row:
-        return Row(_("Kept in {path}").format(path=places.settings()), "dim")
+        return Row(_("Kept in {path}").format(path=paths.settings()), "dim")
 
     def items(self) -> list[Item]:
         texts = {

@@ -5,16 +5,16 @@ from functools import partial
 
 from saves.names import tidy
 from saves.problem import Problem
-from saves.shelf import TRASH_DAYS, Entry
-from tui import messages
-from tui.catalogue import SHELF
+from saves.store import TRASH_DAYS, Entry
+from tui.catalogue import STORE
 from tui.listing import or_problem
 from tui.screens.dialogs import Ask, Dialog
 from tui.screens.page import Page
-from tui.text import clip
+from tui.text import messages
+from tui.text.language import _
+from tui.text.layout import clip
 from tui.widgets.actions import Action
 from tui.widgets.menu import Scroll
-from tui.words import _
 
 Read = Callable[[], list[Entry]]
 
@@ -89,7 +89,7 @@ class ShelfPage(Page):
         self.call_after_refresh(self._read_all)
 
     def _read_all(self) -> None:
-        self.in_background("shelf", partial(self._read, SHELF.entries), partial(self._take, whole=True))
+        self.in_background("shelf", partial(self._read, STORE.entries), partial(self._take, whole=True))
 
     def _read(self, read: Read) -> tuple[list[Entry], list[Entry]] | Problem:
         shelf = or_problem(read)
@@ -125,7 +125,7 @@ class ShelfPage(Page):
 
     def _delete(self, entry: Entry) -> None:
         try:
-            SHELF.delete(entry)
+            STORE.delete(entry)
         except Problem as problem:
             self.room.complain(_("The save was not deleted"), problem)
             return
@@ -138,7 +138,7 @@ class ShelfPage(Page):
     def _undo(self) -> None:
         place, entry = self._deleted[-1]
         try:
-            SHELF.restore(entry)
+            STORE.restore(entry)
         except Problem as problem:
             self.room.complain(_("The save could not be brought back"), problem)
             return

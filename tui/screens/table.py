@@ -4,24 +4,25 @@ from collections import deque
 from functools import partial
 from typing import TypeVar
 
-from rules.game import Seat
+from rules.game import Beat, Seat
 from rules.moves import Legal, Move
 from rules.refusal import Refusal
 from saves.problem import Problem
-from tui import catalogue, listing, messages
+from tui import catalogue, listing
 from tui.history.doors import history_keys
-from tui.host import Beat, Seating
+from tui.paint.canvas import Canvas
 from tui.screens.dialogs import Dialog
 from tui.screens.felt_page import FeltPage
 from tui.screens.reader import help_key, keys_at_every_table
 from tui.table import Table
-from tui.text import Row, dotted, heading
+from tui.text import messages
+from tui.text.language import _
+from tui.text.layout import Row, dotted, heading
+from tui.text.seating import Seating
 from tui.widgets.actions import Action
-from tui.widgets.canvas import Canvas
 from tui.widgets.director import Director
 from tui.widgets.felt import Frame
 from tui.widgets.panel import LOG_NAME, draw_panel
-from tui.words import _
 
 V = TypeVar("V")
 LOG_BEATS = 300

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from textual import events
 from textual.geometry import Region
 
-from tui.text import width
-from tui.widgets.canvas import Canvas
-from tui.words import _
+from tui.paint.canvas import Canvas
+from tui.text.language import _
+from tui.text.layout import width
 
 _SIGNS = {
     "left": "←",

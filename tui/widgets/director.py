@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 
 from textual.timer import Timer
 
-from tui.host import Beat
+from rules.game import Beat
 from tui.widgets.felt import Felt, Frame
 
 V = TypeVar("V")

@@ -7,10 +7,10 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 from textual.geometry import Region
 from textual.reactive import var
 
-from rules.game import Event
-from tui.host import Beat, Seating
-from tui.widgets.canvas import Canvas
-from tui.widgets.look import Colour
+from rules.game import Beat, Event
+from tui.paint.canvas import Canvas
+from tui.paint.look import Colour
+from tui.text.seating import Seating
 from tui.widgets.painted import Painted
 
 V = TypeVar("V")

@@ -4,7 +4,7 @@ from rich.segment import Segment
 from textual.color import Color
 from textual.filter import LineFilter
 
-from tui.widgets.look import Look
+from tui.paint.look import Look
 
 # Each sign gives way to one character, so nothing moves. People's own letters are left alone.
 _STAND_INS = {

@@ -6,9 +6,9 @@ from typing import NamedTuple, TypeVar
 
 from textual.geometry import Region
 
-from tui.text import clip, pad, width
+from tui.paint.canvas import Canvas
+from tui.text.layout import clip, pad, width
 from tui.widgets.actions import Action
-from tui.widgets.canvas import Canvas
 
 T = TypeVar("T")
 

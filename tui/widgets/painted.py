@@ -12,7 +12,7 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from tui.widgets.canvas import Canvas
+from tui.paint.canvas import Canvas
 from tui.widgets.filters import filters_for
 
 if TYPE_CHECKING:

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from textual.geometry import Region
 
-from tui.text import Row, lay_out, width
-from tui.widgets.canvas import Canvas
-from tui.words import _
+from tui.paint.canvas import Canvas
+from tui.text.language import _
+from tui.text.layout import Row, lay_out, width
 
 #: The most cells that a name takes in the log.
 LOG_NAME = 24

@@ -6,8 +6,8 @@ from typing import Generic, TypeVar
 
 from textual.geometry import Region
 
+from tui.paint.canvas import Canvas
 from tui.widgets.actions import Action
-from tui.widgets.canvas import Canvas
 from tui.widgets.menu import neighbour
 
 T = TypeVar("T")

@@ -7,7 +7,7 @@ changed once it is cached, and every cache is bounded, so any thread may call at
 from functools import lru_cache
 from itertools import combinations_with_replacement
 
-from rules.blackjack.house import Rules
+from rules.blackjack.house_rules import Rules
 from rules.blackjack.odds.position import RANKS, Odds, Opening, Position, Rank, Ranks, essentials
 
 FIRST_HANDS = tuple(combinations_with_replacement(RANKS, 2))

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from rules.blackjack.decide import dealer_draws
 from rules.blackjack.hands import is_natural, total
-from rules.blackjack.house import Rules
+from rules.blackjack.house_rules import Rules
 from rules.blackjack.odds.position import (
     BUST,
     ENDINGS,

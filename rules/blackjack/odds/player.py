@@ -7,7 +7,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from rules.blackjack.decide import compare
-from rules.blackjack.house import BANKER_MOST_CARDS, Rules
+from rules.blackjack.house_rules import BANKER_MOST_CARDS, Rules
 from rules.blackjack.odds import dealer
 from rules.blackjack.odds.dealer import Floats, Ints
 from rules.blackjack.odds.position import (

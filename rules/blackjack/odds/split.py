@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.blackjack.house import DOUBLE_ON
+from rules.blackjack.house_rules import DOUBLE_ON
 from rules.blackjack.odds.player import solve
 from rules.blackjack.odds.position import ACE, RANKS, Position, without
 

@@ -3,7 +3,7 @@
 from decimal import Decimal
 from functools import lru_cache
 
-from rules.blackjack.house import NATURAL_PAYS, Rules
+from rules.blackjack.house_rules import NATURAL_PAYS, Rules
 from rules.blackjack.legal import hand_moves
 from rules.blackjack.odds.last_cards import FEW_CARDS, LastCards
 from rules.blackjack.odds.player import Solution, solve

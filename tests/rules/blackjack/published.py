@@ -1,6 +1,6 @@
 """Figures from outside the project. T is any ten. With a peek, values are given no dealer's natural."""
 
-from rules.blackjack.house import Rules
+from rules.blackjack.house_rules import Rules
 
 # Computed with Eric Farmer's analyser (possibly-wrong/blackjack 7.6): 6 decks, stand on 17, double after
 # split, four hands, no resplit of aces, peek. Hand, upcard, and stand, hit, double and, for a pair, split.

@@ -8,12 +8,12 @@ from rules.blackjack import coach
 from rules.blackjack import moves as m
 from rules.blackjack.game import GAME
 from rules.blackjack.hands import POINTS
-from rules.blackjack.house import TABLES
+from rules.blackjack.house_rules import PRESETS
 from rules.cards import DECK, parse_cards
 
 
 def rules_of(table="vegas", **changes):
-    return TABLES[table].changed(changes)
+    return PRESETS[table].changed(changes)
 
 
 def staged(rules, dealt, *moves, left=None, chips=1000):

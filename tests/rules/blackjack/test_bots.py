@@ -5,7 +5,7 @@ import pytest
 from rules.blackjack import moves as m
 from rules.blackjack.bots import basic, perfect
 from rules.blackjack.coach import house_edge
-from rules.blackjack.house import TABLES, Rules
+from rules.blackjack.house_rules import PRESETS, Rules
 from rules.blackjack.simulate import play_out
 from rules.chance import Dice
 from rules.game import Player
@@ -33,7 +33,7 @@ def test_a_bot_with_no_chips_starts_again():
 @pytest.mark.parametrize("table", ["vegas", "european", "simple", "banker"])
 @pytest.mark.parametrize("bot", ["basic", "perfect"])
 def test_a_batch_is_played_to_its_end_and_follows_from_its_number(table, bot):
-    rules = TABLES[table]
+    rules = PRESETS[table]
     first = results(rules, bot, 20)
     assert len(first) == 20
     assert first == results(rules, bot, 20) != results(rules, bot, 20, batch=1)
@@ -45,5 +45,5 @@ def test_the_tables_chips_do_not_hold_a_bot_back():
 
 
 def test_basic_strategy_loses_about_the_house_edge():
-    nets = results(TABLES["banker"], "basic", 5000)
-    assert abs(fmean(nets) + house_edge(TABLES["banker"]) / 100) < 3 * stdev(nets) / len(nets) ** 0.5
+    nets = results(PRESETS["banker"], "basic", 5000)
+    assert abs(fmean(nets) + house_edge(PRESETS["banker"]) / 100) < 3 * stdev(nets) / len(nets) ** 0.5

@@ -2,7 +2,7 @@ import pytest
 
 from rules.blackjack import moves as m
 from rules.blackjack.chart import Row, chart, place
-from rules.blackjack.house import Rules
+from rules.blackjack.house_rules import Rules
 from tests.rules.blackjack import published
 from tests.rules.blackjack.staged import advice_at, rules_of, sight, staged
 

@@ -7,7 +7,7 @@ from pytest import approx
 from rules.blackjack import moves as m
 from rules.blackjack.coach import appraise, verdict
 from rules.blackjack.game import GAME
-from rules.blackjack.house import Rules
+from rules.blackjack.house_rules import Rules
 from rules.blackjack.reasons import Code
 from rules.chance import Dice
 from rules.game import Verdict

@@ -6,7 +6,7 @@ import tomli_w
 from rules.blackjack.chart import UPCARDS, chart
 from rules.blackjack.drills import OWED, Record, answered, ask
 from rules.blackjack.hands import POINTS
-from rules.blackjack.house import Rules
+from rules.blackjack.house_rules import Rules
 from rules.chance import Dice
 from tests.rules.blackjack.staged import rules_of
 

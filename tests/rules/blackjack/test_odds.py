@@ -8,7 +8,7 @@ from pytest import approx
 
 from rules.blackjack import moves as m
 from rules.blackjack.coach import house_edge
-from rules.blackjack.house import Rules
+from rules.blackjack.house_rules import Rules
 from rules.blackjack.odds import FIRST_HANDS, analyse, opening, values
 from rules.blackjack.odds.position import RANKS, cards_of, position_of
 from tests.rules.blackjack import published

@@ -12,8 +12,8 @@ from rules.refusal import Refusal
 
 
 def seated(cards, table="vegas", **rules):
-    opening = GAME.start(GAME.tables[table].changed(rules), GAME.players, "test", tuple(cards.split()))
-    return GAME.begin(opening)
+    opening = GAME.start(GAME.presets[table].changed(rules), GAME.players, "test", tuple(cards.split()))
+    return GAME.restore(opening)
 
 
 def play(table, *moves):

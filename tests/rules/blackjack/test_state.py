@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from rules.blackjack import events as e
 from rules.blackjack.game import GAME
-from rules.blackjack.house import Rules
+from rules.blackjack.house_rules import Rules
 from rules.blackjack.state import MOST_AMOUNT
 from tests.rules.blackjack.staged import rules_of, staged
 

@@ -2,7 +2,7 @@
 
 from rules.duel.cards import HAND, parse_cards
 from rules.duel.game import GAME
-from rules.duel.house import Rules
+from rules.duel.house_rules import Rules
 from rules.duel.moves import Play
 from rules.duel.position import position
 from rules.duel.rounds import match_winner, scored

@@ -3,7 +3,7 @@ import pytest
 from rules.chance import Dice
 from rules.duel import bots
 from rules.duel.game import GAME
-from rules.duel.house import Rules
+from rules.duel.house_rules import Rules
 from rules.duel.moves import Play, Rematch
 from rules.duel.position import OPENING
 from rules.duel.simulate import play_out

@@ -7,7 +7,7 @@ from rules.chance import Dice
 from rules.duel.cards import parse_cards
 from rules.duel.coach import advise, odds, review, verdict
 from rules.duel.game import GAME
-from rules.duel.house import Rules
+from rules.duel.house_rules import Rules
 from rules.duel.moves import Play, Rematch
 from rules.game import Verdict
 from rules.refusal import Refusal

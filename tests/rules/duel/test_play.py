@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rules.duel import events as e
 from rules.duel.cards import HAND
 from rules.duel.game import GAME
-from rules.duel.house import Rules
+from rules.duel.house_rules import Rules
 from rules.duel.moves import Play, Rematch
 from rules.duel.rounds import Round
 from rules.moves import parse_move
@@ -101,7 +101,7 @@ def test_a_reverse_as_people_type_it(typed):
 
 def test_a_game_saved_with_a_card_down_comes_back_with_it_hidden():
     text = tomli_w.dumps(msgspec.to_builtins(GAME.decide(seated(), 1, Play("6"))[0]))
-    state = GAME.replay(GAME.carry(seated()), [msgspec.convert(tomli.loads(text), e.CardPlayed)])
+    state = GAME.replay(GAME.snapshot(seated()), [msgspec.convert(tomli.loads(text), e.CardPlayed)])
     for watcher in (2, None):
         host = GAME.view(state, watcher).host
         assert (host.down, host.card, host.hand) == (True, None, HAND)
@@ -121,7 +121,7 @@ def test_a_rematch_swaps_the_host_and_the_score_follows_the_player():
     assert played("233 654", "112 233", second).score == (0, 2)
     drawn = played("123 123 456", "123 123 456", second)
     assert (drawn.score, drawn.draws, move(drawn, 2, Rematch()).host) == ((0, 1), 1, 1)
-    assert GAME.begin(GAME.carry(drawn)) == drawn
+    assert GAME.restore(GAME.snapshot(drawn)) == drawn
 
 
 def test_a_bot_leaves_the_rematch_to_the_person():
@@ -141,7 +141,7 @@ def test_a_bot_leaves_the_rematch_to_the_person():
     ],
 )
 def test_check_finds_a_history_that_no_play_could_make(forged):
-    assert GAME.check(GAME.replay(GAME.carry(seated()), forged)) is not None
+    assert GAME.check(GAME.replay(GAME.snapshot(seated()), forged)) is not None
 
 
 def test_check_finds_a_rematch_with_the_same_host():
@@ -153,5 +153,5 @@ def test_check_finds_a_rematch_with_the_same_host():
     [{"score": (5, 1)}, {"match": 0}, {"match": 0, "score": (0, 0)}, {"rounds": ()}, {"players": ()}],
 )
 def test_check_finds_an_opening_that_does_not_add_up(change):
-    opened = GAME.carry(played("112 233", "233 654"))
-    assert GAME.check(GAME.begin(replace(opened, **change))) == "position"
+    opened = GAME.snapshot(played("112 233", "233 654"))
+    assert GAME.check(GAME.restore(replace(opened, **change))) == "position"

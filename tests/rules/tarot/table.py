@@ -3,7 +3,7 @@
 from rules.moves import parse_move
 from rules.refusal import Refusal
 from rules.tarot.game import GAME
-from rules.tarot.house import Rules
+from rules.tarot.house_rules import Rules
 
 RITUAL = ("shuffle", "swirl", "gather", "cut", "stack", "turn")
 

@@ -6,13 +6,13 @@ import tomli
 import tomli_w
 from msgspec.structs import replace
 
-from rules.house import read_changes
+from rules.house_rules import read_changes
 from rules.moves import parse_move
 from rules.practice import Turn, try_again
 from rules.refusal import Refusal
 from rules.tarot.deck import CARDS, Face
 from rules.tarot.game import GAME
-from rules.tarot.house import Rules
+from rules.tarot.house_rules import Rules
 from rules.tarot.moves import Ask, Lay, Note
 from tests.rules.tarot.table import RITUAL, attempt, fresh, open_moves, play, view
 
@@ -20,11 +20,11 @@ WORDS = ("ask TEXT", "note TEXT", "add TEXT")
 
 
 def stored(state):
-    return tomli_w.dumps(msgspec.to_builtins(GAME.carry(state)))
+    return tomli_w.dumps(msgspec.to_builtins(GAME.snapshot(state)))
 
 
 def resumed(state):
-    return GAME.begin(msgspec.convert(tomli.loads(stored(state)), GAME.opening))
+    return GAME.restore(msgspec.convert(tomli.loads(stored(state)), GAME.opening))
 
 
 def test_the_rule_keys_as_typed():
@@ -156,7 +156,7 @@ def test_tried_again_the_revealed_cards_come_back_and_the_rest_are_shuffled():
     from_the_start = try_again(GAME, states[0], turns, 1, 1, "new")
     from_each_step = [try_again(GAME, states[n], turns[n:], 0, 1, "new") for n in range(1, len(turns))]
     for opening, kept in (from_the_start, *from_each_step):
-        again = play(GAME.begin(opening), *(turn.move for turn in kept), "auto")
+        again = play(GAME.restore(opening), *(turn.move for turn in kept), "auto")
         assert (again.question, again.drawn[:2]) == ("why?", first_time.drawn[:2])
         assert again.drawn[2].card != first_time.drawn[2].card
 

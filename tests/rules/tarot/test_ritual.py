@@ -163,7 +163,7 @@ def test_what_is_seen_of_a_draw_does_not_tell_a_reversal():
     table = fresh(spread="celtic")
     draws = attempt(table, "auto")[1][len(RITUAL) :][:10]
     assert {draw.reversed for draw in draws} == {True, False}
-    assert len({GAME.seen(draw, 1) for draw in draws}) == 1
+    assert len({GAME.redact(draw, 1) for draw in draws}) == 1
 
 
 def test_auto_does_all_that_is_left_from_any_step():

@@ -7,7 +7,7 @@ from rules.game import HUMAN, Player
 from rules.moves import parse_move
 from rules.refusal import Refusal
 from rules.zhajinhua.game import GAME
-from rules.zhajinhua.house import Rules
+from rules.zhajinhua.house_rules import Rules
 
 
 class Table:
@@ -18,7 +18,7 @@ class Table:
             keys["chips"] = sum(stacks) // len(stacks)
         players = tuple(map(Player, kinds or [HUMAN] * len(stacks or hands)))
         opening = GAME.start(Rules(**keys), players, "test", first)
-        self.state = GAME.begin(replace(opening, chips=stacks) if stacks else opening)
+        self.state = GAME.restore(replace(opening, chips=stacks) if stacks else opening)
         self.events = []
         self.play("deal")
 
@@ -42,7 +42,7 @@ class Table:
         return GAME.legal(self.state, self.state.turn)
 
     def told(self, seat):
-        return [told for event in self.events if (told := GAME.seen(event, seat))]
+        return [told for event in self.events if (told := GAME.redact(event, seat))]
 
     def knows(self, seat):
         """Whose cards are in a seat's view."""

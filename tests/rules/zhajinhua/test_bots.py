@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from rules.chance import Dice
 from rules.game import Player
 from rules.zhajinhua.game import GAME
-from rules.zhajinhua.house import Rules
+from rules.zhajinhua.house_rules import Rules
 from rules.zhajinhua.simulate import finished_hands, play_out
 from tests.rules.conformance import any_rules, words_in
 from tests.rules.zhajinhua.table import Table

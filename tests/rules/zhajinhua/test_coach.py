@@ -6,7 +6,7 @@ from rules.cards import DECK, unpile
 from rules.refusal import Refusal
 from rules.zhajinhua.coach import advise, odds, verdict
 from rules.zhajinhua.hands import beats
-from rules.zhajinhua.house import Rules
+from rules.zhajinhua.house_rules import Rules
 from rules.zhajinhua.moves import Deal, Fold, Look
 from tests.rules.zhajinhua.table import Table
 

@@ -10,7 +10,7 @@ from rules.game import Player
 from rules.zhajinhua.expert import values
 from rules.zhajinhua.habits import ANY_HAND, habits
 from rules.zhajinhua.hands import percentile
-from rules.zhajinhua.house import Rules
+from rules.zhajinhua.house_rules import Rules
 from rules.zhajinhua.moves import Compare
 from rules.zhajinhua.ranges import likely_hands
 from rules.zhajinhua.simulate import finished_hands

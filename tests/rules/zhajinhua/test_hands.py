@@ -6,7 +6,7 @@ import pytest
 
 from rules.cards import DECK, unpile
 from rules.zhajinhua.hands import beats, best, kind, percentile, strength
-from rules.zhajinhua.house import Rules
+from rules.zhajinhua.house_rules import Rules
 
 EVERY_HAND = list(combinations(DECK, 3))
 

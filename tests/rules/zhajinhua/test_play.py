@@ -11,7 +11,7 @@ from rules.game import HUMAN, Player
 from rules.refusal import Refusal
 from rules.zhajinhua import events as e
 from rules.zhajinhua.game import GAME
-from rules.zhajinhua.house import Rules
+from rules.zhajinhua.house_rules import Rules
 from rules.zhajinhua.moves import Call, Deal, Fold
 from tests.rules.conformance import any_legal_move, any_rules, words_in
 from tests.rules.zhajinhua.table import Table
@@ -208,7 +208,7 @@ def test_a_player_who_is_out_of_the_game_pays_no_bonus_and_is_shown_nothing():
 def test_the_game_ends_when_one_is_left():
     table = Table(JUNK, ACES, chips=1).play("all-in")
     assert table.events[-2:] == [e.WentOut(1), e.GameEnded((2,))]
-    assert GAME.to_move(table.state) == GAME.to_move(GAME.begin(GAME.carry(table.state))) == ()
+    assert GAME.to_move(table.state) == GAME.to_move(GAME.restore(GAME.snapshot(table.state))) == ()
     assert GAME.decide(table.state, 2, Deal()) == Refusal("game-over")
 
 
@@ -228,7 +228,7 @@ def test_the_game_ends_when_no_person_is_left():
     ],
 )
 def test_check_finds_a_damaged_opening(damage, fault):
-    assert GAME.check(GAME.begin(replace(GAME.start(Rules(), GAME.players, "", ()), **damage))) == fault
+    assert GAME.check(GAME.restore(replace(GAME.start(Rules(), GAME.players, "", ()), **damage))) == fault
 
 
 @pytest.mark.parametrize("event", [e.Called(2, 1), e.Looked(1, KINGS), e.Shown(2, ACES)])

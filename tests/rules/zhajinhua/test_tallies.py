@@ -2,7 +2,7 @@ import pytest
 
 from rules.game import Player
 from rules.zhajinhua.game import GAME
-from rules.zhajinhua.house import Rules
+from rules.zhajinhua.house_rules import Rules
 from rules.zhajinhua.seats import Act
 from rules.zhajinhua.simulate import finished_hands
 from rules.zhajinhua.tallies import BLANK, COUNTED, MEMORY, SPOTS, band, merged, noted, restored, stored
@@ -33,7 +33,7 @@ def test_only_hands_that_everyone_saw_are_counted():
 
 def test_what_was_learned_survives_a_resume():
     *_, state = finished_hands(Rules(), (Player("novice"), Player("bold")), "test", 0, 45)
-    resumed = GAME.begin(GAME.carry(state))
+    resumed = GAME.restore(GAME.snapshot(state))
     assert (resumed.tallies, resumed.recent) == (state.tallies, state.recent)
     assert BLANK not in (*state.tallies, *state.recent)
 

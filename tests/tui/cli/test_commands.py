@@ -9,7 +9,7 @@ from rules.chance import Dice
 from rules.moves import allows
 from tests.rules.conformance import any_legal_move
 from tests.tui.driving import LANGUAGES, paizhuo
-from tui import catalogue, words
+from tui import catalogue
 from tui.cli.arguments import COMMANDS
 from tui.cli.plain import PlainMode
 from tui.table import Order
@@ -183,7 +183,7 @@ def test_a_hand_may_be_written_as_a_chart_writes_it(typed, clean):
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("game", ["blackjack", "zhajinhua", "duel"])
 def test_every_move_that_plain_mode_lists_can_be_typed_back(game, language):
-    words.set_language(language)
+    set_language(language)
     table, dice = Order.usual(game).set_table(), Dice(game, "test")
     plain = PlainMode(table, json=False)
     for _ in range(60):

@@ -5,7 +5,7 @@ import pytest
 from tests.tui.driving import LARGE, at, card_room, paizhuo
 from tests.tui.history.test_replay import TWO_ROUNDS, reels
 from tests.tui.played import random_save
-from tui.catalogue import SHELF
+from tui.catalogue import STORE
 from tui.history import ledger
 
 
@@ -31,13 +31,13 @@ async def test_a_game_has_only_its_own_lists_and_words(game, players, listed, un
 
 async def test_a_reading_has_no_rounds_and_is_tried_again_only_once_finished():
     paizhuo("play tarot --json --name Monday", "shuffle")
-    (reel,) = reels(SHELF.find("Monday"))
+    (reel,) = reels(STORE.find("Monday"))
     assert not reel.finished
     async with at(card_room()) as you:
         await you.press("end up up enter y end")
         assert not [word for word in ("Round", "mistakes", "1 of 1", "Try from here") if word in you.sees]
     paizhuo("resume Monday --json", "auto")
-    (reel,) = reels(SHELF.find("Monday"))
+    (reel,) = reels(STORE.find("Monday"))
     assert reel.finished and reel.try_from(reel.decisions[0], "Monday").name == "Monday, again"
 
 

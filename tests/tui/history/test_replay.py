@@ -9,7 +9,7 @@ from tests.saves.playing import files
 from tests.tui.driving import LARGE, SMALL, at, card_room, journey, paizhuo
 from tests.tui.played import random_save
 from tui import catalogue
-from tui.catalogue import SHELF
+from tui.catalogue import STORE
 from tui.history.reel import Reel
 from tui.history.replay import Replay
 
@@ -18,7 +18,7 @@ TWO_ROUNDS = 'blackjack --name Friday --deck "Ts 9c 2d Kh  Ks 6d Qd 9h 8c"'
 
 
 def reels(entry):
-    rounds = Rounds(entry.path, SHELF.games)
+    rounds = Rounds(entry.path, STORE.games)
     return [Reel(catalogue.host(entry.game), rounds.get(number)) for number in range(rounds.last, 0, -1)]
 
 
@@ -93,14 +93,14 @@ async def test_it_plays_by_itself_until_a_key_stops_it(monkeypatch):
 async def test_trying_again_opens_a_practice_table_and_leaves_the_original_alone():
     async with at(card_room(TWO_ROUNDS)) as you:
         await you.press("enter s enter s")
-        original = SHELF.find("Friday")
+        original = STORE.find("Friday")
         before = files(original.path)
         await you.press("y [ enter")
         assert you.screen.view.hands[0].cards == ("Ts", "2d") and "practice" in you.sees
-        assert len(SHELF.entries()) == 1
+        assert len(STORE.entries()) == 1
         await you.press("s")
         assert you.screen.view.dealer.cards == ("9c", "Kh")
-    assert [entry.practice for entry in SHELF.entries()] == [True, True]
+    assert [entry.practice for entry in STORE.entries()] == [True, True]
     assert files(original.path) == before
     assert paizhuo("check").status == 0
 

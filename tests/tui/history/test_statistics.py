@@ -8,13 +8,13 @@ from datetime import timedelta
 import pytest
 import tomli
 
-from saves import clock, places
+from saves import clock, paths
 from tests.tui.driving import at, card_room, paizhuo
 from tests.tui.played import random_save
 from tui import catalogue
-from tui.catalogue import SHELF
+from tui.catalogue import STORE
 from tui.history import ledger
-from tui.history.chart import thinned
+from tui.widgets.chips_plot import thinned
 
 
 def stored(entries, kind):
@@ -31,7 +31,7 @@ def two_saves_and_a_practice_table(game, moves, **how):
 def stats(game):
     figures = paizhuo(f"stats {game} --json").json
     assert paizhuo(f"stats {game} --json").json == figures
-    shutil.rmtree(places.cache())
+    shutil.rmtree(paths.cache())
     assert paizhuo(f"stats {game} --json").json == figures
     return figures
 
@@ -101,7 +101,7 @@ def test_duel():
 def test_tarot():
     for rules in ("deck=major --rule spread=celtic", "spread=three", "spread=cross"):
         paizhuo(f"play tarot --json --rule {rules}", "auto", "note again")
-    shown = stored(SHELF.entries(), "revealed")
+    shown = stored(STORE.entries(), "revealed")
     paizhuo("play tarot --json", "shuffle")
     figures = stats("tarot")
     assert figures["readings"] == 3
@@ -197,11 +197,11 @@ def test_a_thinned_chart_keeps_its_ends_and_its_extremes():
 def test_the_deal_of_the_day_is_the_same_all_day_and_counts_once(game, still_clock, monkeypatch):
     def play(name):
         moves = ("bet 1", "decline", "stand", "deal", "look", "fold")
-        return paizhuo(f"play {game} --daily --json --name {name}", *moves).out, SHELF.find(name).practice
+        return paizhuo(f"play {game} --daily --json --name {name}", *moves).out, STORE.find(name).practice
 
     first, practice = play("first")
     assert not practice
-    SHELF.delete(SHELF.find("first"))
+    STORE.delete(STORE.find("first"))
     assert play("second") == (first, True)
     monkeypatch.setattr(clock, "now", lambda: still_clock + timedelta(days=1))
     tomorrow, practice = play("third")

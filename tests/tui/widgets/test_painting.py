@@ -5,11 +5,10 @@ from rich.color import Color, ColorSystem
 from textual.geometry import Region
 
 from saves.settings import Settings
-from tui.catalogue import Cloth
-from tui.text import width
-from tui.widgets import cards
-from tui.widgets.canvas import Canvas
-from tui.widgets.look import look_for
+from tui.paint import cards
+from tui.paint.canvas import Canvas
+from tui.paint.look import Cloth, look_for
+from tui.text.layout import width
 
 LOOKS = [(theme, cloth) for theme in ("dark", "light", "contrast") for cloth in get_args(Cloth)]
 

@@ -1,0 +1,167 @@
+import asyncio
+import re
+import threading
+from itertools import product
+from typing import get_args
+
+import pytest
+from msgspec.structs import replace
+
+from rules.blackjack import coach
+from rules.blackjack.moves import Bet, Double, Hit, Split, Surrender
+from rules.blackjack.reasons import Code, Reason
+from tests.tui.driving import LANGUAGES, at, card_room
+from tests.tui.games.blackjack.looking import panel_of
+from tui.cli import arguments
+from tui.cli.main import new_table
+from tui.games.blackjack import advice, quiet_coach
+from tui.text.layout import lay_out, width
+
+SOFT_18 = 'blackjack --deck "As 9c 7d Kh 2s 5d 9s 6h 7c"'
+# At 80x24, under the panel's title.
+PANEL_COLUMNS, PANEL_ROWS = 24, 19
+
+
+class SlowAnalyser:
+    """Gives each answer only when it is let."""
+
+    def __init__(self, monkeypatch):
+        self._advise, self._permits, self.begun, self.threads = coach.advise, threading.Semaphore(0), 0, set()
+        monkeypatch.setattr(coach, "advise", self)
+
+    def __call__(self, view, legal):
+        self.begun += 1
+        self.threads.add(threading.current_thread())
+        self._permits.acquire(timeout=60)
+        return self._advise(view, legal)
+
+    def let(self, answers):
+        self._permits.release(answers)
+
+
+async def until(you, condition):
+    async with asyncio.timeout(30):
+        while not condition():
+            await you.pilot.pause(0.002)
+    await you.pilot.pause(0)
+
+
+async def hurry(you, keys):
+    """Moves without waiting for the coach."""
+    for key in keys.split():
+        before = you.screen.view
+        you.strike(key)
+        await until(you, lambda before=before: you.screen.view != before)
+
+
+async def test_the_coach_is_off_then_weighs_every_move_then_keeps_quiet_then_goes():
+    async with at(card_room(SOFT_18)) as you:
+        await you.press("enter")
+        assert "Coach" not in panel_of(you)
+        await you.press("g")
+        assert "▶ Hit -0.098 Stand -0.183 Double -0.285 Surrender -0.500 Dealer busts 23%" in panel_of(you)
+        assert "one card cannot bust it." in panel_of(you) and "Basic strategy" not in panel_of(you)
+        await you.press("g")
+        assert "only if you err" in panel_of(you) and "-0.098" not in you.sees
+        await you.press("g")
+        assert "Coach" not in panel_of(you)
+
+
+async def test_the_coach_says_when_the_cards_seen_overrule_the_chart():
+    deck = "2s 4c 3d 5h 4s 5d 6c 3c Ts Tc 6d 7h"
+    async with at(card_room(f'blackjack --table downtown --deck "{deck}"')) as you:
+        await you.press("g enter h h s enter")
+        assert "▶ Stand" in panel_of(you)
+        assert "Basic strategy says Hit, but the cards already seen change that." in panel_of(you)
+
+
+async def test_the_coach_values_insurance():
+    async with at(card_room('blackjack --deck "Ts Ac 6d 7h"')) as you:
+        await you.press("g enter")
+        assert "▶ No insurance 0.000 Insure -0.039 95 of the 309 unseen cards are tens" in panel_of(you)
+
+
+@pytest.mark.parametrize(
+    ("deck", "said"), [("Ts 6c Td 7h", r"\+0.* bet high"), ("Ts Tc 6d 7h", r"-0.* bet low")]
+)
+async def test_at_banker_the_coach_values_the_deal_before_the_bet(deck, said):
+    async with at(card_room(f'blackjack --table banker --deck "{deck}"')) as you:
+        await you.press("g space")
+        assert re.search(f"This deal {said}", panel_of(you))
+
+
+async def test_a_slow_coach_holds_nothing_up_and_never_shows_an_earlier_hands_figures(monkeypatch):
+    async with at(card_room(SOFT_18)) as you:
+        await you.press("g")
+        slow = SlowAnalyser(monkeypatch)
+        await hurry(you, "enter")
+        await until(you, lambda: slow.begun == 1)
+        await hurry(you, "h")
+        slow.let(1)
+        await until(you, lambda: slow.begun == 2)
+        assert "soft 20" in you.sees and "value in bets" not in you.sees
+        slow.let(1)
+        await you.settle()
+        assert "▶ Stand +0.7" in panel_of(you)
+        await hurry(you, "h")
+        assert "value in bets" not in you.sees
+        slow.let(1)
+    assert threading.main_thread() not in slow.threads
+
+
+async def test_the_quiet_coach_prices_an_error_that_ends_the_round_and_forgets_it_at_the_next():
+    async with at(card_room(SOFT_18)) as you:
+        await you.press("g g 2 0 0 enter s")
+        assert "✗ soft 18 against 9 You chose Stand Best was Hit" in panel_of(you)
+        assert re.search(r"That cost 0\.084 bets, or 16\.8\d chips", panel_of(you))
+        await you.press("enter")
+        assert "✗" not in you.sees and "Best moves 0/1 Cost in bets 0.084" in panel_of(you)
+
+
+async def test_the_quiet_coach_has_nothing_to_say_of_best_play_or_of_a_move_that_was_refused():
+    async with at(card_room(SOFT_18)) as you:
+        await you.press("g g 0 enter 5 enter h s")
+        assert "✗" not in you.sees and "Best moves 2/2" in panel_of(you)
+
+
+async def test_errors_made_before_the_figures_were_ready_are_all_priced(monkeypatch):
+    async with at(card_room('blackjack --deck "7s 6c 6d 7h 2c 2d Ts 9s 9h 9d 9c"')) as you:
+        await you.press("g g enter")
+        slow = SlowAnalyser(monkeypatch)
+        await hurry(you, "h h s enter")
+        assert "✗" not in you.sees
+        slow.let(99)
+        await you.settle()
+        assert "✗ Round 1: 15 against 6 You chose Hit Best was Stand That cost 0.219 bets" in panel_of(you)
+        assert "Before that, 1 error cost 0.087 bets, or 0.87 chips." in panel_of(you)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_all_that_the_coach_can_say_fits_the_smallest_panel(language):
+    set_language(language)
+    chances = dict.fromkeys(("win", "lose", "bust", "dealer_bust", "value"), 0.999)
+    values = {"total": 20, "tens": 128, "unseen": 413, "other": -0.555, **chances}
+    ev = {"surrender": -0.5, "hit": -0.6, "stand": -0.7, "split": -0.8, "double": -1.9}
+    table = new_table(arguments.read(["play", "blackjack", "--deck", "As Kc 7d 7h", "--rule", "chips=10000"]))
+    table.play(1, Bet(10_000))
+    view = replace(table.view(1), round=1234)
+    table.close()
+    for code, cause in product(get_args(Code), get_args(coach.Cause)):
+        said = coach.Advice(ev, Surrender(), 0.999, Reason(code, values), Split(), cause)
+        quiet = quiet_coach.QuietCoach()
+        quiet.graded(3, [quiet_coach.Slip(quiet_coach.Decision(view, (Hit(), Double()), Double()), said)] * 3)
+        for rows in (advice.in_full(said), quiet.rows(replace(view, round=1235))):
+            lines = lay_out(rows, PANEL_COLUMNS)
+            assert len(lines) <= PANEL_ROWS, code
+            assert max(width(line.lead + line.text + line.right) for line in lines) <= PANEL_COLUMNS
+            assert language == "en" or not re.search("[a-z]", "".join(line.text for line in lines))
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+async def test_bankers_key_bar_fits(language):
+    async with at(card_room("blackjack --table banker", language)) as you:
+        await you.press("space")
+        actions = you.screen.keys()
+        shown = [action for action in actions if action.label]
+        assert {"g", "c", "k", "v", "esc"} <= {action.sign for action in shown}
+        assert all(f"{action.sign} {action.label}" in you.lines[-1] for action in shown)

@@ -1,0 +1,58 @@
+import re
+
+import pytest
+
+from tests.tui.driving import at, card_room
+from tests.tui.games.blackjack.looking import felt_of
+
+# Each round shows two tens and two nines: -2 to the count.
+TWENTIES = f'blackjack --deck "{"Ts 9c Td 9h " * 6}"'
+
+
+def count_of(you):
+    return " ".join(word for line in felt_of(you).splitlines()[1:7] for word in line[:8].split())
+
+
+async def play_to_the_question(you):
+    while "running count?" not in you.sees:
+        await you.press("enter s")
+    return -2 * you.screen.view.round
+
+
+async def test_the_count_is_on_a_key_and_leaves_out_the_hole_card():
+    async with at(card_room('blackjack --table downtown --deck "2s 9c 3d 6h 4c"')) as you:
+        await you.press("enter")
+        assert count_of(you) == ""
+        await you.press("k")
+        assert count_of(you) == "running +2 true +1.0"
+        await you.press("s")
+        assert count_of(you) == "running +4 true +2.1"
+        await you.press("k")
+        assert count_of(you) == "quiz 0/0"
+        await you.press("k")
+        assert count_of(you) == ""
+
+
+@pytest.mark.parametrize(("error", "said", "score"), [(0, "✓ Right", "1/1"), (1, r"✗ Not -\d+", "0/1")])
+async def test_the_quiz_asks_every_few_rounds_and_gives_the_count(error, said, score):
+    async with at(card_room(TWENTIES)) as you:
+        await you.press("k k")
+        count = await play_to_the_question(you)
+        rounds = you.screen.view.round
+        await you.press("enter")
+        assert 3 <= rounds <= 6 and "Type the running count" in you.sees
+        await you.type(f"{count + error}\n")
+        assert re.search(f"{said}: the running count is {count},", you.sees)
+        assert count_of(you) == f"quiz {score}"
+        await you.press("enter")
+        assert (you.screen.view.round, you.screen.view.last_bet) == (rounds + 1, 10)
+
+
+async def test_a_guess_is_stepped_or_erased_and_a_question_can_be_put_off():
+    async with at(card_room(TWENTIES)) as you:
+        await you.press("k k")
+        await play_to_the_question(you)
+        await you.press("1 2 backspace left left left")
+        assert "Answer -2_" in you.sees
+        await you.press("n")
+        assert "Place your bet" in you.sees and count_of(you) == "quiz 0/0"

@@ -1,0 +1,118 @@
+import errno
+import os
+
+import pytest
+
+from rules.blackjack.drills import Record, Score
+from rules.blackjack.house_rules import PRESETS
+from rules.chance import Dice
+from saves import notebook, paths
+from tests.tui.driving import at, card_room
+from tests.tui.games.blackjack.looking import felt_of, go_to, panel_of
+from tui.games.blackjack.drills import next_drill
+from tui.games.blackjack.screen import KEYS
+from tui.text.notation import card_text
+
+VEGAS = "blackjack-drills-vegas"
+
+
+@pytest.fixture(autouse=True)
+def same_questions(monkeypatch):
+    monkeypatch.setattr("secrets.token_hex", lambda size: "c" * 2 * size)
+
+
+async def open_drills(you):
+    await go_to(you, "Blackjack drills")
+    await you.press("enter")
+
+
+async def answer(you, *, right):
+    question = you.screen.drill.question
+    await you.press(KEYS[type(next(move for move in question.moves if (move == question.answer) == right))])
+    return question
+
+
+async def test_a_right_answer_brings_the_next_hand_at_once():
+    async with at(card_room()) as you:
+        await open_drills(you)
+        first = await answer(you, right=True)
+        second = you.screen.drill.question
+        assert second != first and all(
+            card_text(card) in felt_of(you) for card in (*second.hand.cards, second.up)
+        )
+        assert "Right 1/1" in you.sees and "Hands known 1/330 To go over 0 Right in a row 1" in panel_of(you)
+
+
+async def test_a_miss_is_explained_marked_on_the_chart_and_remembered_by_the_next_run():
+    async with at(card_room()) as you:
+        await open_drills(you)
+        await you.press("c")
+        assert "[" not in you.sees
+        await you.press("escape r")
+        assert "✗ soft 15 against 2 You chose Surrender" in panel_of(you)
+        assert "▶ Hit" in panel_of(you) and "one card cannot bust it" in panel_of(you)
+        await you.press("h c")
+        assert "[H]" in you.sees
+    async with at(card_room()) as you:
+        await open_drills(you)
+        assert "To go over 1" in panel_of(you) and "All time 0/1" in panel_of(you)
+        names = []
+        for _ in range(8):
+            names.append(you.screen.drill.name)
+            await answer(you, right=True)
+        assert "soft 15 against 2" in names
+        await you.press("o")
+        assert "Downtown" in you.sees and "All time 0/0" in panel_of(you)
+
+
+async def test_an_answer_is_reached_by_arrows_and_a_second_key_in_a_burst_is_no_answer():
+    async with at(card_room()) as you:
+        await open_drills(you)
+        you.strike("h")
+        you.strike("h")
+        await you.settle()
+        assert "Right 1/1" in you.sees
+        await you.press("enter")
+        assert "Right 1/1" in you.sees
+        await you.press("right enter")
+        assert notebook.load(VEGAS, Record).hits + notebook.load(VEGAS, Record).misses == 2
+
+
+def test_no_hand_is_asked_whose_best_move_is_not_the_charts():
+    """Against a 4 the chart stands on 12, but a ten and a two do better to hit."""
+    record = Record({"hard-12-v-4": Score(misses=10**6, owed=3)})
+    asked = [next_drill(PRESETS["vegas"], record, Dice("twelve", "drill", n)).question for n in range(20)]
+    assert {min(card[0] for card in question.hand.cards) for question in asked} == set("345")
+
+
+@pytest.mark.parametrize("damage", ["scores = [", "[scroes]", "[scores.hard-16-v-10]\nhits = -1"])
+async def test_a_damaged_record_is_named_and_replaced_only_on_request(damage):
+    path = paths.data() / f"{VEGAS}.toml"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(damage)
+    async with at(card_room(), (200, 24)) as you:
+        await open_drills(you)
+        assert path.name in you.sees
+        await you.press("enter")
+        await answer(you, right=True)
+        assert "not being saved" in you.sees and path.read_text() == damage
+        await you.press("escape")
+        await open_drills(you)
+        await you.press("x")
+        await answer(you, right=True)
+        assert notebook.load(VEGAS, Record).hits == 1
+
+
+async def test_an_answer_that_cannot_be_saved_is_told_and_saved_with_the_next(monkeypatch):
+    def full(_descriptor):
+        raise OSError(errno.ENOSPC, "full")
+
+    async with at(card_room()) as you:
+        await open_drills(you)
+        await answer(you, right=True)
+        with monkeypatch.context() as disk:
+            disk.setattr(os, "fsync", full)
+            await answer(you, right=True)
+        assert "not saved" in you.sees and "disk is full" in you.sees
+        await answer(you, right=True)
+        assert notebook.load(VEGAS, Record).hits == 3

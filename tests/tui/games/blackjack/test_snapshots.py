@@ -1,0 +1,70 @@
+"""Whole journeys, each ending on a screen that must look as it did."""
+
+import pytest
+
+from tests.tui.driving import LARGE, SMALL, Person, card_room, journey
+from tests.tui.games.blackjack.looking import go_to
+from tui.text.language import _
+
+FOUR_EIGHTS = 'blackjack --deck "8s 6c 8d Kh 8c 8h 2d 3c 4h Td As 2c 2s 3h Ac 3d 2h"'
+
+
+@pytest.fixture(autouse=True)
+def same_cards(still_clock, monkeypatch):
+    monkeypatch.setattr("secrets.token_hex", lambda size: "c" * 2 * size)
+
+
+def by_menus(*steps):
+    """A journey whose steps are each a menu's item and the keys pressed there."""
+
+    async def run(pilot):
+        you = Person(pilot)
+        await you.settle()
+        for label, keys in steps:
+            await go_to(you, label)
+            await you.press(keys)
+
+    return run
+
+
+def test_a_newcomer_sits_down_bets_and_asks_the_coach(snap_compare):
+    assert snap_compare(card_room(), terminal_size=SMALL, run_before=journey("enter g 2 5 enter"))
+
+
+def test_the_form_prices_a_change_of_rules(snap_compare):
+    steps = by_menus(("Blackjack", "enter"), ("Blackjack pays", "right"))
+    assert snap_compare(card_room(), terminal_size=SMALL, run_before=steps)
+
+
+def test_banker_is_chosen_in_the_form_and_dealt_with_a_card_down(snap_compare, monkeypatch):
+    # The edges of the tables on the way take seconds, and are not in the picture.
+    monkeypatch.setattr("rules.blackjack.coach.house_edge", lambda rules: 0.0)
+    app = card_room(language="zh-Hant")
+    steps = by_menus((_("Blackjack"), "enter"), (_("Table"), "right " * 4 + "s g space up"))
+    assert snap_compare(app, terminal_size=SMALL, run_before=steps)
+
+
+def test_a_drill_is_missed_and_explained(snap_compare):
+    app = card_room(language="zh-Hans")
+    steps = by_menus((_("Blackjack drills"), "enter h r"))
+    assert snap_compare(app, terminal_size=SMALL, run_before=steps)
+
+
+def test_four_split_hands_on_a_large_table_with_the_coach_and_the_count(snap_compare):
+    keys = journey("g k enter p p p h h s s")
+    assert snap_compare(card_room(FOUR_EIGHTS), terminal_size=LARGE, run_before=keys)
+
+
+def test_four_split_hands_are_settled_and_the_quiet_coach_has_a_word(snap_compare):
+    keys = journey("g g enter p p p h h s s h h h h s")
+    assert snap_compare(card_room(FOUR_EIGHTS, "zh-Hans"), terminal_size=SMALL, run_before=keys)
+
+
+def test_the_chart_marks_my_hand_in_the_light_theme(snap_compare):
+    app = card_room('blackjack --deck "As 4c 7d Kh"', theme="light")
+    assert snap_compare(app, terminal_size=SMALL, run_before=journey("enter c"))
+
+
+def test_insurance_is_offered_in_ascii(snap_compare):
+    app = card_room('blackjack --deck "Ts Ac 6d Kh"', ascii=True)
+    assert snap_compare(app, terminal_size=SMALL, run_before=journey("k g 5 0 enter"))

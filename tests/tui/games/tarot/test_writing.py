@@ -1,0 +1,175 @@
+"""A person's own words come back as typed, however they leave."""
+
+import asyncio
+import errno
+import os
+import select
+import signal
+import subprocess
+import sys
+import time
+from contextlib import closing
+
+import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+from textual.events import Paste
+
+from rules.tarot import moves as m
+from rules.tarot.free_text import LONGEST_NOTE, LONGEST_QUESTION
+from rules.tarot.game import GAME
+from rules.tarot.house_rules import Rules
+from saves import settings
+from saves.saved_game import SavedGame
+from tests.tui.driving import at, card_room, paizhuo
+from tests.tui.games.tarot.readings import AWKWARD, keep, on_disk
+from tui.catalogue import STORE
+from tui.games.tarot import writing
+from tui.games.tarot.markdown import quoted
+
+
+def quotations(markdown):
+    """The text of each block quote as a real parser reads it. Any markup inside one fails."""
+    tokens, found = MarkdownIt().enable(["table", "strikethrough"]).parse(markdown), []
+    for at_, token in enumerate(tokens):
+        if token.type == "blockquote_open":
+            kinds = [inner.type for inner in tokens[at_ + 1 : at_ + 5]]
+            assert kinds == ["paragraph_open", "inline", "paragraph_close", "blockquote_close"]
+            parts = tokens[at_ + 2].children
+            assert {part.type for part in parts} <= {"text", "hardbreak"}
+            found.append("".join("\n" if part.type == "hardbreak" else part.content for part in parts))
+    return found
+
+
+@given(st.text("\n\t 　#*_-+=~`[]()<>!&;\\|:.1a好😀", min_size=1))
+@example("\nsetext\n===\n\n")
+@example("[a]: b")
+def test_any_text_is_only_text_in_markdown(text):
+    assert quotations("\n".join(quoted(text))) == [text]
+
+
+def test_the_export_has_the_cards_and_the_words_as_typed():
+    id = keep(AWKWARD, AWKWARD[::-1], "fool ten-of-cups! moon", date="2026-03-01")
+    out = paizhuo(["export", id]).out
+    assert quotations(out) == [AWKWARD, AWKWARD[::-1]]
+    assert "2026-03-0" in out
+    assert "### 2. Present: Ten of Cups\n\n*Where do things stand today?*\n\n**Reversed** · Cups 10" in out
+
+
+def test_an_export_in_mid_reading_shows_only_the_cards_that_are_face_up():
+    moves = ["shuffle", "swirl", "gather", "cut", "stack", "turn", "draw", "draw", "reveal"]
+    paizhuo("play tarot --name half --plain", *moves)
+    out = paizhuo("export half").out
+    assert out.count("### ") == 1
+    assert "not finished" in out
+
+
+async def paste(you, text):
+    you.app.post_message(Paste(text))
+    await you.settle()
+
+
+async def test_a_pasted_question_and_a_typed_note_come_back_and_stay_text():
+    async with at(card_room("tarot")) as you:
+        await you.press("q")
+        await paste(you, AWKWARD.replace("\n", "\r\n"))
+        await you.press("enter a n")
+        await you.type(AWKWARD + "x")
+        await you.press("backspace")
+        await you.press("escape g")
+        assert "[/] [@click=app.quit]x" in you.sees
+    assert (on_disk()["question"], on_disk()["note"]) == (AWKWARD, AWKWARD)
+
+
+@pytest.mark.parametrize(("text", "why"), [("x" * LONGEST_QUESTION, "limit is 2,000"), ("\x1b[2J", "U+001B")])
+async def test_a_paste_that_cannot_be_kept_is_turned_away_and_the_rest_is_safe(text, why):
+    async with at(card_room("tarot")) as you:
+        await you.press("q w h y")
+        await paste(you, text)
+        assert why in you.sees
+        await you.press("escape")
+    assert on_disk()["question"] == "why"
+
+
+@pytest.mark.parametrize("leave", ["escape", "ctrl+q", "ctrl+c"])
+async def test_a_note_is_kept_on_leaving_at_once(leave):
+    async with at(card_room("tarot")) as you:
+        await you.press("a n")
+        for key in (*"later", leave):
+            you.strike(key)
+        async with asyncio.timeout(30):
+            while you.app.is_running and any(
+                isinstance(page, writing.Writing) for page in you.app.screen_stack
+            ):
+                await asyncio.sleep(0.002)
+    assert on_disk()["note"] == "later"
+
+
+async def test_a_note_is_on_disk_after_a_pause_with_no_leaving_at_all(monkeypatch):
+    monkeypatch.setattr(writing, "PAUSE", 0.01)
+    async with at(card_room("tarot")) as you:
+        await you.press("a n o k")
+        async with asyncio.timeout(30):
+            while on_disk()["note"] != "ok":
+                await asyncio.sleep(0.01)
+        assert isinstance(you.screen, writing.Writing)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_a_note_is_kept_on_sigterm():
+    settings.store("animation", "none")
+    ours, theirs = os.openpty()
+    # With no pause to save it, only the signal can.
+    program = "from tui.games.tarot import writing as w; w.PAUSE = w.LONGEST_UNSAVED = 99"
+    command = [sys.executable, "-c", f"{program}; from tui.cli.main import main; main(['play', 'tarot'])"]
+    size = {"COLUMNS": "80", "LINES": "24"}
+    with subprocess.Popen(command, stdin=theirs, stdout=theirs, stderr=theirs, env=os.environ | size) as app:
+        try:
+            for awaited, typed in ((b"Shuffle", b"n"), (b"0 of 10,000", b"mine"), (b"4 of 10,000", b"")):
+                shown = b""
+                while awaited not in shown:
+                    assert select.select([ours], [], [], 30)[0]
+                    shown += os.read(ours, 65536)
+                os.write(ours, typed)
+            app.send_signal(signal.SIGTERM)
+            deadline = time.monotonic() + 30
+            while app.poll() is None and time.monotonic() < deadline:
+                if select.select([ours], [], [], 0.05)[0]:
+                    os.read(ours, 65536)
+        finally:
+            app.kill()
+            os.close(ours)
+            os.close(theirs)
+    assert on_disk()["note"] == "mine"
+
+
+async def test_a_full_disk_keeps_the_note_open_until_it_can_be_saved(monkeypatch):
+    def full(descriptor):
+        raise OSError(errno.ENOSPC, "full")
+
+    async with at(card_room("tarot")) as you:
+        await you.press("a n")
+        with monkeypatch.context() as patch:
+            patch.setattr(os, "fsync", full)
+            await you.press("o k escape")
+            assert "the disk is full" in you.sees
+        await you.press("escape escape")
+        assert you.screen.view.note == "ok"
+
+
+@pytest.mark.parametrize(
+    "moves",
+    [
+        [m.Shuffle(), *[m.Swirl()] * 1000],
+        [m.Ask("😀" * LONGEST_QUESTION), m.Auto(), *(m.Note(f"{n} {AWKWARD}") for n in range(1000))],
+        [m.Ask("😀" * LONGEST_QUESTION), *(m.Note(char * LONGEST_NOTE) for char in '😀\\"😁\n😂')],
+    ],
+    ids=["a thousand swirls", "a thousand edits", "the longest texts"],
+)
+def test_a_long_sitting_still_saves_and_resumes(moves, monkeypatch):
+    with closing(SavedGame.new(GAME, GAME.start(Rules(), GAME.players, "moon", ()), "long")) as saved:
+        assert all(isinstance(saved.play(1, move), tuple) for move in moves)
+    with closing(STORE.open(STORE.find("long"))) as resumed:
+        assert resumed.state == saved.state
+        assert resumed.next_move == len(moves) + 1

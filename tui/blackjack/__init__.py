@@ -1,5 +1,0 @@
-"""Blackjack as a person sees it."""
-
-from tui.words import translators
-
-_, ngettext, pgettext = translators("blackjack")

@@ -1,5 +1,0 @@
-"""The duel as a person sees it."""
-
-from tui.words import translators
-
-_, ngettext, pgettext = translators("duel")

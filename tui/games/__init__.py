@@ -1,0 +1,1 @@
+"""The games, as a person sees them."""

@@ -1,0 +1,5 @@
+"""Blackjack as a person sees it."""
+
+from tui.text.language import translators
+
+_, ngettext, pgettext = translators("blackjack")

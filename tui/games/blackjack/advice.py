@@ -1,0 +1,123 @@
+"""The coach's figures and reasons, in words. The table, the drills and `odds` all speak with them."""
+
+from itertools import count
+
+from rules.blackjack.chart import PLAYS
+from rules.blackjack.coach import Advice
+from rules.blackjack.hands import POINTS, Hand
+from rules.blackjack.moves import Decline, Insure
+from rules.blackjack.odds.position import TIE
+from rules.blackjack.reasons import Code, Reason
+from rules.cards import Card
+from rules.moves import Move
+from tui.games.blackjack import _
+from tui.games.blackjack.narration import move_name, total_text
+from tui.text.layout import Row
+from tui.text.notation import amount, chance_text, loss_text, value_text
+
+_MOVES: dict[str, Move] = PLAYS | {"insure": Insure(), "decline": Decline()}
+
+
+def _places(advice: Advice) -> int:
+    """Three, or as many as it takes to show that the best move beats the next."""
+    best, *others = advice.ev.values()
+    worse = [value for value in others if best - value > TIE]
+    return next(n for n in count(3) if not worse or round(best, n) != round(worse[0], n))
+
+
+def hand_text(hand: Hand, up: Card, *, may_split: bool) -> str:
+    """A position as players name it: `8,8 against 10`."""
+
+    def rank(card: Card) -> str:
+        return "A" if POINTS[card] == 1 else str(POINTS[card])
+
+    held = ",".join(map(rank, hand.cards)) if may_split else total_text(hand.total, hand.soft)
+    return _("{hand} against {up}").format(hand=held, up=rank(up))
+
+
+def figures(advice: Advice) -> list[Row]:
+    """Each move's value, the best first, and the dealer's chance to bust."""
+    if "bet" in advice.ev:
+        rows = [Row(_("This deal"), "accent", right=value_text(advice.ev["bet"]), bold=True)]
+    else:
+        rows, places = [Row(right=_("value in bets"), tone="dim")], _places(advice)
+        for verb, value in advice.ev.items():
+            best, name = verb == advice.best.verb, move_name(type(_MOVES[verb]))
+            figure = value_text(value, places)
+            rows.append(Row(name, "accent" if best else "ink", "▶" if best else " ", figure, best))
+    if advice.dealer_bust is not None:
+        rows.append(Row(_("Dealer busts"), "dim", right=chance_text(advice.dealer_bust)))
+    return rows
+
+
+def in_full(advice: Advice | None) -> list[Row]:
+    if advice is None:
+        return [Row(_("Once the cards are out, I will weigh each move."), "dim")]
+    return [*figures(advice), Row(), *explanation(advice)]
+
+
+def explanation(advice: Advice) -> list[Row]:
+    """Why the best move is best, and why the chart disagrees, if it does."""
+    rows = [Row(reason_text(advice.reason, _places(advice)))]
+    if advice.differs:
+        text = {
+            "seen-cards": _("Basic strategy says {move}, but the cards already seen change that."),
+            "few-chips": _("Basic strategy says {move}, but that counts on more chips than you have."),
+            "own-cards": _("Basic strategy says {move}, but these very cards are an exception."),
+        }[advice.differs]
+        rows.append(Row(text.format(move=move_name(type(advice.basic))), "accent"))
+    return rows
+
+
+def reason_text(reason: Reason, places: int) -> str:
+    def spelled(name: str, value: float) -> str:
+        match name:
+            case "total" | "tens" | "unseen":
+                return amount(int(value))
+            case "other":
+                return value_text(value, places)
+            case "value":
+                return loss_text(value)
+        return chance_text(value)
+
+    values = {name: spelled(name, value) for name, value in reason.values.items()}
+    return _reasons()[reason.code].format(**values)
+
+
+def _reasons() -> dict[Code, str]:
+    return {
+        "insurance-pays": _("{tens} of the {unseen} unseen cards are tens: over one in three, so it pays."),
+        "insurance-loses": _(
+            "{tens} of the {unseen} unseen cards are tens. It takes over one in three to pay."
+        ),
+        "deal-favours-you": _("Each chip that you bet on this deal wins {value} on average, so bet high."),
+        "deal-favours-dealer": _("Each chip that you bet on this deal loses {value} on average, so bet low."),
+        "natural": _("Nothing beats a blackjack."),
+        "stand-forced": _("This hand may take no more cards."),
+        "stand-ahead": _("As it stands, {total} wins {win} of the time and loses {lose}."),
+        "stand-dealer-may-bust": _("A card would bust you {bust} of the time. Leave the risk to the dealer."),
+        "stand-hit-too-risky": _(
+            "{total} is no favourite here, but a card would bust it {bust} of the time."
+        ),
+        "stand-no-better": _("{total} is no favourite here, but another card would not help on average."),
+        "hit-cannot-bust": _("No card can bust {total}, so take one."),
+        "hit-soft-behind": _("Soft {total} loses here more often than it wins, and one card cannot bust it."),
+        "hit-soft-free": _("One card cannot bust soft {total}, and on average it helps."),
+        "hit-keeps-options": _("You are the favourite, but a double would stop {total} at one card."),
+        "hit-worth-the-risk": _(
+            "Standing on {total} wins only {win} of the time, so hit, though {bust} of hits bust."
+        ),
+        "double-strong-total": _("From {total}, one card wins more often than it loses, so raise the stake."),
+        "double-soft": _(
+            "One card cannot bust soft {total}, and it leaves you the favourite, so raise the stake."
+        ),
+        "split-aces": _("Two hands that each start from an ace are worth more than one soft 12."),
+        "split-turns-the-odds": _("Together these cards lose on average. Apart, they win."),
+        "split-wins-more": _("{total} is no loser here, but two hands win more."),
+        "split-loses-less": _("There is no profit either way, but two hands lose less than one {total}."),
+        "surrender": _("Played on at its best, {total} is worth {other}: worse than giving up half."),
+        "tie": _("With the cards that are left, another move is worth just as much."),
+        "for-the-next-hand": _(
+            "Another move suits this hand better, but would cost your waiting hands more."
+        ),
+    }

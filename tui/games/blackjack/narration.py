@@ -1,0 +1,185 @@
+"""Blackjack in sentences."""
+
+from decimal import Decimal
+
+from rules.blackjack import events as e
+from rules.blackjack import moves as m
+from rules.blackjack.hands import Hand, Outcome, is_natural
+from rules.blackjack.view import View
+from rules.game import Event
+from rules.moves import Move
+from tui.games.blackjack import _, pgettext
+from tui.text.layout import Row, heading, tone_of
+from tui.text.notation import amount, card_text, cards_text
+
+
+def move_name(kind: type[Move]) -> str:
+    names: dict[type[Move], str] = {
+        m.Bet: _("Bet"),
+        m.Deal: _("Deal"),
+        m.Hit: _("Hit"),
+        m.Stand: _("Stand"),
+        m.Double: _("Double"),
+        m.Split: _("Split"),
+        m.Surrender: _("Surrender"),
+        m.Insure: _("Insure"),
+        m.Decline: _("No insurance"),
+        m.Restart: _("Start again"),
+    }
+    return names[kind]
+
+
+def outcome_name(outcome: Outcome) -> str:
+    return {
+        "natural": pgettext("outcome", "Blackjack"),
+        "win": pgettext("outcome", "Win"),
+        "push": pgettext("outcome", "Push"),
+        "lose": pgettext("outcome", "Lose"),
+        "bust": pgettext("outcome", "Bust"),
+        "surrender": pgettext("outcome", "Gave up"),
+    }[outcome]
+
+
+def fate_text(hand: Hand) -> str:
+    """A hand's stake, or what became of it."""
+    if hand.outcome is None:
+        return _("bet {chips}").format(chips=amount(hand.bet))
+    name = outcome_name(hand.outcome)
+    return f"{name} {amount(hand.net, signed=True)}" if hand.net else name
+
+
+def total_text(total: int, soft: bool) -> str:
+    """Nobody calls a lone ace soft, or a 21."""
+    return _("soft {total}").format(total=total) if soft and 11 < total < 21 else str(total)
+
+
+def result_text(net: Decimal) -> str:
+    if not net:
+        return _("You break even.")
+    return (_("You win {chips}.") if net > 0 else _("You lose {chips}.")).format(chips=amount(abs(net)))
+
+
+def reason_text(view: View, hand: Hand) -> str:
+    """Why a settled hand ended as it did."""
+    totals = {"yours": hand.total, "dealer": view.dealer.total}
+    if hand.outcome == "surrender":
+        return _("You surrender.")
+    if hand.outcome == "bust":
+        return _("You bust with {yours}.").format(**totals)
+    if hand.outcome == "natural":
+        return _("Blackjack!")
+    if view.rules.casino and is_natural(view.dealer.cards):
+        return _("Both have blackjack.") if hand.outcome == "push" else _("The dealer has blackjack.")
+    if view.dealer.total > 21:
+        return _("The dealer busts with {dealer}.").format(**totals)
+    if hand.total == view.dealer.total:
+        tie = _("Both have {yours}.") if hand.outcome == "push" else _("The dealer stops at five cards.")
+        return tie.format(**totals)
+    beats = (
+        _("Your {yours} beats {dealer}.")
+        if hand.outcome == "win"
+        else _("The dealer's {dealer} beats {yours}.")
+    )
+    return beats.format(**totals)
+
+
+def narrate(event: Event, view: View) -> list[Row]:
+    match event:
+        case e.RoundBegan(round=number):
+            return [heading(_("Round {number}").format(number=amount(number)))]
+        case e.HandSettled(hand=i, net=net) if len(view.hands) > 1:
+            text = _("Hand {number}: {fate}").format(number=i + 1, fate=fate_text(view.hands[i]))
+            return [Row(text, tone_of(net))]
+        case e.HoleShown() if view.rules.banker:
+            down = _("You turn {card}.").format(card=card_text(view.hands[0].cards[0]))
+            return [Row(down), Row(_sentence(event, view))]
+        case e.RoundEnded(net=net):
+            return [Row(result_text(net), tone_of(net), bold=True)]
+    text = _sentence(event, view)
+    return [Row(text)] if text else []
+
+
+def _sentence(event: Event, view: View) -> str:
+    dealer = view.dealer
+    match event:
+        case e.Shuffled():
+            return _("The discards are shuffled.") if view.face_up else _("The cards are shuffled.")
+        case e.BetPlaced(chips=chips):
+            return _("You bet {chips}.").format(chips=amount(chips))
+        case e.PlayerDrew(hand=i, card=card):
+            hand = view.hands[i]
+            total = total_text(hand.total, hand.soft)
+            if hand.split or len(hand.cards) > 2:
+                return _("You draw {card}: {total}.").format(card=card_text(card), total=total)
+            if view.rules.banker and hand.cards[1:]:
+                return _("You have {card} and one down: {total}.").format(card=card_text(card), total=total)
+            return _("You have {cards}.").format(cards=cards_text(hand.cards)) if hand.cards[1:] else ""
+        case e.DealerDrew(card=card) | e.HoleShown(card=card):
+            if len(dealer.cards) == 1:
+                return _("Dealer shows {card}.").format(card=card_text(card))
+            drew = isinstance(event, e.DealerDrew)
+            text = _("Dealer draws {card}: {total}.") if drew else _("Dealer turns {card}: {total}.")
+            return text.format(card=card_text(card), total=total_text(dealer.total, dealer.soft))
+        case e.InsuranceAnswered(stake=stake):
+            return (
+                _("You insure for {chips}.").format(chips=amount(stake))
+                if stake
+                else _("You decline insurance.")
+            )
+        case e.InsuranceSettled(net=net):
+            text = _("Insurance pays {chips}.") if net > 0 else _("Insurance loses {chips}.")
+            return text.format(chips=amount(abs(net)))
+        case e.Peeked():
+            return _("No dealer blackjack.")
+        case e.TurnCame(hand=i) if len(view.hands) > 1:
+            return _("Now hand {number}.").format(number=i + 1)
+        case e.Stood(hand=i):
+            return _("You stand on {total}.").format(total=view.hands[i].total)
+        case e.Doubled(hand=i):
+            return _("You double to {chips}.").format(chips=amount(view.hands[i].bet))
+        case e.PairSplit():
+            return _("You split.")
+        case e.HandSettled(hand=i):
+            return reason_text(view, view.hands[i])
+        case e.Restarted(chips=chips):
+            return _("You start again with {chips}.").format(chips=amount(chips))
+    return ""
+
+
+def awaited(view: View) -> str:
+    """What the table is waiting for."""
+    if view.phase == "insurance":
+        stake = amount(Decimal(view.hands[0].bet) / 2)
+        return _("Insurance costs {chips}, and pays 2:1 if the dealer has blackjack.").format(chips=stake)
+    if view.phase == "playing":
+        hand = view.hands[view.active]
+        text = _("Your move, with {total}.")
+        if len(view.hands) > 1:
+            text = _("Hand {number} of {count}: your move, with {total}.")
+        return text.format(
+            total=total_text(hand.total, hand.soft), number=view.active + 1, count=len(view.hands)
+        )
+    if view.chips < 1:
+        return _("You are out of chips. You can start again with {chips}.").format(
+            chips=amount(view.rules.chips)
+        )
+    if view.rules.banker and view.phase == "between":
+        return _("Deal first, then bet.")
+    if view.rules.banker and view.hands:
+        total = total_text(view.hands[0].total, view.hands[0].soft)
+        return _("With your down card you have {total}. Now bet.").format(total=total)
+    return _("Place your bet.")
+
+
+def describe(view: View) -> list[Row]:
+    lines = []
+    if view.phase != "between":
+        lines.append(_("Dealer shows {card}.").format(card=cards_text(view.dealer.cards)))
+        alone = len(view.hands) == 1
+        text = _("Your hand: {cards}, {total}.") if alone else _("Hand {number}: {cards}, {total}.")
+        for number, hand in enumerate(view.hands, 1):
+            total = total_text(hand.total, hand.soft)
+            held = text.format(number=number, cards=cards_text(hand.cards), total=total)
+            lines.append(_("{hand} ({fate})").format(hand=held, fate=fate_text(hand)) if hand.bet else held)
+    lines += [_("Chips {chips}").format(chips=amount(view.chips)), awaited(view)]
+    return [Row(line) for line in lines]

@@ -1,0 +1,95 @@
+"""The house edge, and `paizhuo odds blackjack`."""
+
+import re
+from collections.abc import Mapping
+from hashlib import sha256
+
+import msgspec
+
+from rules.blackjack import coach
+from rules.blackjack.house_rules import Rules
+from rules.blackjack.odds.position import essentials, hand_of
+from rules.cards import Card, Cards, parse_cards, surplus
+from rules.refusal import Refusal
+from saves import cache
+from tui.games.blackjack import _, advice, help
+from tui.host import Report
+from tui.text.layout import Row, heading, pad, width
+
+# Figures stand in a column this wide, so that they are not a line's length from their names.
+_COLUMN = 26
+
+
+def house_edge(rules: Rules) -> float:
+    """In percent. Tables that differ only in keys that change no odds share one entry of the cache."""
+    name = "blackjack-edge-" + sha256(msgspec.json.encode(essentials(rules))).hexdigest()[:16]
+    edge = cache.load(name, float)
+    if edge is None:
+        edge = coach.house_edge(rules)
+        cache.store(name, edge)
+    return edge
+
+
+def edge_rows(rules: Rules, edge: float) -> list[Row]:
+    if rules.banker:
+        about = _("That is with a flat bet. Bet more on good deals, and the edge is yours.")
+    elif edge >= 0:
+        about = _("With best play from a full shoe, you lose {chips} of each 100 that you bet.")
+    else:
+        about = _("With best play from a full shoe, you win {chips} for each 100 that you bet.")
+    return [
+        heading(_("House edge {edge}").format(edge=f"{edge:z.2f}%")),
+        Row(about.format(chips=f"{abs(edge):.2f}"), "dim"),
+    ]
+
+
+def options() -> dict[str, str]:
+    return {
+        "hand": _('your cards, such as "As 7d" or "A 7"; without them, the house edge'),
+        "up": _("the dealer's upcard"),
+        "seen": _("other cards that have left the shoe"),
+    }
+
+
+def report(rules: Rules, given: Mapping[str, str]) -> Report | Refusal:
+    table = Row(help.in_brief(rules))
+    if not given:
+        edge = house_edge(rules)
+        return Report({"house_edge": edge}, [table, *edge_rows(rules, edge)])
+    if missing := [name for name in ("hand", "up") if name not in given]:
+        return Refusal("option-missing", (missing[0],))
+    read = {}
+    for name in options():
+        cards = parse_cards(given.get(name, ""), suits_matter=False)
+        if isinstance(cards, Refusal):
+            return cards
+        read[name] = cards
+    if len(read["up"]) != 1:
+        return Refusal("one-upcard")
+    found = surplus(_with_suits(" ".join(given.values())), rules.decks) or coach.appraise(
+        rules, read["hand"], read["up"][0], read["seen"], suits_matter=False
+    )
+    if isinstance(found, Refusal):
+        return found
+    data = {
+        "ev": found.ev,
+        "best": found.best.verb,
+        "basic": found.basic.verb,
+        "dealer_bust": found.dealer_bust,
+    }
+    title = advice.hand_text(hand_of(read["hand"]), read["up"][0], may_split="split" in found.ev)
+    figures = map(_in_column, advice.figures(found))
+    return Report(data, [table, heading(title), *figures, Row(), *advice.explanation(found)])
+
+
+def _in_column(row: Row) -> Row:
+    return Row(lead=pad(f"{row.lead:1} {row.text}", _COLUMN - width(row.right)) + row.right)
+
+
+def _with_suits(text: str) -> Cards:
+    """The cards that were typed with a suit. Only those can be one copy too many of a particular card."""
+    cards: list[Card] = []
+    for word in re.split(r"[\s,;，；、]", text):
+        if not isinstance(read := parse_cards(word), Refusal):
+            cards += read
+    return tuple(cards)

@@ -1,0 +1,265 @@
+"""The cloth: the ritual while the cards are handled, and then the spread."""
+
+from collections.abc import Callable
+from functools import partial
+from math import cos, pi
+
+from textual.geometry import Region
+
+from rules.game import Beat
+from rules.tarot import events as e
+from rules.tarot.view import View
+from tui.games.tarot import _, card_names, help, narration, ngettext
+from tui.games.tarot.cards import MEDIUM, SMALL, draw_card
+from tui.games.tarot.choreography import SIDEWAYS, Cloth, Poses, glide, joined
+from tui.games.tarot.layout import draw_empty, draw_spread, places
+from tui.games.tarot.reading import Columns, columns, draw_excerpt, draw_large, draw_text
+from tui.games.tarot.rotated_cards import Pose, draw_loose
+from tui.paint.canvas import Canvas
+from tui.text.layout import Row, heading, lay_out
+from tui.widgets.felt import Felt, Frame, draw_rail
+
+# The part of a larger table that is within a reader's reach.
+REACH = (170, 48)
+_SECONDS = {e.Shuffled: 2.4, e.Gathered: 1.2, e.DeckCut: 0.9, e.Stacked: 1.4, e.Turned: 1.5, e.Revealed: 0.5}
+
+
+def laid_out(view: View) -> bool:
+    """Whether the cloth shows the spread, and no longer the deck."""
+    return view.stage == "laid" or len(view.drawn) == len(view.rules.positions)
+
+
+class TarotFelt(Felt[View]):
+    PANEL_BELOW = 0
+
+    #: The sizes of piles 1 and 2 while they are being chosen, and the card of the fan under the hand.
+    cut: tuple[int, int] | None = None
+    hand: int | None = None
+    #: The place whose card is shown large; with None, the last one that was turned over.
+    chosen: int | None = None
+    #: How far the guide is scrolled, or None while it is closed.
+    guide: int | None = None
+    #: The share of its usual time that a step takes.
+    tempo = 1.0
+    #: What a click does to a card of the fan, and to one of the spread.
+    on_fan: Callable[[int], object] | None = None
+    on_place: Callable[[int], object] | None = None
+
+    def seconds(self, beat: Beat[View]) -> float:
+        return self.tempo * self._usual_seconds(beat)
+
+    def _usual_seconds(self, beat: Beat[View]) -> float:
+        if isinstance(beat.event, e.Swirled):
+            return 1.0 if beat.view.swirls == 1 else 0.55
+        if isinstance(beat.event, e.Drew):
+            return 1.2 if laid_out(beat.view) else 0.5
+        return _SECONDS.get(type(beat.event), 0.0)
+
+    def shown(self, view: View) -> int:
+        return max(len(view.faces) - 1, 0) if self.chosen is None else self.chosen
+
+    def paint(self, canvas: Canvas, frame: Frame[View]) -> None:
+        table, view = draw_rail(canvas), frame.view
+        across, down = (
+            min(table.width - 4 * (table.width > 100), REACH[0]),
+            min(table.height - 2 * (table.height > 38), REACH[1]),
+        )
+        area = Region(
+            table.x + (table.width - across) // 2, table.y + (table.height - down) // 2, across, down
+        )
+        wanted = 15 * (max(p.x for p in view.rules.positions) + 1)
+        parts = columns(area, wanted + 24 * (area.width > 150), plain=canvas.look.plain)
+        if view.stage == "fresh":
+            self._paint_welcome(canvas, parts, view)
+        elif laid_out(view) and not isinstance(frame.event, e.Drew):
+            self._paint_reading(canvas, parts, frame)
+            return
+        else:
+            self._paint_ritual(canvas, area, parts, frame)
+        if self.guide is not None:
+            lines = lay_out(help.guide(view), min(area.width, 84) - 8)
+            box = Region(
+                area.x + max(area.width - 84, 0) // 2 + 2, area.y, min(area.width, 84) - 4, len(lines) + 2
+            )
+            canvas.fill(box, canvas.tones.deep)
+            canvas.box(box, canvas.tones.accent)
+            canvas.rows(box.shrink((1, 2, 1, 2)), lines)
+
+    # Before and after the ritual
+
+    def _paint_welcome(self, canvas: Canvas, parts: Columns, view: View) -> None:
+        spread = card_names.spread(view.rules.spread)
+        draw_spread(canvas, parts.left, view, None, None)
+        draw_large(canvas, parts.card, None)
+        invitation = _("Hold a question in mind, or write it down. An open one serves best: how, or what.")
+        asked = Row(view.question) if view.question else Row(invitation, "dim")
+        rows = [heading(spread.name), Row(spread.about), Row(), heading(_("Question")), asked]
+        draw_excerpt(canvas, parts.text.shrink((1, 0, 1, 0)), rows)
+
+    def _paint_reading(self, canvas: Canvas, parts: Columns, frame: Frame[View]) -> None:
+        view, turning = frame.view, isinstance(frame.event, e.Revealed)
+        at = len(view.faces) - 1 if turning else self.shown(view)
+        if turning and frame.before and frame.progress < 0.5:
+            view = frame.before
+        draw_spread(canvas, parts.left, view, at, self.on_place)
+        if self.guide is not None:
+            self._paint_guide(canvas, parts, view, self.guide)
+            return
+        face, place = view.faces[at] if at < len(view.faces) else None, narration.place(view, at)
+        rows = [Row(place.name, "accent", right=f"{at + 1}/{len(view.rules.positions)}", bold=True)]
+        rows.append(Row(place.asks, "dim"))
+        if turning:
+            edge = round((parts.card.width / 2 - 1) * (1 - abs(cos(pi * frame.progress))))
+            draw_card(canvas, parts.card.shrink((0, edge, 0, edge)), face)
+        else:
+            draw_large(canvas, parts.card, face)
+            rows += [Row(), *narration.meaning(face, parts.text.width)] if face else []
+        rest = draw_text(canvas, parts, rows)
+        # It starts at the same height for most cards, so that it keeps still as they are leafed through.
+        rest = rest.shrink((max(parts.card.y + 14 - rest.y, 1), 0, 1, 0))
+        if view.finished and not turning and rest.height > 8:
+            draw_excerpt(canvas, rest, help.as_a_whole(view))
+
+    def _paint_guide(self, canvas: Canvas, parts: Columns, view: View, top: int) -> None:
+        box = Region.from_corners(parts.card.x, parts.left.y, parts.text.right + 1, parts.left.bottom)
+        inside = box.shrink((1, 2, 1, 2))
+        lines = lay_out(help.guide(view), inside.width)
+        self.guide = top = max(min(top, len(lines) - inside.height), 0)
+        canvas.fill(box, canvas.tones.deep)
+        canvas.box(box, canvas.tones.line)
+        canvas.rows(inside, lines[top:])
+        if top:
+            canvas.right(inside.right, box.y, " ▲ ", canvas.tones.accent)
+        if top + inside.height < len(lines):
+            canvas.right(inside.right, box.bottom - 1, " ▼ ", canvas.tones.accent)
+
+    # The ritual
+
+    def _paint_ritual(self, canvas: Canvas, area: Region, parts: Columns, frame: Frame[View]) -> None:
+        view = frame.view
+        cloth = Cloth(area.width, 2 * area.height, len(view.rules.cards))
+        if isinstance(frame.event, e.Drew):
+            self._paint_draw(canvas, area, parts, cloth, frame, frame.event.number)
+        elif frame.event:
+            draw_loose(canvas, area, self._moving(cloth, frame, _pose_of(parts.card, area)))
+        else:
+            draw_loose(canvas, area, self._resting(cloth, view))
+            if view.stage == "turned":
+                _draw_waiting(canvas, area, view, len(view.drawn))
+                self._let_pick(canvas, area, cloth, view)
+            elif view.stage == "cut" or (view.stage == "gathered" and self.cut):
+                self._label_piles(canvas, area, cloth, view)
+
+    def _parted(self, cloth: Cloth) -> list[Poses]:
+        return cloth.parted([*self.cut, cloth.cards - sum(self.cut)]) if self.cut else [cloth.deck(SIDEWAYS)]
+
+    def _resting(self, cloth: Cloth, view: View) -> Poses:
+        match view.stage:
+            case "swirled":
+                return cloth.scatter(view, view.swirls)
+            case "gathered":
+                return joined(self._parted(cloth))
+            case "cut":
+                return joined(cloth.piles(view.piles))
+            case "stacked":
+                return cloth.deck(SIDEWAYS)
+            case "turned":
+                return sorted(cloth.fan(view.fan, self.hand), key=lambda pose: pose.lit)
+        return cloth.deck()
+
+    def _moving(self, cloth: Cloth, frame: Frame[View], first: Pose) -> Poses:
+        view, t = frame.view, frame.progress
+        match frame.event:
+            case e.Shuffled():
+                return cloth.shuffling(first, t)
+            case e.Swirled():
+                # At an even speed, so that one swirl runs into the next while the key is held.
+                stirred = cloth.scatter(view, view.swirls - 1 + t)
+                return glide(cloth.deck(), stirred, t, 0.3) if view.swirls == 1 else stirred
+            case e.Gathered():
+                return glide(cloth.scatter(view, view.swirls), joined(self._parted(cloth)), t, 0.5)
+            case e.DeckCut():
+                return glide(joined(self._parted(cloth)), joined(cloth.piles(view.piles)), t)
+            case e.Stacked():
+                return cloth.stacking(view.piles, t)
+        if t < 0.45:
+            return cloth.deck(SIDEWAYS * (1 - t / 0.45))
+        return glide(cloth.deck(), cloth.fan(view.fan), (t - 0.45) / 0.55, 0.4)
+
+    def _paint_draw(
+        self, canvas: Canvas, area: Region, parts: Columns, cloth: Cloth, frame: Frame[View], number: int
+    ) -> None:
+        """A card leaves the fan for the row. After the last, the row is laid out as the spread."""
+        view, at = frame.view, len(frame.view.drawn) - 1
+        t = frame.progress * (2.4 if laid_out(view) else 1)
+        row = [_pose_of(card, area) for card in _row(area, view)]
+        fan = cloth.fan(view.fan + 1, number)
+        card = fan.pop(-number)
+        if t < 1:
+            _draw_waiting(canvas, area, view, at)
+            draw_loose(canvas, area, fan + glide([card], [row[at]], t))
+            return
+        cards, t = places(view.rules.positions, parts.left), (t - 1) / 1.4
+        spread = [_pose_of(card, area) for card in cards]
+        gone = [pose._replace(y=pose.y + cloth.height) for pose in fan]
+        draw_loose(canvas, area, glide(fan, gone, t) + glide(row, spread, t, 0.3))
+
+    def _let_pick(self, canvas: Canvas, area: Region, cloth: Cloth, view: View) -> None:
+        if self.hand:
+            text = _("{number} of {count}").format(number=self.hand, count=view.fan)
+            canvas.centre(area.x + area.width // 2, area.bottom - 1, text, canvas.tones.dim)
+        if self.on_fan:
+            top = area.bottom - round(15 * cloth.unit)
+            spots = [cloth.fan(view.fan, n)[-n].x for n in (view.fan, 1)]
+            for x in range(area.width):
+                share = min(max((x - spots[0]) / (spots[1] - spots[0]), 0), 1)
+                number = view.fan - round(share * (view.fan - 1))
+                canvas.on_click(Region(area.x + x, top, 1, area.bottom - top), partial(self.on_fan, number))
+
+    def _label_piles(self, canvas: Canvas, area: Region, cloth: Cloth, view: View) -> None:
+        tones, done = canvas.tones, view.stage == "cut"
+        sides = ("", _("toward the reader"), _("toward the asker"))
+        for at, pile in enumerate(cloth.piles(view.piles) if done else self._parted(cloth)):
+            text = ngettext("Pile {number}: {count} card", "Pile {number}: {count} cards", len(pile))
+            text, low = text.format(number=at + 1, count=len(pile)), pile[0]
+            if done:
+                x, y = area.x + int(low.x), area.y + int(low.y + low.size * 0.3) // 2 + 2
+                canvas.centre(x, y, text, style="bold")
+                canvas.centre(x, y + 1, sides[at], tones.dim)
+            else:
+                x = area.x + int(low.x + low.size / 2) + 3
+                y = area.y + int(pile[-1].y - low.size * 0.2) // 2 + (0, -1, -2)[at] + 2 * (at == 0)
+                canvas.put(canvas.put(x, y, text, style="bold") + 1, y, ("↑↓", "←→", "")[at], tones.accent)
+
+
+def _row(area: Region, view: View) -> list[Region]:
+    """Where drawn cards wait, above the fan, until the last is drawn."""
+    count = len(view.rules.positions)
+    size = MEDIUM if area.height > 30 and area.width >= count * (MEDIUM.width + 1) else SMALL
+    pitch = min(area.width // count, size.width + 5)
+    x = area.x + (area.width - pitch * (count - 1) - size.width) // 2
+    return [
+        Region(x + at * pitch, area.y + area.height // 20 * (area.height > 22), *size) for at in range(count)
+    ]
+
+
+def _draw_waiting(canvas: Canvas, area: Region, view: View, count: int) -> None:
+    for at, card in enumerate(_row(area, view)):
+        if at < count:
+            draw_card(canvas, card, view.faces[at] if at < len(view.faces) else None)
+        else:
+            draw_empty(canvas, card, at)
+        if at == count:
+            canvas.box(card, canvas.tones.accent)
+            canvas.centre(card.x + card.width // 2, card.bottom, "▲", canvas.tones.accent)
+
+
+def _pose_of(card: Region, area: Region) -> Pose:
+    across = card.width > 2 * card.height
+    size = card.width if across else 2 * card.height
+    return Pose(
+        card.x - area.x + card.width // 2, 2 * (card.y - area.y) + card.height, SIDEWAYS * across, size
+    )
+
+
+FELT = TarotFelt

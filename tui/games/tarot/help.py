@@ -1,0 +1,123 @@
+"""How a reading goes, for someone who has never held a tarot deck."""
+
+from rules.house_rules import Value
+from rules.tarot.free_text import LONGEST_NOTE, LONGEST_QUESTION
+from rules.tarot.house_rules import Rules
+from rules.tarot.view import View
+from tui.games.tarot import _, card_names, narration
+from tui.text.layout import Row, heading
+
+
+def rule_words(key: str) -> tuple[str, str]:
+    return {
+        "deck": (_("Deck"), _("All 78 cards, or only the 22 major arcana, which speak of larger themes.")),
+        "spread": (_("Spread"), _("How many cards are drawn, and what each place asks.")),
+        "directions": (_("Directions"), _("How many ways a card can point while you stir.")),
+        "reversals": (_("Reversals"), _("Whether a card that comes out upside down is read differently.")),
+    }[key]
+
+
+def value_words(key: str, value: Value) -> str | None:
+    if key == "deck":
+        return _("78 cards") if value == "full" else _("22 majors")
+    return card_names.spread(str(value)).name if key == "spread" else None
+
+
+def steps() -> dict[str, Row]:
+    """Each step of the ritual, under the stage at which it is taken."""
+    texts = {
+        "fresh": (_("Shuffle"), _("An ordinary shuffle and a cut. It changes the order, and turns no card.")),
+        "shuffled": (
+            _("Stir"),
+            _(
+                "The cards slide over the cloth and turn, which is where reversals come from. "
+                "The first stir fixes the way round. One is enough for a fair deck."
+            ),
+        ),
+        "swirled": (_("Gather"), _("Your two hands push the cards into one pile, lying sideways.")),
+        "gathered": (
+            _("Cut"),
+            _(
+                "Pile 1, from the bottom, stays in the middle. "
+                "Pile 2 goes toward the reader, and pile 3 toward the asker."
+            ),
+        ),
+        "cut": (_("Stack"), _("Pile 1 goes on top, pile 2 under it, and pile 3 at the bottom.")),
+        "stacked": (
+            _("Turn"),
+            _("A quarter turn counterclockwise. What pointed right is upright, and the rest reversed."),
+        ),
+        "turned": (_("Draw"), _("Pick any card of the fan for each place. Then turn them over, one by one.")),
+    }
+    return {stage: Row(text, lead=name) for stage, (name, text) in texts.items()}
+
+
+def guide(view: View) -> list[Row]:
+    """What `g` shows: the step at hand or, once there is a spread, the whole of it."""
+    if view.stage != "laid" and len(view.drawn) < len(view.rules.positions):
+        shown = ("shuffled", "swirled") if view.stage == "swirled" else (view.stage,)
+        return [steps()[stage] for stage in shown]
+    asked = [heading(_("Question")), Row(view.question), Row()] if view.question else []
+    cards = [heading(card_names.spread(view.rules.spread).name), *narration.card_list(view)]
+    return [*asked, *as_a_whole(view), Row(), *cards, Row(), Row(narration.caution(), "dim")]
+
+
+def as_a_whole(view: View) -> list[Row]:
+    if view.finished:
+        remarks = [Row(text, lead="•") for text in narration.overview(view)]
+    else:
+        remarks = [Row(_("The overview comes once every card is face up."), "dim")]
+    noted = [Row(), heading(_("Notes")), Row(view.note)] if view.note else []
+    return [heading(_("Overview")), *remarks, *noted]
+
+
+def rules_help(rules: Rules) -> list[Row]:
+    spread = card_names.spread(rules.spread)
+    limits = _(
+        "A finished reading is kept in the journal, where you can search it, add notes and export it. "
+        "A question holds up to {question:,} characters, and a note {note:,}."
+    )
+    return [
+        heading(_("A reading")),
+        Row(
+            _("You handle the deck yourself, a step at a time. You can leave at any step, and resume there.")
+        ),
+        Row(narration.caution()),
+        Row(),
+        *steps().values(),
+        Row(),
+        heading(spread.name),
+        Row(spread.about),
+        *(Row(position.asks, lead=position.name) for position in spread.positions),
+        Row(),
+        heading(_("The cards")),
+        Row(
+            _(
+                "The meanings follow the Rider-Waite-Smith tradition, and often describe that deck's scenes. "
+                "Our pictures are simpler: a numbered card shows only the symbols of its suit."
+            )
+        ),
+        Row(_("With a real deck, lay your cards first. Then enter them here in place of the shuffle.")),
+        Row(),
+        heading(_("The journal")),
+        Row(limits.format(question=LONGEST_QUESTION, note=LONGEST_NOTE)),
+    ]
+
+
+def journal_help() -> list[Row]:
+    search = _(
+        "Search by words of a question or a note, by a date such as 2027-01, "
+        "or by a card: 3 of Cups, or Tower reversed."
+    )
+    return [
+        Row(_("Every finished reading is here, newest first. One that is under way is among the saves.")),
+        Row(),
+        Row(_("Read it again, card by card."), lead="enter"),
+        Row(_("Write notes on it, or add to them."), lead="n"),
+        Row(_("Export a finished reading as Markdown."), lead="x"),
+        Row(_("Delete it, and bring it back."), lead="d u"),
+        Row(search, lead="/"),
+        Row(_("Begin a reading, or enter one that you laid with a real deck."), lead="o l"),
+        Row(_("Your card of the day, which lasts until midnight."), lead="c"),
+        Row(_("Browse the whole deck, with its meanings either way up."), lead="b"),
+    ]

@@ -1,0 +1,68 @@
+"""A reading as Markdown."""
+
+import re
+from collections.abc import Iterator
+
+from rules.tarot.view import View
+from saves import folder
+from saves.store import Entry
+from tui import catalogue, listing
+from tui.export import escape
+from tui.games.tarot import _, card_names, help, journal_index, narration
+
+# Readers trim any kind of space from the ends of a line, the full-width one of a Chinese indent too.
+_EDGE_SPACE = re.compile(r"\A\s+|\s+\Z")
+
+
+def reading(entry: Entry) -> Iterator[str]:
+    game, _chapter, state = folder.read_newest(entry.path, catalogue.STORE.games)
+    view: View = game.view(state, 1)
+    about = (
+        f"{journal_index.begun(entry):%Y-%m-%d %H:%M}",
+        card_names.spread(view.rules.spread).name,
+        help.value_words("deck", view.rules.deck),
+        _("laid with a real deck") if view.stage == "laid" else "",
+        listing.mark(entry.practice, entry.daily),
+    )
+    yield from (f"# {escape(entry.name)}", "", escape(" · ".join(filter(None, about))))
+    if view.question:
+        yield from ("", f"## {_('Question')}", "", *quoted(view.question))
+    yield from ("", f"## {_('The cards')}")
+    for at, face in enumerate(view.faces):
+        place, sense = narration.place(view, at), card_names.sense(face)
+        title = _("{label}: {text}").format(label=place.name, text=card_names.card_name(face.card))
+        yield from ("", f"### {at + 1}. {escape(title)}", "", f"*{escape(place.asks)}*", "")
+        yield f"**{card_names.way_up(face)}** · " + escape(
+            " · ".join((card_names.number(face.card), *sense.keywords))
+        )
+        yield from ("", escape(sense.text))
+    if view.finished:
+        yield from (
+            "",
+            f"## {_('Overview')}",
+            "",
+            *(f"- {escape(text)}" for text in narration.overview(view)),
+        )
+    else:
+        yield from ("", _("This reading is not finished."))
+    if view.note:
+        yield from ("", f"## {_('Notes')}", "", *quoted(view.note))
+    yield from ("", "---", "", narration.caution())
+
+
+def quoted(text: str) -> list[str]:
+    r"""A person's own words as one quotation, with every line break and mark kept.
+
+    >>> print(*quoted("# one\n\n*two*"), sep="\n")
+    > \# one\
+    > \
+    > \*two\*
+    """
+    body = text.rstrip("\n")
+    *lines, last = (_EDGE_SPACE.sub(lambda s: _coded(s[0]), escape(line)) for line in body.split("\n"))
+    # A paragraph cannot end in a line break, so those are written as characters.
+    return [*(f"> {line}\\" for line in lines), f"> {last}{_coded(text[len(body) :])}"]
+
+
+def _coded(text: str) -> str:
+    return "".join(f"&#{ord(char)};" for char in text)

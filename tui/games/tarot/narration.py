@@ -1,0 +1,218 @@
+"""A reading in sentences: each step, each card, and what the spread shows as a whole."""
+
+from rules.game import Event
+from rules.moves import Move
+from rules.tarot import events as e
+from rules.tarot import overview as o
+from rules.tarot.deck import FACTS, SUITS, Face, Suit
+from rules.tarot.ritual import Way, smallest_pile
+from rules.tarot.view import View
+from tui.games.tarot import _, card_names
+from tui.games.tarot.lore import PositionLore
+from tui.text.layout import Row, heading, width
+
+
+def place(view: View, at: int) -> PositionLore:
+    return card_names.spread(view.rules.spread).positions[at]
+
+
+def way_name(way: Way) -> str:
+    return _("clockwise") if way == "clockwise" else _("counterclockwise")
+
+
+def move_name(move: Move) -> str:
+    return {
+        "ask": _("Question"),
+        "shuffle": _("Shuffle"),
+        "swirl": _("Stir"),
+        "gather": _("Gather"),
+        "cut": _("Cut"),
+        "stack": _("Stack"),
+        "turn": _("Turn"),
+        "draw": _("Draw"),
+        "reveal": _("Turn over"),
+        "auto": _("All the rest"),
+        "lay": _("Real deck"),
+        "unlay": _("Take back"),
+        "note": _("Notes"),
+        "add": _("Notes"),
+    }[move.verb]
+
+
+def narrate(event: Event, view: View) -> list[Row]:
+    match event:
+        case e.Asked(text):
+            return [Row(_("Your question: {text}").format(text=text) if text else _("No question is asked."))]
+        case e.Noted(text):
+            return [Row(_("Your note: {text}").format(text=text) if text else _("There is no note."))]
+        case e.Shuffled():
+            return [Row(_("You shuffle the deck, and cut it."))]
+        case e.Swirled(way):
+            return [Row(_("You stir the cards {way}.").format(way=way_name(way)))]
+        case e.Gathered():
+            return [Row(_("You push the cards together into one sideways pile."))]
+        case e.DeckCut():
+            return [Row(_("You cut three piles, of {0}, {1} and {2} cards.").format(*view.piles))]
+        case e.Stacked():
+            return [Row(_("You stack the piles, with the first on top."))]
+        case e.Turned():
+            return [Row(_("You turn the deck, and fan it out."))]
+        case e.Drew(number):
+            text = _("You draw card {number} of the fan, face down, for “{place}”.")
+            return [Row(text.format(number=number, place=place(view, len(view.drawn) - 1).name))]
+        case e.Revealed() | e.Laid():
+            return _told(view, len(view.faces) - 1) + (_whole(view) if view.finished else [])
+        case e.Unlaid():
+            return [
+                Row(
+                    _("You take back the card for “{place}”.").format(place=place(view, len(view.drawn)).name)
+                )
+            ]
+    return []
+
+
+def describe(view: View) -> list[Row]:
+    rows = []
+    if view.stage == "fresh":
+        spread = card_names.spread(view.rules.spread)
+        rows.append(Row(_("{label}: {text}").format(label=spread.name, text=spread.about)))
+    if view.finished and view.question:
+        rows.append(Row(_("Your question: {text}").format(text=view.question)))
+    rows += [Row(_("{label}: {text}").format(label=row.lead, text=row.text)) for row in card_list(view)]
+    if view.finished and view.note:
+        rows.append(Row(_("Your note: {text}").format(text=view.note)))
+    return [*rows, Row(awaited(view))]
+
+
+def awaited(view: View) -> str:
+    if view.finished:
+        return _("The reading is complete, and kept in your journal.")
+    if view.stage == "laid":
+        return _("Which card did you lay for “{place}”?").format(place=place(view, len(view.drawn)).name)
+    if view.stage == "turned" and len(view.drawn) < len(view.rules.positions):
+        return _("Pick a card for “{place}”.").format(place=place(view, len(view.drawn)).name)
+    if view.stage == "turned":
+        return _("Turn over “{place}” when you are ready.").format(place=place(view, len(view.faces)).name)
+    return {
+        "fresh": _("Ask a question, if you like. Then shuffle."),
+        "shuffled": _("Spread the cards over the cloth, and stir them either way."),
+        "swirled": _("Stir for as long as you like. Then gather the cards."),
+        "gathered": _("Cut three piles, of at least {least} cards each.").format(
+            least=smallest_pile(view.fan)
+        ),
+        "cut": _("Stack the three piles."),
+        "stacked": _("Turn the deck to face you."),
+    }[view.stage]
+
+
+def meaning(face: Face, cells: int = 80) -> list[Row]:
+    """The keywords, in lines of this width that split none of them, and then the text."""
+    sense = card_names.sense(face)
+    lines = [sense.keywords[0]]
+    for keyword in sense.keywords[1:]:
+        longer = f"{lines[-1]} · {keyword}"
+        lines[-1:] = [longer] if width(longer) <= cells else [lines[-1], keyword]
+    return [*(Row(line, bold=True) for line in lines), Row(), Row(sense.text)]
+
+
+def card_list(view: View) -> list[Row]:
+    faces = view.faces
+    return [
+        Row(card_names.face_name(faces[at]) if at < len(faces) else _("face down"), lead=place(view, at).name)
+        for at in range(len(view.drawn))
+    ]
+
+
+def overview(view: View) -> list[str]:
+    """A sentence or two for each thing that stands out in a finished spread."""
+    if len(view.faces) == 1:
+        return [_("One card has no pattern to show. Stay with it a while, and see what it brings to mind.")]
+    nothing = _(
+        "Nothing stands out in the mix. Read the cards in order, and look for the story between them."
+    )
+    remarks = [_remark(remark) for remark in o.overview(view)] or [nothing]
+    return [*remarks, _tally(view)] if view.rules.deck == "full" else remarks
+
+
+def caution() -> str:
+    return _("The cards foretell nothing. Keep what helps you think, and leave the rest.")
+
+
+def _told(view: View, at: int) -> list[Row]:
+    face, where = view.faces[at], place(view, at)
+    title = " · ".join(
+        (card_names.card_name(face.card), card_names.number(face.card), card_names.way_up(face))
+    )
+    first = Row(_("{label}: {text}").format(label=where.name, text=title), bold=True)
+    return [first, Row(where.asks, "dim"), *(row._replace(bold=False) for row in meaning(face) if row.text)]
+
+
+def _whole(view: View) -> list[Row]:
+    return [heading(_("Overview"))._replace(tone="ink"), *map(Row, overview(view)), Row(caution(), "dim")]
+
+
+def _tally(view: View) -> str:
+    suits = [FACTS[face.card].suit for face in view.faces]
+    kinds = [(None, _("the majors")), *((suit, card_names.suit_name(suit)) for suit in SUITS)]
+    counts = (
+        _("{count} from {kind}").format(count=suits.count(suit), kind=name)
+        for suit, name in kinds
+        if suit in suits
+    )
+    return _("In all: {counts}.").format(counts=pause().join(counts))
+
+
+def _remark(remark: o.Remark) -> str:
+    match remark:
+        case o.ManyMajors(count, expected):
+            text = _(
+                "There are {count} major arcana, where {expected:.1f} is usual. "
+                "Does this matter reach further than everyday affairs?"
+            )
+            return text.format(count=count, expected=expected)
+        case o.LeadingSuit(suit, count):
+            text = _("{suit} lead, with {count} cards. Much here may turn on {theme}.")
+            return text.format(suit=card_names.suit_name(suit), count=count, theme=_suit_theme(suit))
+        case o.MissingSuit(suit):
+            text = _("There are no {suit}. Have you left {theme} out of the picture?")
+            return text.format(suit=card_names.suit_name(suit), theme=_suit_theme(suit))
+        case o.RepeatedNumber(number, cards):
+            text = _("The number {number} repeats ({cards}). It speaks of {theme}.")
+            listed = pause().join(map(card_names.card_name, cards))
+            return text.format(number=number, cards=listed, theme=_number_theme(number))
+        case o.ManyCourts(count):
+            text = _("There are {count} court cards. Who else has a part in this, and which part is yours?")
+            return text.format(count=count)
+        case o.MostlyReversed(count):
+            text = _("{count} cards are reversed. What is held back, or still going on inside?")
+            return text.format(count=count)
+    raise TypeError(remark)
+
+
+def pause() -> str:
+    """What stands between the items of a list."""
+    return _("{0}, {1}").format("", "")
+
+
+def _suit_theme(suit: Suit) -> str:
+    return {
+        "wands": _("drive and ambition"),
+        "cups": _("feelings and relationships"),
+        "swords": _("clear thought and hard truths"),
+        "pentacles": _("work, money and the body"),
+    }[suit]
+
+
+def _number_theme(number: int) -> str:
+    return (
+        _("beginnings"),
+        _("pairs and choices"),
+        _("growth among others"),
+        _("rest and stability"),
+        _("friction and loss"),
+        _("balance regained"),
+        _("a test of resolve"),
+        _("effort and movement"),
+        _("the last stretch"),
+        _("an ending, and what follows it"),
+    )[number - 1]

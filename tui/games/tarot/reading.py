@@ -1,0 +1,66 @@
+"""The chosen card, large, beside its text."""
+
+from typing import NamedTuple
+
+from textual.geometry import Region
+
+from rules.tarot.deck import Face
+from tui.games.tarot import card_names
+from tui.games.tarot.cards import HUGE, LARGE, draw_card
+from tui.paint.canvas import Canvas
+from tui.text.layout import Row, lay_out
+
+WIDEST_TEXT = 44
+
+
+class Columns(NamedTuple):
+    """What is at the left (a spread, or a list), the large card, and its text."""
+
+    left: Region
+    card: Region
+    text: Region
+
+
+def columns(area: Region, left: int, *, plain: bool) -> Columns:
+    """`left` is the width wanted there. It gives way until the text has enough, but never below 31."""
+    huge = not plain and area.width >= 130 and area.height >= HUGE.height + 3
+    size, gap = HUGE if huge else LARGE, 1 if area.width < 90 else 3
+    room = area.width - size.width - 2 * gap - 2
+    left = min(left, max(room - (30 if huge else 34), 31))
+    text = min(room - left, WIDEST_TEXT)
+    x = area.x + 1 + (room - left - text) // 2
+    card = Region(x + left + gap, area.y + (area.height - size.height - 3) // 2 + 1, *size)
+    top = max(min(card.y, area.bottom - 20), area.y)
+    return Columns(
+        Region(x, area.y, left, area.height), card, Region(card.right + gap, top, text, area.bottom - top)
+    )
+
+
+def draw_large(canvas: Canvas, card: Region, face: Face | None) -> None:
+    """The card, with its number above it, and its name and way up below."""
+    draw_card(canvas, card, face)
+    if face:
+        middle, tones = card.x + card.width // 2, canvas.tones
+        canvas.centre(middle, card.y - 1, card_names.number(face.card), tones.dim)
+        canvas.centre(middle, card.bottom, card_names.card_name(face.card), tones.accent, style="bold")
+        canvas.centre(middle, card.bottom + 1, f"{'▼' if face.reversed else '▲'} {card_names.way_up(face)}")
+
+
+def draw_text(canvas: Canvas, parts: Columns, rows: list[Row]) -> Region:
+    """Level with the card. A long text starts higher, and then loses its gaps. Returns the room left."""
+    area = parts.text
+    lines = lay_out(rows, area.width)
+    gaps = [at for at, line in enumerate(lines) if not line.text]
+    while len(lines) > area.height and gaps:
+        del lines[gaps.pop()]
+    area = area.shrink((max(min(parts.card.y - area.y, area.height - len(lines)), 0), 0, 0, 0))
+    canvas.rows(area, lines)
+    return area.shrink((len(lines), 0, 0, 0))
+
+
+def draw_excerpt(canvas: Canvas, area: Region, rows: list[Row]) -> None:
+    """As much as fits, and an ellipsis if that is not all."""
+    lines = lay_out(rows, area.width)
+    if len(lines) > area.height > 0:
+        lines[area.height - 1] = Row("…", "dim")
+    canvas.rows(area, lines[: max(area.height, 0)])

@@ -1,0 +1,73 @@
+"""Plain mode's moves as people type them, in each language."""
+
+import re
+
+from rules.moves import Choice, Legal
+from rules.tarot.moves import Cut
+from tui.games.tarot import card_names, pgettext
+from tui.text.layout import fold
+
+SPELLINGS = {
+    "ask": "提问, 提問",
+    "shuffle": "洗牌",
+    "swirl": "stir, 搅牌, 攪牌",
+    "swirl clockwise": "顺时针, 順時針",
+    "swirl counterclockwise": "逆时针, 逆時針",
+    "gather": "收牌",
+    "cut": "切牌",
+    "stack": "叠牌, 疊牌",
+    "turn": "转牌, 轉牌",
+    "draw": "抽牌",
+    "reveal": "翻牌",
+    "auto": "自动, 自動, 一键完成, 一鍵完成",
+    "lay": "录入, 輸入, 摆牌, 擺牌",
+    "unlay": "撤回, 收回",
+    "note": "笔记, 筆記",
+    "add": "补记, 補記",
+}
+# A colon after the verb belongs to the verb. A Chinese verb has become an English one and a space by then.
+_COLON = re.compile(r"\A\s*(ask|note|add)(?::| *：)\s*", re.IGNORECASE)
+_SWIRL = re.compile(r"swirl ([顺順逆])[时時][针針]")
+
+
+def respell(line: str) -> str:
+    line = _COLON.sub(r"\1 ", line)
+    folded = fold(line)
+    if folded == "note":
+        return "add"  # Typed to see the note, or in hope of a prompt: it must not wipe what is there.
+    if swirl := _SWIRL.fullmatch(folded):
+        return "swirl counterclockwise" if swirl[1] == "逆" else "swirl clockwise"
+    if folded.startswith("lay "):
+        name, reversed = card_names.split_way_up(folded.removeprefix("lay "))
+        card = card_names.card_named(name) or card_names.card_numbered(name) or name
+        return f"lay {card} reversed" if reversed else f"lay {card}"
+    return line
+
+
+def listed(legal: Legal) -> list[str]:
+    """The rules give the sizes of pile 2 for each size of pile 1, which is too much to listen to."""
+    moves = ("cut A B" if isinstance(entry, Choice) and entry.kind is Cut else str(entry) for entry in legal)
+    words = {
+        "ask": pgettext("typed", "ask"),
+        "shuffle": pgettext("typed", "shuffle"),
+        "swirl": pgettext("typed", "swirl"),
+        "clockwise": pgettext("typed", "clockwise"),
+        "counterclockwise": pgettext("typed", "counterclockwise"),
+        "gather": pgettext("typed", "gather"),
+        "cut": pgettext("typed", "cut"),
+        "stack": pgettext("typed", "stack"),
+        "turn": pgettext("typed", "turn"),
+        "draw": pgettext("typed", "draw"),
+        "reveal": pgettext("typed", "reveal"),
+        "auto": pgettext("typed", "auto"),
+        "lay": pgettext("typed", "lay"),
+        "reversed": pgettext("typed", "reversed"),
+        "unlay": pgettext("typed", "unlay"),
+        "note": pgettext("typed", "note"),
+        "add": pgettext("typed", "add"),
+        "TEXT": pgettext("typed", "TEXT"),
+        "CARD": pgettext("typed", "CARD"),
+        "A": pgettext("typed", "A"),
+        "B": pgettext("typed", "B"),
+    }
+    return [re.sub("[A-Za-z]+", lambda word: words[word[0]], move) for move in dict.fromkeys(moves)]

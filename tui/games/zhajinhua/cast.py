@@ -1,0 +1,52 @@
+"""The opponents: what they are called, and what they are like."""
+
+from rules.game import Player
+from tui.games.zhajinhua import _
+from tui.text.seating import told_apart
+
+CHARACTERS = ("novice", "cautious", "bold", "expert")
+
+
+def player_words(kind: str) -> tuple[str, str]:
+    words = {
+        "novice": (_("Novice"), _("{name} cannot wait to look, and pays to see how any picture card ends.")),
+        "cautious": (_("Cautious"), _("{name} looks at once, folds most hands and never bluffs.")),
+        "bold": (_("Bold"), _("{name} stays blind for laps, drives the stake up, and may hold nothing.")),
+        "expert": (_("Expert"), _("{name} remembers how you play, weighs every pot, and sometimes bluffs.")),
+    }
+    if kind not in words:
+        return _yardstick(kind), ""
+    title, about = words[kind]
+    return title, about.format(name=_family(kind)[0])
+
+
+def _yardstick(kind: str) -> str:
+    return {
+        "caller": _("Caller"),
+        "raiser": _("Raiser"),
+        "random": _("Random"),
+        "tight": _("Tight"),
+        "rock": _("Rock"),
+        "bluffer": _("Bluffer"),
+    }.get(kind, kind)
+
+
+def _family(kind: str) -> list[str]:
+    """Enough names for a table of one person and five of this kind."""
+    families = {
+        "novice": _("Xiao Dou, Lele, Xiao Mi, Tangtang, Xiao Yu"),
+        "cautious": _("Old Zhou, Aunt Wu, Uncle Qian, Granny Lin, Old Shen"),
+        "bold": _("Tiger, Sister Hong, Big Lei, Dragon, Pepper"),
+        "expert": _("Master Ye, Madam Su, Doctor Gu, Ninth Uncle, Teacher Bai"),
+    }
+    return families.get(kind, _yardstick(kind)).split(", ")
+
+
+def distinct(players: tuple[Player, ...], usual: tuple[str, ...]) -> tuple[str, ...]:
+    """Gives each bot the first name of its kind that is free."""
+    names = [name if player.human else player.name for player, name in zip(players, usual, strict=True)]
+    for i, player in enumerate(players):
+        if not names[i]:
+            family = _family(player.kind)
+            names[i] = next((name for name in family if name not in names), family[0])
+    return told_apart(names)

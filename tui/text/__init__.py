@@ -1,0 +1,1 @@
+"""Words: the language in use, widths and wrapping."""

@@ -1,0 +1,99 @@
+"""Words for what went wrong: the refusals that all games share, and problems with files."""
+
+import errno
+import os
+
+from rules.house_rules import spelled
+from rules.refusal import Refusal
+from saves import paths
+from saves.disk import MOST_BYTES
+from saves.problem import Problem
+from saves.settings import BadSetting
+from tui.host import AnyHost
+from tui.text.language import N_, _
+from tui.text.layout import clip, safe
+
+REFUSALS = {
+    "bad-arguments": N_("“{0}” cannot take “{1}”."),
+    "bad-card": N_("“{0}” is not a card. Write a rank and a suit, such as As, 10d or Q♥."),
+    "bad-rule": N_("The rule {0} cannot be “{1}”. It takes {2}."),
+    "line-too-long": N_("That line is longer than {0} characters."),
+    "name-empty": N_("A name or a seed cannot be empty."),
+    "name-taken": N_("A save named “{0}” already exists."),
+    "name-too-long": N_("A name or a seed has at most {0} characters."),
+    "name-unsafe": N_("A name or a seed cannot hold control characters."),
+    "no-arguments": N_("“{0}” needs something after it."),
+    "no-deck": N_("This game cannot be dealt from a given deck."),
+    "no-odds": N_("This game has no odds to work out."),
+    "no-person": N_("At least one player must be human. To watch bots play, use simulate."),
+    "not-now": N_("“{0}” is not open now."),
+    "over": N_("This game is over."),
+    "too-many-copies": N_("The card {0} is given too often: there can be only {1} of it."),
+    "unknown-move": N_("“{0}” is not a move."),
+    "unknown-player": N_("There is no player “{0}”. Choose from {1}."),
+    "unknown-rule": N_("This table has no rule “{0}”. Choose from {1}."),
+}
+
+PROBLEMS = {
+    "altered": N_("its moves do not match their checksum, so they were changed outside the game"),
+    "bad-value": N_("it holds a value that cannot be ({detail})"),
+    "cards": N_("a card is missing or there twice"),
+    "changed": N_("it was changed outside the game while it was open; leave the table and open it again"),
+    "chips": N_("the chips do not add up"),
+    "cut-short": N_("it is cut short, or moves are missing"),
+    "impossible-move": N_("its move {detail} is impossible"),
+    "locked": N_("this save is open elsewhere; leave it there first"),
+    "missing": N_("this chapter is missing"),
+    "newer-format": N_("it was saved by a newer Paizhuo (format {detail}); upgrade to open it"),
+    "not-a-file": N_("it is not a plain file"),
+    "not-toml": N_("it is not valid TOML ({detail})"),
+    "out-of-place": N_("this chapter does not belong here"),
+    "past-limits": N_("a key, a number, its nesting or its length is past the limits"),
+    "position": N_("no game could reach this position"),
+    "too-large": N_("it is larger than {kib} KiB"),
+    "unknown-game": N_("it is of an unknown game ({detail})"),
+    "unreadable": N_("it cannot be read ({detail})"),
+    "unwritable": N_("it cannot be written ({detail})"),
+}
+
+_SYSTEM = {
+    "EACCES": N_("permission denied"),
+    "EDQUOT": N_("the disk quota is used up"),
+    "EFBIG": N_("the file would be too large"),
+    "EIO": N_("the disk reported an error"),
+    "ENOENT": N_("it or its folder is gone"),
+    "ENOSPC": N_("the disk is full"),
+    "EPERM": N_("permission denied"),
+    "EROFS": N_("the disk is read-only"),
+}
+
+
+def refused(refusal: Refusal, host: AnyHost | None = None) -> str:
+    values = tuple(safe(clip(value, 200)) if isinstance(value, str) else value for value in refusal.values)
+    if host and (words := host.refusal(Refusal(refusal.code, values))):
+        return words
+    if refusal.code == "seat-count":
+        low, high = values
+        return _("The number of players must be {0}.").format(low if low == high else f"{low}..{high}")
+    return _(REFUSALS[refusal.code]).format(*values)
+
+
+def cause(problem: Problem) -> str:
+    detail = problem.detail
+    if detail in _SYSTEM:
+        detail = _(_SYSTEM[detail])
+    elif detail in errno.errorcode.values():
+        detail = os.strerror(getattr(errno, detail))
+    return _(PROBLEMS[problem.cause]).format(detail=safe(clip(detail, 160)), kib=MOST_BYTES // 1024)
+
+
+def trouble(problem: Problem | BadSetting) -> str:
+    """One line that names the file and the cause."""
+    if isinstance(problem, Problem):
+        path, why = problem.path, cause(problem)
+    else:
+        path, key = paths.settings(), safe(clip(problem.key, 40))
+        choices = spelled(tuple(f'"{c}"' if isinstance(c, str) else c for c in problem.choices))
+        why = _("{key} takes {choices}") if problem.choices else _("there is no setting “{key}”")
+        why = why.format(key=key, choices=choices)
+    return _("{path}: {cause}.").format(path=safe(str(path)), cause=why)

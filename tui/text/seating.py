@@ -1,0 +1,31 @@
+"""Who sits where, and what they are called."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rules.game import Player, Seat
+from tui.text.layout import clip
+
+
+class Seating(NamedTuple):
+    """Who is at the table, and whose eyes we look through. With no viewer, we see what everyone does."""
+
+    players: tuple[Player, ...]
+    names: tuple[str, ...]
+    viewer: Seat | None
+
+    def name(self, seat: Seat) -> str:
+        return self.names[seat - 1]
+
+    @property
+    def people(self) -> tuple[Seat, ...]:
+        return tuple(seat for seat, player in enumerate(self.players, 1) if player.human)
+
+    def brief(self, cells: int = 14) -> "Seating":
+        """With names short enough for a line that cannot wrap, or a panel that one could fill."""
+        return self._replace(names=tuple(clip(name, cells) for name in self.names))
+
+
+def told_apart(names: Sequence[str]) -> tuple[str, ...]:
+    """Namesakes are told apart by their seats."""
+    return tuple(f"{name}({seat})" if names.count(name) > 1 else name for seat, name in enumerate(names, 1))

@@ -1,5 +1,0 @@
-"""Zha Jin Hua as a person sees it."""
-
-from tui.words import translators
-
-_, ngettext, pgettext = translators("zhajinhua")
