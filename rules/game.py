@@ -7,7 +7,7 @@ so neither a later rule fix nor a better bot can change a stored game.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import reduce
 from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, TypeVar
 
@@ -73,6 +73,8 @@ V = TypeVar("V")
 
 Events = tuple[Event, ...]
 Bot = Callable[[V, Legal, Dice], Move]
+#: Turns one stored event, as plain data with its tag under "event", into its shape in the next save format.
+Upgrade = Callable[[dict[str, Any]], dict[str, Any]]
 
 
 class Beat(NamedTuple, Generic[V]):
@@ -106,6 +108,9 @@ class Game(Generic[R, S, V]):
     #: The stored events: the one that opens a chapter, and all the others.
     opening: type[Event]
     events: tuple[type[Event], ...]
+    #: By the save format that it upgrades from, a step that is given every event, the opening too. It must
+    #: return what `decide` would write today, for a chapter that was edited by hand is checked against that.
+    upgrades: Mapping[int, Upgrade] = field(default_factory=dict)
 
     #: The opening of a new game from rules, players, a seed, and cards to deal first at a practice table.
     start: Callable[[R, tuple[Player, ...], str, Cards], Event | Refusal]
@@ -128,7 +133,8 @@ class Game(Generic[R, S, V]):
     #: Given the state before a round and that round's events, an opening under a new seed in which the
     #: cards that the seat saw lie where they did, and all others are shuffled.
     restage: Callable[[S, Sequence[Any], Seat | None, str], Event]
-    #: Whether a game that is played only once, such as a tarot reading, has come to its end.
+    #: Whether a game is a single round, as a tarot reading is; and whether such a game has come to its end.
+    played_once: bool = False
     concluded: Callable[[S], bool] = lambda _state: False
 
     #: These bring in the coach or the bots' tables, so they are loaded when first needed.

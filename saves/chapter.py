@@ -20,14 +20,16 @@ from rules.moves import Move, parse_move
 from saves import disk
 from saves.names import bad_name
 from saves.problem import Problem
+from saves.upgrade import FORMAT, upgraded
 
-FORMAT = 1
 FULL_EVENTS = 200
 FULL_BYTES = 32 * 1024
 # Beyond any lifetime of play, and far enough below 64 bits that playing on cannot reach them.
 MOST_COUNT = 10**15
 # Dates outside these cannot be shown in every time zone.
 YEARS = range(1900, 9000)
+# What code that trusts its data raises when it should not have.
+_NONSENSE = (ArithmeticError, AssertionError, LookupError, TypeError, ValueError)
 
 # How a game is found from the name in a header; None if there is no such game.
 Games = Callable[[str], AnyGame | None]
@@ -79,7 +81,7 @@ class Chapter(Struct, frozen=True):
     opening: Event
     records: tuple[Record[Event], ...] = ()
     continued: bool = False
-    # As it was read. A chapter that was edited on purpose has none.
+    # Of the values as they were read, before any upgrade. A chapter that was edited on purpose has none.
     checksum: str = ""
 
     def states(self, game: AnyGame) -> Iterator[tuple[Record[Event], State]]:
@@ -101,7 +103,7 @@ class Draft(Struct, frozen=True):
     def of(cls, chapter: Chapter) -> "Draft":
         opening = _plain(chapter.opening)
         empty = structs.replace(chapter, records=())
-        draft = cls(empty, tomli_w.dumps({"opening": opening}), _sum(opening, 0))
+        draft = cls(empty, tomli_w.dumps({"opening": opening}), _checksum(FORMAT, opening))
         return reduce(cls.plus, chapter.records, draft)
 
     def plus(self, record: Record[Event]) -> "Draft":
@@ -126,8 +128,24 @@ class Draft(Struct, frozen=True):
         if max(chapter.header.first_round, chapter.header.first_move) > MOST_COUNT:
             raise Problem("past-limits", path_of(folder, chapter.header.chapter))
         end = End(chapter.continued, self.checksum, len(chapter.records))
-        parts = tomli_w.dumps(_plain(chapter.header)), self.body, tomli_w.dumps({"end": _plain(end)})
-        disk.write(path_of(folder, chapter.header.chapter), "\n".join(parts))
+        _write(path_of(folder, chapter.header.chapter), _plain(chapter.header), self.body, _plain(end))
+
+
+def mark_continued(path: Path, checksum: str) -> None:
+    """Notes that a chapter has a successor, unless it is no longer the one with this checksum.
+
+    Its values stay as they are stored, in whatever format, because the successor holds their checksum.
+    """
+    header = disk.parse(disk.read_text(path), path)
+    opening, moves, end = (header.pop(key, None) for key in ("opening", "move", "end"))
+    if isinstance(end, dict) and isinstance(moves, list) and opening and end.get("checksum", "") == checksum:
+        tables = {"opening": opening}, *({"move": [move]} for move in moves)
+        end.pop("continued", None)
+        _write(path, header, "\n".join(map(tomli_w.dumps, tables)), {"continued": True} | end)
+
+
+def _write(path: Path, header: dict[str, Any], body: str, end: dict[str, Any]) -> None:
+    disk.write(path, "\n".join((tomli_w.dumps(header), body, tomli_w.dumps({"end": end}))))
 
 
 def path_of(folder: Path, number: int) -> Path:
@@ -160,22 +178,25 @@ def read(path: Path, games: Games) -> tuple[AnyGame, Chapter, State]:
         raise Problem("cut-short", path)
     if (game := games(str(data.get("game")))) is None:
         raise Problem("unknown-game", path, str(data.get("game")))
+    if type(data.get("format")) is not int or data["format"] < 1:
+        raise Problem("bad-value", path, "format")
     try:
-        file = msgspec.convert(data, _file_type(game.opening, game.events), builtin_types=(datetime,))
-    except msgspec.ValidationError as error:
+        kind = _file_type(game.opening, game.events)
+        file = msgspec.convert(upgraded(data, game), kind, builtin_types=(datetime,))
+    except (msgspec.ValidationError, AttributeError, *_NONSENSE) as error:
+        # An upgrade meets the data before anything has checked it.
         raise Problem("bad-value", path, str(error)) from error
     if file.end.moves != len(file.move) or not file.move:
         raise Problem("cut-short", path)
     header = Header(*structs.astuple(file)[: len(Header.__struct_fields__)])
-    if header.format != FORMAT or bad_name(header.name):
-        raise Problem("bad-value", path, "format" if header.format != FORMAT else "name")
+    if bad_name(header.name):
+        raise Problem("bad-value", path, "name")
     if any(record.at.year not in YEARS for record in file.move):
         raise Problem("bad-value", path, "at")
     if path_of(path.parent, header.chapter) != path:
         raise Problem("out-of-place", path)
     chapter = Chapter(header, file.opening, file.move, file.end.continued, file.end.checksum)
-    crc = reduce(lambda total, part: _sum(part, total), (data["opening"], *data["move"]), 0)
-    untouched = chapter.checksum == f"{crc:08x}"
+    untouched = chapter.checksum == f"{_checksum(data['format'], data['opening'], *data['move']):08x}"
     state = _play_through(game, chapter, path, trusted=untouched)
     # Last, because the checks above can name a cause. This one finds a change that is possible but not true.
     if chapter.checksum and not untouched:
@@ -208,7 +229,7 @@ def _play_through(game: AnyGame, chapter: Chapter, path: Path, *, trusted: bool)
                 raise Problem("bad-value", path, "first_round")
         if fault := game.check(state):
             raise Problem(fault, path)
-    except (ArithmeticError, AssertionError, LookupError, TypeError, ValueError) as error:
+    except _NONSENSE as error:
         # `evolve` judges nothing, so an event that makes no sense where it stands shows as one of these.
         raise Problem("impossible-move" if number else "position", path, str(number)) from error
     return state
@@ -231,6 +252,11 @@ def _file_type(opening: type[Event], events: tuple[type[Event], ...]) -> type[_F
 def _plain(value: Struct) -> dict[str, Any]:
     plain: dict[str, Any] = msgspec.to_builtins(value, builtin_types=(datetime,))
     return plain
+
+
+def _checksum(format: int, *tables: dict[str, Any]) -> int:
+    """It starts from the format, which decides what the values mean."""
+    return reduce(lambda so_far, table: _sum(table, so_far), tables, format - 1)
 
 
 def _sum(table: dict[str, Any], so_far: int) -> int:

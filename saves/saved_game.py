@@ -17,8 +17,9 @@ from rules.moves import Move
 from rules.practice import Turn
 from rules.refusal import Refusal
 from saves import cache, chapter, clock, disk, folder, paths
-from saves.chapter import FORMAT, Chapter, Draft, Games, Header, Record
+from saves.chapter import Chapter, Draft, Games, Header, Record
 from saves.problem import Problem, blaming
+from saves.upgrade import FORMAT
 
 
 class SavedGame:
@@ -28,7 +29,10 @@ class SavedGame:
         #: None until a person has moved: a table where nothing was played leaves no save.
         self.folder: Path | None = None
         self._draft = Draft.of(current)
-        self._unmarked: Draft | None = None
+        # The checksum of the newest chapter on disk, which in an older format is not the draft's.
+        self._checksum = current.checksum
+        # The number and the checksum of a chapter that does not say yet that it is continued.
+        self._unmarked: tuple[int, str] | None = None
         self._lock = ExitStack()
         self._stamp = (0, 0)
 
@@ -61,7 +65,7 @@ class SavedGame:
             # The last run may have ended between starting this chapter and marking the one before.
             with suppress(Problem):
                 _, earlier, _ = chapter.read(chapter.path_of(path, number - 1), games)
-                saved._unmarked = None if earlier.continued else Draft.of(earlier)
+                saved._unmarked = None if earlier.continued else (number - 1, earlier.checksum)
         return saved
 
     def close(self) -> None:
@@ -85,15 +89,17 @@ class SavedGame:
             raise Problem(fault, self.folder or paths.saves())
         draft, finished = self._draft, None
         if self.folder and draft.full and (opening := self.game.snapshot(self.state)):
+            if not self._checksum:  # It was edited by hand, and the next chapter needs one to follow.
+                self._write(self.folder, draft)
             header = self.chapter.header
             header = replace(
                 header,
                 chapter=header.chapter + 1,
                 first_round=state.number,
                 first_move=self.next_move,
-                follows=draft.checksum,
+                follows=self._checksum,
             )
-            draft, finished = Draft.of(Chapter(header, opening)), draft
+            draft, finished = Draft.of(Chapter(header, opening)), (header.chapter - 1, self._checksum)
         draft = draft.plus(Record(seat, str(move), clock.now(), events))
         if self.folder:
             self._write(self.folder, draft)
@@ -120,11 +126,13 @@ class SavedGame:
             with suppress(OSError, Problem):
                 if draft.chapter.header.chapter == self.chapter.header.chapter:
                     self._draft.write(path)
+                    self._checksum = self._draft.checksum
                 else:
                     chapter.path_of(path, draft.chapter.header.chapter).unlink()
             self._stamp = cache.stamp(current)
             raise
         self._stamp = cache.stamp(chapter.path_of(path, draft.chapter.header.chapter))
+        self._checksum = draft.checksum
 
     def _refuse_if_changed(self, path: Path) -> None:
         """An editor or a sync tool heeds no lock. What it wrote may be moves from another computer."""
@@ -151,11 +159,12 @@ class SavedGame:
                     shutil.rmtree(remains, ignore_errors=True)
                 raise
             self.folder, self._lock = path, lock.pop_all()
-        self._stamp = cache.stamp(chapter.path_of(path, 1))
+        self._stamp, self._checksum = cache.stamp(chapter.path_of(path, 1)), draft.checksum
 
     def _mark_continued(self) -> None:
         """The move itself is safe by now, so a failure here only waits for the next one."""
         if self.folder and self._unmarked:
             with suppress(Problem):
-                self._unmarked.changed(continued=True).write(self.folder)
+                number, checksum = self._unmarked
+                chapter.mark_continued(chapter.path_of(self.folder, number), checksum)
                 self._unmarked = None

@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from functools import reduce
 
-from saves import folder
 from saves.problem import Problem
+from saves.projections.transcript import transcript
 from saves.store import Entry
 from tui import catalogue, listing
 from tui.host import AnyHost
@@ -29,24 +28,21 @@ def _escaped(mark: re.Match[str], text: str) -> str:
 
 def history(host: AnyHost, entry: Entry) -> Iterator[str]:
     """The log of the whole save, as its one person saw it or, if several played, as all did."""
-    game, day = host.game, None
+    day = None
     yield f"# {escape(entry.name)}"
     yield ""
-    about = catalogue.title(game.name), listing.standing(entry), listing.mark(entry.practice, entry.daily)
+    about = catalogue.title(entry.game), listing.standing(entry), listing.mark(entry.practice, entry.daily)
     yield escape(dotted(*about))
-    for chapter in folder.read_all(entry.path, catalogue.STORE.games):
-        if isinstance(chapter, Problem):
-            skipped = _("Part of the history is left out. {problem}").format(problem=listing.damage(chapter))
+    for move in transcript(entry.path, catalogue.STORE.games):
+        if isinstance(move, Problem):
+            skipped = _("Part of the history is left out. {problem}").format(problem=listing.damage(move))
             yield from ("", f"> {escape(skipped)}", "")
             continue
-        state = game.restore(chapter.opening)
-        seating = host.seating(state.players)
-        for record in chapter.records:
-            if record.at.date() != day:
-                day = record.at.date()
-                yield from ("", f"## {day}", "")
-            for beat in game.beats(state, record.events, seating.viewer):
-                for row in host.narrate(beat, seating):
-                    text = escape(" ".join(filter(None, (row.lead, row.text, row.right))))
-                    yield from ("", f"### {text}", "") if row.tone == "accent" else (f"- {text}",)
-            state = reduce(game.evolve, record.events, state)
+        if move.at.date() != day:
+            day = move.at.date()
+            yield from ("", f"## {day}", "")
+        seating = host.seating(move.players)
+        for beat in move.beats:
+            for row in host.narrate(beat, seating):
+                text = escape(" ".join(filter(None, (row.lead, row.text, row.right))))
+                yield from ("", f"### {text}", "") if row.tone == "accent" else (f"- {text}",)

@@ -69,5 +69,6 @@ GAME = Game[Rules, State, View](
     check=check,
     restage=restage,
     scoring=scoring,
+    played_once=True,
     concluded=lambda s: view(s, None).finished,
 )

@@ -9,8 +9,9 @@ from unittest import mock
 from rules.blackjack.game import GAME
 from rules.chance import Dice
 from saves import settings
-from saves.chapter import FORMAT, Draft
+from saves.chapter import Draft
 from saves.saved_game import SavedGame
+from saves.upgrade import FORMAT
 
 ROOT = Path(tempfile.gettempdir()) / f"paizhuo-benchmarks-{FORMAT}"
 

@@ -13,15 +13,15 @@ from rules.chance import Dice
 from rules.refusal import Refusal
 from saves import chapter
 from saves.problem import Problem
-from saves.rounds import Rounds
+from saves.projections.replay import RoundReplay
+from saves.projections.rounds import Rounds
+from saves.projections.stats import StatsProjection
 from tests.rules.conformance import any_legal_move
 from tests.tui.played import random_save
 from tui import catalogue, listing
 from tui.catalogue import STORE
 from tui.cli.output import _JSON
 from tui.history import figures
-from tui.history.ledger import Ledger
-from tui.history.reel import Reel
 from tui.table import Table
 from tui.text import messages
 
@@ -144,13 +144,13 @@ def use(entry, moves=8):
         return False
     host = catalogue.host(entry.game)
     assert sum(map(len, host.export(entry))) < 200_000
-    ledger = Ledger([entry])
-    list(ledger.update())
-    _JSON.encode(figures.figures(entry.game, ledger.totals(), None).data)
+    counting = StatsProjection([entry], STORE.games)
+    list(counting.update())
+    _JSON.encode(figures.figures(entry.game, counting.totals(), None).data)
     rounds = Rounds(entry.path, STORE.games)
     for number in {1, max(rounds.last - 1, 1), rounds.last}:
         with suppress(Problem):
-            Reel(host, rounds.nearest(number, 1)[0])
+            RoundReplay(host.game, rounds.nearest(number, 1)[0])
     with closing(Table.resume(entry)) as table, mock.patch("os.fsync"):
         dice = Dice("on", "person")
         for _ in range(moves):

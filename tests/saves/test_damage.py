@@ -10,7 +10,7 @@ import tomli_w
 
 from saves import chapter, folder, paths
 from saves.problem import Problem
-from saves.rounds import Rounds
+from saves.projections.rounds import Rounds
 from tests.saves.damage import PAST_LIMITS, mutated, save_of, state_of, use, without_checksum
 from tests.saves.playing import files
 from tests.tui.driving import paizhuo
@@ -136,7 +136,7 @@ def test_a_changed_value_is_refused_or_with_no_checksum_still_a_whole_game(game)
         ('outcome = "lose"', 'outcome = "win"', "impossible-move"),
         ("first_round = 1", "first_round = 7", "bad-value"),
         ('kind = "human"', 'kind = "basic"', "bad-value"),
-        ("format = 1", "format = 2", "newer-format"),
+        ("format = 2", "format = 3", "newer-format"),
     ],
 )
 def test_a_deliberate_edit_must_still_be_a_game(old, new, cause):

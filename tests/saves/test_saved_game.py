@@ -38,7 +38,7 @@ def test_a_game_resumes_exactly_after_every_move_and_across_chapters():
 
 def test_a_chapter_is_plain_toml():
     data = tomli.loads((closed_game(2).folder / "000001.toml").read_text("utf-8"))
-    assert (data["format"], data["game"], data["name"], data["chapter"]) == (1, "blackjack", "evening", 1)
+    assert (data["format"], data["game"], data["name"], data["chapter"]) == (2, "blackjack", "evening", 1)
     assert [(move["seat"], move["move"]) for move in data["move"]] == [(1, "bet 1"), (1, "stand")]
     assert data["end"]["moves"] == 2
 

@@ -88,10 +88,10 @@ async def test_a_save_that_is_open_elsewhere_or_damaged_says_so():
         await you.press("enter")
         assert "open elsewhere" in " ".join(you.sees.split())
         held.close()
-        (held.folder / "000001.toml").write_text("format = 2\n")
+        (held.folder / "000001.toml").write_text("format = 3\n")
         await you.press("escape enter")
         assert "000001.toml" in "".join(line.strip() for line in you.lines)
-    assert files(held.folder) == {"000001.toml": b"format = 2\n"}
+    assert files(held.folder) == {"000001.toml": b"format = 3\n"}
 
 
 async def test_saves_are_filtered_renamed_deleted_and_brought_back():

@@ -3,12 +3,13 @@
 from argparse import Namespace
 from contextlib import closing
 
+from saves.projections.stats import StatsProjection, Totals, lifetime
 from tui import catalogue
+from tui.catalogue import STORE
 from tui.cli import arguments, save_commands
 from tui.cli.output import Mistake, answer, complain
 from tui.cli.progress import progress_bar
 from tui.history import figures
-from tui.history.ledger import Ledger, Totals, lifetime
 from tui.host import Report
 from tui.text import messages
 from tui.text.language import _, ngettext
@@ -20,10 +21,11 @@ MOST_GRADED_UNASKED = 25
 
 def stats(args: Namespace) -> int:
     game = arguments.host_of(args).game.name
-    entries = lifetime(game) if args.save is None else [save_commands.named(args.save)]
+    entries = lifetime(STORE, game) if args.save is None else [save_commands.named(args.save)]
     if args.save is not None and entries[0].game != game:
         raise entries[0].problem or Mistake(_("That save is a game of {game}.").format(game=entries[0].game))
-    counted, grading = _brought_up_to_date(Ledger(entries)), Ledger(entries, grading=True)
+    counted = _brought_up_to_date(StatsProjection(entries, STORE.games))
+    grading = StatsProjection(entries, STORE.games, grading=True)
     patient = args.grade or grading.pending <= MOST_GRADED_UNASKED
     shown = figures.figures(game, counted, _brought_up_to_date(grading) if patient else None)
     saves = ngettext("{count} save", "{count} saves", len(entries)).format(count=len(entries))
@@ -42,8 +44,8 @@ def stats(args: Namespace) -> int:
     return 0
 
 
-def _brought_up_to_date(ledger: Ledger) -> Totals:
-    with progress_bar() as show, closing(ledger.update()) as steps:
+def _brought_up_to_date(projection: StatsProjection) -> Totals:
+    with progress_bar() as show, closing(projection.update()) as steps:
         for share in steps:
             show(share)
-    return ledger.totals()
+    return projection.totals()

@@ -4,8 +4,9 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import closing
 
+from saves.projections.stats import StatsProjection, Totals
 from saves.store import Entry
-from tui.history.ledger import Ledger, Totals
+from tui.catalogue import STORE
 from tui.screens.page import Page
 
 _BAR = 20
@@ -36,7 +37,7 @@ class Counting:
         self._stopped = True
 
     def _work(self) -> Totals:
-        ledger, drawn = Ledger(self._entries, grading=self._grading), time.monotonic()
+        ledger, drawn = StatsProjection(self._entries, STORE.games, grading=self._grading), time.monotonic()
         with closing(ledger.update()) as steps:
             for self.share in steps:
                 if self._stopped:

@@ -6,9 +6,9 @@ from decimal import Decimal
 from typing import Any, NamedTuple
 
 from rules.stats import opponent_of
+from saves.projections.stats import Totals
 from saves.store import Entry
 from tui import catalogue, listing
-from tui.history.ledger import Totals
 from tui.text import messages
 from tui.text.language import _, ngettext
 from tui.text.layout import Row, heading, tone_of

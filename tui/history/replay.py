@@ -7,11 +7,13 @@ from typing import Any
 from textual.timer import Timer
 
 from rules.stats import Grade
+from saves.names import LONGEST_NAME
 from saves.problem import Problem
-from saves.rounds import Rounds
+from saves.projections.replay import Decision, RoundReplay
+from saves.projections.rounds import Rounds
+from saves.saved_game import SavedGame
 from saves.store import Entry
 from tui import catalogue
-from tui.history.reel import Decision, Reel
 from tui.history.round_list import RoundList
 from tui.history.terms import terms_of
 from tui.paint.canvas import Canvas
@@ -36,8 +38,8 @@ class Replay(FeltPage[Any]):
         """Opens at a round, or the last. Raises a Problem if the save cannot be read."""
         host, rounds = catalogue.host(entry.game), Rounds(entry.path, catalogue.STORE.games)
         played, problem = rounds.nearest(number or rounds.last, -1)
-        reel = Reel(host, played)
-        super().__init__(entry.game, Frame(reel.view(reel.first_stop), reel.seating))
+        reel = RoundReplay(host.game, played)
+        super().__init__(entry.game, Frame(reel.view(reel.first_stop), host.seating(reel.players)))
         self.entry, self.host, self.rounds = entry, host, rounds
         self.terms = terms_of(entry.game)
         self.director = Director(self.felt, self._beat_shown, self._still)
@@ -48,8 +50,9 @@ class Replay(FeltPage[Any]):
 
     # Moving about
 
-    def _load(self, reel: Reel[Any], passed_over: Problem | None) -> None:
+    def _load(self, reel: RoundReplay[Any], passed_over: Problem | None) -> None:
         self.reel, self.place = reel, reel.first_stop
+        self.seating = self.host.seating(reel.players)
         self.grades: dict[int, Grade] = {}
         if skipped := passed_over or next(iter(reel.skipped), None):
             self._partial = True
@@ -69,14 +72,14 @@ class Replay(FeltPage[Any]):
             self.playing = False
             self.room.complain(_("The history cannot be read"), problem)
             return
-        self._load(Reel(self.host, played), passed_over)
+        self._load(RoundReplay(self.host.game, played), passed_over)
         wanted = self.reel.decision(move)
         self.go_to(wanted.place if wanted else 0 if self.playing else self.place)
         self._grade()
 
     def go_to(self, place: int) -> None:
         self.place = max(min(place, len(self.reel.beats)), 0)
-        self.felt.frame = Frame(self.reel.view(self.place), self.reel.seating)
+        self.felt.frame = Frame(self.reel.view(self.place), self.seating)
 
     def _forward(self, to: int) -> None:
         if self.place >= len(self.reel.beats):
@@ -119,13 +122,15 @@ class Replay(FeltPage[Any]):
         """From the move that is coming, or being acted out; at the end of the round, from its last."""
         decisions = self.reel.decisions
         decision = next((d for d in decisions if d.place >= self.place), decisions[-1])
-        self.in_background("try", partial(self.reel.try_from, decision, self.entry.name), self._sit_down)
+        name = self.entry.name[: LONGEST_NAME - 40].rstrip()
+        title = self.terms.again.format(name=name, number=self.reel.number)
+        self.in_background("try", partial(self.reel.try_from, decision, title), self._sit_down)
 
-    def _sit_down(self, table: Table[Any] | None) -> None:
+    def _sit_down(self, table: SavedGame | None) -> None:
         if table is None:
             self.tell(_("No other deal would have gone the same way. Try from an earlier move."), bad=True)
         elif self.on_top:
-            self.room.sit_down(table)
+            self.room.sit_down(Table(table))
 
     def _list(self) -> None:
         self.app.push_screen(RoundList(self.entry, self.rounds, self.reel, self.open_round))
@@ -154,7 +159,7 @@ class Replay(FeltPage[Any]):
     def _verdict(self, decision: Decision) -> Row:
         assert decision.move is not None
         words, graded = (
-            partial(self.host.move_words, seating=self.reel.seating),
+            partial(self.host.move_words, seating=self.seating),
             self.grades.get(decision.turn),
         )
         played = words(decision.move)
@@ -196,7 +201,7 @@ class Replay(FeltPage[Any]):
         return [
             Action("[ pageup", "", partial(self.open_round, self.reel.number - 1, -1)),
             Action("] pagedown", series.one, partial(self.open_round, self.reel.number + 1)),
-            Action("l", series.lists if self.reel.seating.viewer else series.every, self._list),
+            Action("l", series.lists if self.seating.viewer else series.every, self._list),
             *actions,
         ]
 
@@ -220,7 +225,7 @@ class Replay(FeltPage[Any]):
 
         def told(place: int) -> list[Row]:
             """A verdict comes before its move, but under the heading if that move opens a round."""
-            rows = self.host.narrate(self.reel.beats[place], self.reel.seating.brief(LOG_NAME))
+            rows = self.host.narrate(self.reel.beats[place], self.seating.brief(LOG_NAME))
             headings = list(takewhile(lambda row: row.tone == "accent", rows))
             verdict = [self._verdict(judged[place])] if place in judged else []
             return [*headings, *verdict, *rows[len(headings) :]]
@@ -237,7 +242,7 @@ class Replay(FeltPage[Any]):
                 Row(_("To the one before this, or the next."), lead="[ ]"),
                 Row(_("Pick one from a list."), lead="l"),
             ]
-        if self.reel.seating.viewer is None:
+        if self.seating.viewer is None:
             shows = _(
                 "Several people shared this table, so it shows what everyone saw, and gives no verdicts."
             )

@@ -10,13 +10,13 @@ from textual.widget import Widget
 
 from rules.moves import Move, parse_move
 from saves.problem import Problem
-from saves.rounds import Rounds
+from saves.projections.replay import RoundReplay
+from saves.projections.rounds import Rounds
+from saves.projections.stats import Mistake
 from saves.store import Entry
 from tui import catalogue, listing
 from tui.history import figures
 from tui.history.counting import Counting
-from tui.history.ledger import Mistake
-from tui.history.reel import Reel
 from tui.history.terms import terms_of
 from tui.paint.canvas import Canvas
 from tui.screens.dialogs import Ask
@@ -41,14 +41,18 @@ class Pick(NamedTuple):
 
 class RoundList(Page):
     def __init__(
-        self, entry: Entry, rounds: Rounds, current: Reel[Any], go: Callable[[int, int, int | None], None]
+        self,
+        entry: Entry,
+        rounds: Rounds,
+        current: RoundReplay[Any],
+        go: Callable[[int, int, int | None], None],
     ) -> None:
         super().__init__()
         self._entry, self._rounds, self._go, self._host = entry, rounds, go, catalogue.host(entry.game)
         series = terms_of(entry.game).series
         assert series
         # The moves of a shared table are not graded.
-        titles = series.every, _("Costliest mistakes") if current.seating.viewer else "", series.largest
+        titles = series.every, _("Costliest mistakes") if current.viewer else "", series.largest
         offered = {tab: title for tab, title in enumerate(titles) if title}
         self._gist = series.gist
         self.tabs = Tabs(offered, ALL, self._opened)
@@ -133,7 +137,7 @@ class RoundList(Page):
     def _sum_up(self, pick: Pick) -> Row:
         """When it was played, with what cards, and what came of it."""
         try:
-            reel = Reel(self._host, self._rounds.get(pick.round))
+            reel = RoundReplay(self._host.game, self._rounds.get(pick.round))
         except Problem as problem:
             return Row(listing.damage(problem), "bad")
         if pick.mistake:
@@ -143,19 +147,21 @@ class RoundList(Page):
             when, place, said = f"{reel.at:%Y-%m-%d %H:%M}  ", len(reel.beats), self._result(reel)
         return Row("  ".join(filter(None, (self._gist(reel.view(place)), said.text))), said.tone, lead=when)
 
-    def _instead(self, reel: Reel[Any], mistake: Mistake) -> tuple[int, Row]:
+    def _instead(self, reel: RoundReplay[Any], mistake: Mistake) -> tuple[int, Row]:
         """Where a mistake was made, and the move beside the coach's."""
         decision, best = reel.decision(mistake.move), parse_move(mistake.best, self._host.game.moves)
         if not (decision and decision.move and isinstance(best, Move)):
             return len(reel.beats), self._result(reel)
-        words = partial(self._host.move_words, seating=reel.seating)
+        words = partial(self._host.move_words, seating=self._host.seating(reel.players))
         return decision.place, Row(
             _("{move}; best: {best}").format(move=words(decision.move), best=words(best))
         )
 
-    def _result(self, reel: Reel[Any]) -> Row:
+    def _result(self, reel: RoundReplay[Any]) -> Row:
         """A result is the last thing narrated in bold."""
-        said = [row for beat in reel.beats for row in self._host.narrate(beat, reel.seating)]
+        said = [
+            row for beat in reel.beats for row in self._host.narrate(beat, self._host.seating(reel.players))
+        ]
         bold = [row for row in said if row.bold and row.tone != "accent"]
         return (bold or said)[-1] if reel.finished and said else Row(_("Still in play."), "dim")
 

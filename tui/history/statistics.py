@@ -8,9 +8,10 @@ from textual.geometry import Region
 from textual.widget import Widget
 
 from saves.problem import Problem
+from saves.projections.stats import lifetime
 from saves.store import Entry
 from tui import catalogue
-from tui.history import figures, ledger
+from tui.history import figures
 from tui.history.counting import Counting
 from tui.listing import or_problem
 from tui.paint.canvas import Canvas
@@ -70,7 +71,7 @@ class Statistics(Page):
 
     def _find(self, tab: str | None) -> list[Entry] | Problem:
         if tab:
-            return or_problem(partial(ledger.lifetime, tab))
+            return or_problem(partial(lifetime, catalogue.STORE, tab))
         return [self._entry] if self._entry else []
 
     def _count(self, entries: list[Entry] | Problem) -> None:

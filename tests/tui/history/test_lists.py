@@ -2,11 +2,11 @@
 
 import pytest
 
+from saves.projections.stats import StatsProjection
 from tests.tui.driving import LARGE, at, card_room, paizhuo
 from tests.tui.history.test_replay import TWO_ROUNDS, reels
 from tests.tui.played import random_save
 from tui.catalogue import STORE
-from tui.history import ledger
 
 
 @pytest.mark.parametrize(
@@ -38,7 +38,7 @@ async def test_a_reading_has_no_rounds_and_is_tried_again_only_once_finished():
         assert not [word for word in ("Round", "mistakes", "1 of 1", "Try from here") if word in you.sees]
     paizhuo("resume Monday --json", "auto")
     (reel,) = reels(STORE.find("Monday"))
-    assert reel.finished and reel.try_from(reel.decisions[0], "Monday").name == "Monday, again"
+    assert reel.finished and reel.try_from(reel.decisions[0], "Again").chapter.header.name == "Again"
 
 
 async def test_the_lists_show_the_cards_and_what_the_mistake_was():
@@ -63,7 +63,7 @@ def test_pots_are_listed_after_the_first_person_has_left_a_shared_table():
     entry, live = random_save("zhajinhua", 150, seed="out", players="human human human", chips=6)
     ended = [n for n, beats in live.items() if beats[-1].view.ending]
     assert any(live[n][0].view.seats[0].status == "out" for n in ended)
-    count = ledger.Ledger([entry])
+    count = StatsProjection([entry], STORE.games)
     list(count.update())
     assert [n for n, result in count.totals().results if result.pot] == ended
 

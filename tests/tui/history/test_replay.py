@@ -3,14 +3,14 @@ import re
 import pytest
 
 from saves import folder
-from saves.rounds import Rounds
+from saves.projections.replay import RoundReplay
+from saves.projections.rounds import Rounds
 from tests.rules.conformance import words_in
 from tests.saves.playing import files
 from tests.tui.driving import LARGE, SMALL, at, card_room, journey, paizhuo
 from tests.tui.played import random_save
 from tui import catalogue
 from tui.catalogue import STORE
-from tui.history.reel import Reel
 from tui.history.replay import Replay
 
 # Round 1: stand on 12 against a 9, and lose. Round 2: 20 against a 6, and win.
@@ -19,7 +19,10 @@ TWO_ROUNDS = 'blackjack --name Friday --deck "Ts 9c 2d Kh  Ks 6d Qd 9h 8c"'
 
 def reels(entry):
     rounds = Rounds(entry.path, STORE.games)
-    return [Reel(catalogue.host(entry.game), rounds.get(number)) for number in range(rounds.last, 0, -1)]
+    return [
+        RoundReplay(catalogue.host(entry.game).game, rounds.get(number))
+        for number in range(rounds.last, 0, -1)
+    ]
 
 
 @pytest.mark.parametrize("game", catalogue.GAMES)
@@ -108,7 +111,7 @@ async def test_trying_again_opens_a_practice_table_and_leaves_the_original_alone
 def test_trying_again_gives_away_nothing_of_the_cards_to_come():
     entry, _ = random_save("blackjack", 20)
     reel = reels(entry)[-1]
-    tries = [reel.try_from(reel.decisions[-1], entry.name)._saved.state for _ in range(20)]
+    tries = [reel.try_from(reel.decisions[-1], entry.name).state for _ in range(20)]
     assert len({state.shoe[-20:] for state in (*tries, reel._round.after)}) == 21
     assert len({state.seed for state in (*tries, reel._round.after)}) == 21
 

@@ -9,11 +9,11 @@ import pytest
 import tomli
 
 from saves import clock, paths
+from saves.projections import stats as projections
 from tests.tui.driving import at, card_room, paizhuo
 from tests.tui.played import random_save
 from tui import catalogue
 from tui.catalogue import STORE
-from tui.history import ledger
 from tui.widgets.chips_plot import thinned
 
 
@@ -151,11 +151,11 @@ def test_a_damaged_chapter_makes_the_figures_partial():
 
 def test_a_count_that_is_stopped_goes_on_from_there():
     entry, _ = random_save("blackjack", 130)
-    whole = ledger.Ledger([entry]).pending
-    steps = ledger.Ledger([entry]).update()
+    whole = projections.StatsProjection([entry], STORE.games).pending
+    steps = projections.StatsProjection([entry], STORE.games).update()
     next(steps)
     steps.close()
-    assert ledger.Ledger([entry]).pending == whole - 1 > 0
+    assert projections.StatsProjection([entry], STORE.games).pending == whole - 1 > 0
 
 
 def test_a_long_history_is_not_graded_unless_asked(monkeypatch):
@@ -167,8 +167,8 @@ def test_a_long_history_is_not_graded_unless_asked(monkeypatch):
 
 async def test_grading_never_holds_up_the_other_figures(monkeypatch):
     random_save("duel", 60)
-    release, real = threading.Event(), ledger.grade_chapter
-    monkeypatch.setattr(ledger, "grade_chapter", lambda chapter: release.wait(30) and real(chapter))
+    release, real = threading.Event(), projections.grade_chapter
+    monkeypatch.setattr(projections, "grade_chapter", lambda *args: release.wait(30) and real(*args))
     async with at(card_room()) as you:
         await you.press("end up")
         you.strike("enter")

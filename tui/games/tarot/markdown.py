@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from rules.tarot.view import View
-from saves import folder
+from saves.projections.transcript import final_view
 from saves.store import Entry
 from tui import catalogue, listing
 from tui.export import escape
@@ -15,8 +15,7 @@ _EDGE_SPACE = re.compile(r"\A\s+|\s+\Z")
 
 
 def reading(entry: Entry) -> Iterator[str]:
-    game, _chapter, state = folder.read_newest(entry.path, catalogue.STORE.games)
-    view: View = game.view(state, 1)
+    view: View = final_view(entry.path, catalogue.STORE.games)
     about = (
         f"{journal_index.begun(entry):%Y-%m-%d %H:%M}",
         card_names.spread(view.rules.spread).name,

@@ -8,16 +8,15 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from rules.game import AnyGame, Event, Seat, State
+from rules.game import AnyGame, Event, Seat, State, lone_person
 from rules.moves import parse_move
 from rules.refusal import Refusal
 from rules.stats import Grade, Moment, Result
 from saves import folder
-from saves.chapter import Chapter, Record
+from saves.chapter import Chapter, Games, Record
 from saves.problem import Problem
-from saves.projection import Projection
-from saves.store import Entry
-from tui import catalogue
+from saves.projections.chapter_cache import ChapterCache
+from saves.store import Entry, SaveStore
 
 # A chapter's first time, its number and its checksum.
 Mark = tuple[float, int, str]
@@ -32,7 +31,7 @@ class Mistake(Struct, frozen=True, array_like=True, gc=False):
     best: str
 
 
-class Page(Struct, array_like=True, gc=False):
+class ChapterStats(Struct, array_like=True, gc=False):
     """What one chapter adds. Only a copy of it has the same `mark`, which sorts in the order of play."""
 
     mark: Mark
@@ -57,46 +56,45 @@ def _mark(chapter: Chapter) -> Mark:
     return chapter.records[0].at.timestamp(), chapter.header.chapter, chapter.checksum
 
 
-def count_chapter(chapter: Chapter) -> Page:
+def count_chapter(game: AnyGame, chapter: Chapter) -> ChapterStats:
     """A shared table is counted for its first person, from what everyone saw."""
-    host = catalogue.host(chapter.header.game)
-    game, count, counts, results = host.game, host.game.scoring().count, Counter[str](), []
+    count, counts, results = game.scoring().count, Counter[str](), []
     state = game.restore(chapter.opening)
-    seating = host.seating(state.players)
-    me, before = next(iter(seating.people), 1), game.view(state, seating.viewer)
+    viewer = lone_person(state.players)
+    me = next(seat for seat, player in enumerate(state.players, 1) if player.human)
+    before = game.view(state, viewer)
     for record in chapter.records:
         state = reduce(game.evolve, record.events, state)
-        after = game.view(state, seating.viewer)
-        seen = [each for event in record.events if (each := game.redact(event, seating.viewer))]
+        after = game.view(state, viewer)
+        seen = [each for event in record.events if (each := game.redact(event, viewer))]
         counted = count(Moment(before, seen, after, me, state.players))
         counts.update(counted.counts)
         results += [(state.number, counted.result)] if counted.result else []
         before = after
-    if results and seating.viewer is None:
+    if results and viewer is None:
         counts["shared"] = 1
-    return Page(_mark(chapter), {key: float(number) for key, number in counts.items()}, results)
+    return ChapterStats(_mark(chapter), {key: float(number) for key, number in counts.items()}, results)
 
 
-def grade_chapter(chapter: Chapter) -> Page:
-    host = catalogue.host(chapter.header.game)
-    page = Page(_mark(chapter), dict.fromkeys(("decisions", "right", "cost", "expected"), 0.0))
-    before = host.game.restore(chapter.opening)
-    viewer = host.seating(before.players).viewer
+def grade_chapter(game: AnyGame, chapter: Chapter) -> ChapterStats:
+    part = ChapterStats(_mark(chapter), dict.fromkeys(("decisions", "right", "cost", "expected"), 0.0))
+    before = game.restore(chapter.opening)
+    viewer = lone_person(before.players)
     # Chips wait for their round to end, as its result does. Otherwise they would pass for luck.
     cost = expected = 0.0
-    for move, (record, state) in enumerate(chapter.states(host.game), chapter.header.first_move):
-        if graded := grade(host.game, before, record, viewer):
-            page.counts["decisions"] += bool(graded.verdict)
-            page.counts["right"] += bool(graded.verdict and not graded.cost)
+    for move, (record, state) in enumerate(chapter.states(game), chapter.header.first_move):
+        if graded := grade(game, before, record, viewer):
+            part.counts["decisions"] += bool(graded.verdict)
+            part.counts["right"] += bool(graded.verdict and not graded.cost)
             cost, expected = cost + graded.cost, expected + graded.expected
             if graded.verdict and graded.cost:
-                page.mistakes.append(Mistake(graded.cost, state.number, move, str(graded.verdict.best)))
-        if (cost or expected) and host.game.snapshot(state):
-            page.counts["cost"] += cost
-            page.counts["expected"] += expected
+                part.mistakes.append(Mistake(graded.cost, state.number, move, str(graded.verdict.best)))
+        if (cost or expected) and game.snapshot(state):
+            part.counts["cost"] += cost
+            part.counts["expected"] += expected
             cost = expected = 0.0
         before = state
-    return page
+    return part
 
 
 class Totals(NamedTuple):
@@ -109,17 +107,17 @@ class Totals(NamedTuple):
     problems: list[Problem]
 
 
-class Ledger:
+class StatsProjection:
     """One pass, counting or grading, over some saves. Making one reads only the cache."""
 
-    def __init__(self, entries: Iterable[Entry], *, grading: bool = False) -> None:
+    def __init__(self, entries: Iterable[Entry], games: Games, *, grading: bool = False) -> None:
         self._project = grade_chapter if grading else count_chapter
         self._problems: list[Problem] = []
-        self._saves: list[Projection[Page]] = []
+        self._saves: list[ChapterCache[ChapterStats]] = []
         for entry in entries:
             try:
                 self._saves.append(
-                    Projection("grades" if grading else "counts", Page, entry.path, catalogue.STORE.games)
+                    ChapterCache("grades" if grading else "counts", ChapterStats, entry.path, games)
                 )
             except Problem as problem:
                 self._problems.append(problem)
@@ -138,32 +136,32 @@ class Ledger:
 
     def totals(self) -> Totals:
         # By mark, so that the chapters of a copied save count once.
-        pages = {page.mark: page for save in self._saves for page in save.in_order()}
-        ordered = list(pages.values()) if len(self._saves) == 1 else [pages[mark] for mark in sorted(pages)]
+        parts = {part.mark: part for save in self._saves for part in save.in_order()}
+        ordered = list(parts.values()) if len(self._saves) == 1 else [parts[mark] for mark in sorted(parts)]
         counts = Counter[str]()
-        for page in ordered:
-            counts.update(page.counts)
+        for part in ordered:
+            counts.update(part.counts)
         problems = [save.problems[number] for save in self._saves for number in sorted(save.problems)]
         return Totals(
             counts,
-            [result for page in ordered for result in page.results],
-            [mistake for page in ordered for mistake in page.mistakes],
+            [result for part in ordered for result in part.results],
+            [mistake for part in ordered for mistake in part.mistakes],
             self.pending,
             self._problems + problems,
         )
 
 
-def lifetime(game: str) -> list[Entry]:
+def lifetime(store: SaveStore, game: str) -> list[Entry]:
     """The saves that count towards a game's statistics: all but practice."""
-    return [entry for entry in catalogue.STORE.entries() if entry.game == game and not _practice(entry)]
+    return [entry for entry in store.entries() if entry.game == game and not _practice(entry, store.games)]
 
 
-def _practice(entry: Entry) -> bool:
+def _practice(entry: Entry, games: Games) -> bool:
     """A save whose newest chapter is damaged has no mark in the list, but its other chapters do."""
     if not entry.damage:
         return entry.practice
     with suppress(Problem):
-        for chapter in folder.read_all(entry.path, catalogue.STORE.games):
+        for chapter in folder.read_all(entry.path, games):
             if isinstance(chapter, Chapter):
                 return chapter.header.practice
     return False

@@ -1,27 +1,23 @@
-"""A past round as one seat saw it, ready to be stepped through. Like `Table`, it lets out only views."""
+"""A past round as one seat saw it, ready to be stepped through. It lets out only views."""
 
 import secrets
 from functools import reduce
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from rules.game import Beat, Seat, State
+from rules.game import Beat, Game, Seat, State, lone_person
 from rules.moves import Move, parse_move
 from rules.practice import Turn, try_again
 from rules.stats import Grade
-from saves.names import LONGEST_NAME
-from saves.rounds import Round
+from saves.projections import stats
+from saves.projections.rounds import Round
 from saves.saved_game import SavedGame
-from tui.history import ledger
-from tui.history.terms import terms_of
-from tui.host import Host
-from tui.table import Table
 
 V = TypeVar("V")
 
 
 class Decision(NamedTuple):
-    """A person's move, and the place in the reel just before it. Its `move` is None unless it is the viewer's
-    own, since the text of another's may name a card that is still face down."""
+    """A person's move, and the place in the replay just before it. Its `move` is None unless it is the
+    viewer's own, since the text of another's may name a card that is still face down."""
 
     place: int
     turn: int
@@ -29,25 +25,26 @@ class Decision(NamedTuple):
     move: Move | None
 
 
-class Reel(Generic[V]):
+class RoundReplay(Generic[V]):
     """Place 0 is before the round, and place N is just after its Nth seen event."""
 
-    def __init__(self, host: Host[V], played: Round) -> None:
-        game = host.game
+    def __init__(self, game: Game[Any, Any, V], played: Round) -> None:
         self._game, self._round = game, played
         self.number, self.first_move, self.skipped = played.number, played.first_move, played.skipped
         self.at = played.records[0].at
-        self.seating = host.seating(played.before.players)
-        # A tarot reading can be carried at any step, and is over only once it is shelved.
-        shelved = host.facts(game.view(played.after, self.seating.viewer)).get("finished", True)
+        self.players = played.before.players
+        #: Whose eyes it is seen through. Where people shared the table, it shows what all of them saw.
+        self.viewer = lone_person(self.players)
+        # A game that is played once may have a snapshot at any step, so that does not show that it is over.
+        over = game.concluded(played.after) if game.played_once else game.snapshot(played.after)
         #: A round that is still being played cannot be tried again: that would show its next cards.
-        self.finished = bool(game.snapshot(played.after) and shelved and not played.skipped)
+        self.finished = bool(over and not played.skipped)
         self.beats: list[Beat[V]] = []
         self.decisions: list[Decision] = []
         self._befores: list[State] = []
-        viewer, state = self.seating.viewer, played.before
+        viewer, state = self.viewer, played.before
         for turn, record in enumerate(played.records):
-            if record.seat in self.seating.people:
+            if self.players[record.seat - 1].human:
                 move = parse_move(record.move, game.moves) if record.seat == viewer else None
                 self.decisions.append(
                     Decision(len(self.beats), turn, record.seat, move if isinstance(move, Move) else None)
@@ -82,12 +79,12 @@ class Reel(Generic[V]):
         found = {}
         for decision in self.decisions:
             before, record = self._befores[decision.turn], self._round.records[decision.turn]
-            graded = ledger.grade(self._game, before, record, self.seating.viewer)
+            graded = stats.grade(self._game, before, record, self.viewer)
             if graded and graded.verdict:
                 found[decision.turn] = graded
         return found
 
-    def try_from(self, decision: Decision, name: str) -> Table[Any] | None:
+    def try_from(self, decision: Decision, title: str) -> SavedGame | None:
         """A practice table just before a decision; None if no other deal would have looked the same."""
         game, turns = self._game, []
         for record in self._round.records:
@@ -95,10 +92,7 @@ class Reel(Generic[V]):
             if not isinstance(move, Move):
                 return None
             turns.append(Turn(record.seat, move, record.events))
-        again = try_again(
-            game, self._round.before, turns, decision.turn, self.seating.viewer, secrets.token_hex(16)
-        )
+        again = try_again(game, self._round.before, turns, decision.turn, self.viewer, secrets.token_hex(16))
         if again is None:
             return None
-        title = terms_of(game.name).again.format(name=name[: LONGEST_NAME - 40].rstrip(), number=self.number)
-        return Table(SavedGame.new(game, again[0], title, practice=True, turns=again[1]))
+        return SavedGame.new(game, again[0], title, practice=True, turns=again[1])

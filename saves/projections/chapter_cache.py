@@ -5,6 +5,7 @@ from collections.abc import Callable, Generator
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
+from rules.game import AnyGame
 from saves import cache, folder
 from saves.chapter import Chapter, Games
 from saves.problem import Problem
@@ -14,7 +15,7 @@ T = TypeVar("T")
 CHECKPOINT_SECONDS = 10
 
 
-class Projection(Generic[T]):
+class ChapterCache(Generic[T]):
     def __init__(self, name: str, kind: type[T], path: Path, games: Games) -> None:
         self._name, self._read = f"{name}/{path.name}", folder.reader(path, games)
         stored: Any = dict[int, tuple[tuple[int, int], kind]]  # type: ignore[valid-type]
@@ -35,13 +36,13 @@ class Projection(Generic[T]):
     def in_order(self) -> list[T]:
         return [self.values[number] for number in sorted(self.values)]
 
-    def update(self, project: Callable[[Chapter], T]) -> Generator[int, None, None]:
+    def update(self, project: Callable[[AnyGame, Chapter], T]) -> Generator[int, None, None]:
         """Reads the pending chapters, yielding after each. Closing it early keeps what was done."""
         stored, at = len(self.values), time.monotonic()
         try:
             for number in self.pending:
                 try:
-                    self.values[number] = project(self._read(number)[1])
+                    self.values[number] = project(*self._read(number)[:2])
                 except Problem as problem:
                     self.problems[number] = problem
                 if time.monotonic() > at + CHECKPOINT_SECONDS:

@@ -1,0 +1,36 @@
+"""A whole save for export: as its one person saw it or, if several played, as all did."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from rules.game import Beat, Player, lone_person
+from saves import folder
+from saves.chapter import Games
+from saves.problem import Problem
+
+
+class SeenMove(NamedTuple):
+    #: In the time zone where it was made.
+    at: datetime
+    players: tuple[Player, ...]
+    beats: list[Beat[Any]]
+
+
+def transcript(path: Path, games: Games) -> Iterator[SeenMove | Problem]:
+    """Every move in order and, where some cannot be read, the reason."""
+    for part in folder.read_all(path, games):
+        if isinstance(part, Problem):
+            yield part
+        elif game := games(part.header.game):
+            before = game.restore(part.opening)
+            for record, state in part.states(game):
+                beats = game.beats(before, record.events, lone_person(before.players))
+                yield SeenMove(record.at, before.players, beats)
+                before = state
+
+
+def final_view(path: Path, games: Games) -> Any:
+    game, _, state = folder.read_newest(path, games)
+    return game.view(state, lone_person(state.players))
