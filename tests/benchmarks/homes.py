@@ -29,16 +29,16 @@ def home(rounds=0, saves=1):
 
 
 def _play(rounds, name):
-    """The real writer, but each chapter reaches the disk once."""
+    """The real writer, but a chapter reaches the disk only when it is full."""
     rules = GAME.presets["vegas"].changed({"chips": 1_000_000})
     saved = SavedGame.new(GAME, GAME.start(rules, GAME.players, name, ()), name)
     write, dice = Draft.write, Dice(name, "bot")
 
-    def write_if_finished(draft, folder):
-        if draft.chapter.continued or not saved.folder:
+    def write_if_full(draft, folder):
+        if draft.full or not saved.folder:
             write(draft, folder)
 
-    with mock.patch("os.fsync"), mock.patch.object(Draft, "write", write_if_finished):
+    with mock.patch("os.fsync"), mock.patch.object(Draft, "write", write_if_full):
         while saved.state.number < rounds or saved.state.phase != "between":
             saved.play(1, GAME.bots["basic"](GAME.view(saved.state, 1), GAME.legal(saved.state, 1), dice))
     saved.rename(name)
