@@ -13,6 +13,7 @@ from tui import catalogue
 from tui.cli.arguments import COMMANDS
 from tui.cli.plain import PlainMode
 from tui.table import Order
+from tui.text.language import set_language
 
 DEAL = 'play blackjack --json --deck "As 9c 7d Kh 2s"'
 

@@ -15,6 +15,7 @@ from tests.tui.games.blackjack.looking import panel_of
 from tui.cli import arguments
 from tui.cli.main import new_table
 from tui.games.blackjack import advice, quiet_coach
+from tui.text.language import set_language
 from tui.text.layout import lay_out, width
 
 SOFT_18 = 'blackjack --deck "As 9c 7d Kh 2s 5d 9s 6h 7c"'

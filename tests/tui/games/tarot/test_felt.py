@@ -21,6 +21,7 @@ from tui.games.tarot.layout import places
 from tui.games.tarot.reading import columns
 from tui.paint.canvas import Canvas
 from tui.paint.look import look_for
+from tui.text.language import set_language
 from tui.widgets.felt import Frame
 from tui.widgets.filters import TO_ASCII
 

@@ -21,6 +21,7 @@ from tui.games.zhajinhua.plan import lay_table
 from tui.games.zhajinhua.scenes import draw_centre
 from tui.paint.canvas import Canvas
 from tui.paint.look import look_for
+from tui.text.language import set_language
 from tui.widgets.felt import Frame
 from tui.widgets.filters import TO_ASCII
 

@@ -10,6 +10,7 @@ from tests.tui.driving import LANGUAGES
 from tui.games.zhajinhua.cast import CHARACTERS
 from tui.games.zhajinhua.host import HOST
 from tui.games.zhajinhua.talk import remark
+from tui.text.language import set_language
 from tui.text.layout import width
 
 BOT_AHEAD, BOT_BEHIND = "2s As 4d Ad 7c Ac", "As 2s Ad 4d Ac 7c"

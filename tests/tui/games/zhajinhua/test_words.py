@@ -15,6 +15,7 @@ from tests.tui.driving import LANGUAGES, paizhuo
 from tests.tui.games.zhajinhua.staged import suits, table
 from tui.games.zhajinhua.host import HOST
 from tui.text import messages
+from tui.text.language import set_language
 from tui.text.layout import as_text
 
 HEADS_UP = table("human,caller", "Ks Kh Qd", "2s 2h Ad")
