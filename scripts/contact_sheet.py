@@ -1,6 +1,6 @@
 """Draw all 78 tarot cards and their back as one SVG picture.
 
-Run it as `python scripts/contact_sheet.py deck.svg`.
+Run it as `python -m scripts.contact_sheet deck.svg`.
 """
 
 import argparse

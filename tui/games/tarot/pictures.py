@@ -1,24 +1,22 @@
-"""The deck's pictures, composed from the text drawings in `art/`.
+"""The deck's pictures, read from the text drawings in `art/`.
 
-A drawing has one character a pixel, named in `art/palette.toml`; a dot lets what is behind show through.
-A card is painted from back to front:
+Each card has a file, such as `art/majors/star.toml` or `art/cups/five.toml`:
 
-- `sky` gives one colour for each row, from the top.
-- A major lays its `picture` on that sky.
-- A minor lays its suit's `land` along the bottom, then the `large` symbol for an ace, the pips of
-  `art/pips.toml`, or a court figure. The figure's digits 1 to 5 are the suit's `livery` (robe, trim,
-  shade, horse and hair), and the suit's `middle` symbol stands on its `hand`.
+- `picture` is 18 by 32 pixels, one character each, named in `art/palette.toml`.
+- `sky` gives one colour for each row, from the top. It shows wherever the picture has a dot.
+- `plain` is the same scene as an ASCII line drawing.
+- `miniature` is a major's emblem. The cards of a suit share the one in their `suit.toml`.
 
-The `plain` drawings are put together in the same way, with spaces in place of dots.
+So that a numbered card can be counted, one colour is kept for its symbols, a patch to each: gold for
+a cup, a coin or a sword's hilt, and leaf green for the tip of a wand.
 """
 
 from functools import cache
 from importlib.resources import files
-from typing import Any
 
 import tomli
 
-from rules.tarot.deck import CARDS, COURTS, MAJORS
+from rules.tarot.deck import CARDS, MAJORS
 
 Picture = tuple[tuple[str, ...], ...]
 """Rows of "#rrggbb" pixels. Two rows of pixels make one terminal row of half blocks."""
@@ -29,7 +27,6 @@ WIDTH, HEIGHT = 20, 34
 PLAIN_WIDTH, PLAIN_HEIGHT = 18, 11
 
 _FRAME, _CORNER = "F", "h"
-_ACE_AT = (0, 2)
 
 # Each pair is one mark and the same mark after a half turn. A slash is still the same slash.
 _TURNED_PAIRS = ("()", "[]", "<>", "^v", ".'", ",`", '_"', "!i")
@@ -41,13 +38,15 @@ def picture(card: str, reversed: bool = False) -> Picture:
     """The card's face in its frame, 20 by 34 pixels."""
     if reversed:
         return _turned(picture(card))
-    return _coloured(_framed(_major(card) if card in MAJORS else _minor(card)))
+    name = _file(card)
+    rows = zip(_drawing(name, "picture"), _art(name)["sky"], strict=True)
+    return _framed(tuple(row.replace(".", sky) for row, sky in rows))
 
 
 @cache
 def back() -> Picture:
     """The back of every card, the same either way up."""
-    return _coloured(_framed(_drawing("back", "picture")))
+    return _framed(_drawing("back", "picture"))
 
 
 @cache
@@ -55,7 +54,8 @@ def miniature(card: str, reversed: bool = False) -> Picture:
     """A major's emblem or a minor's suit symbol, 5 by 6 pixels."""
     if reversed:
         return _turned(miniature(card))
-    return _coloured(_drawing(f"majors/{card}" if card in MAJORS else _rank_and_suit(card)[1], "miniature"))
+    folder, name = _file(card).split("/")
+    return _coloured(_drawing(f"{folder}/{name if card in MAJORS else 'suit'}", "miniature"))
 
 
 @cache
@@ -64,13 +64,12 @@ def miniature_back() -> Picture:
 
 
 def plain_back() -> Drawing:
-    return tuple(row.ljust(PLAIN_WIDTH) for row in _drawing("back", "plain"))
+    return _plain("back")
 
 
 def colour(mark: str) -> str:
     """The colour that a character stands for in the drawings."""
-    found: str = _art("palette")[mark]
-    return found
+    return _art("palette")[mark]
 
 
 @cache
@@ -78,88 +77,25 @@ def plain_face(card: str, reversed: bool = False) -> Drawing:
     """The card as an ASCII line drawing of 18 by 11 characters, with no frame and no words."""
     if reversed:
         return tuple(row[::-1].translate(_HALF_TURN) for row in plain_face(card)[::-1])
-    canvas = _Canvas((" " * PLAIN_WIDTH,) * PLAIN_HEIGHT, clear=" ")
-    if card in MAJORS:
-        canvas.paint(_drawing(f"majors/{card}", "plain"))
-        return canvas.drawing()
-    rank, suit = _rank_and_suit(card)
-    if rank == "ace":
-        canvas.paint(_drawing(suit, "plain_large"))
-    elif rank in COURTS:
-        court = f"courts/{rank}"
-        canvas.paint(_drawing(court, "plain"))
-        canvas.stand(_drawing(suit, "plain_middle"), *_art(court)["plain_hand"])
-    else:
-        # Without the land, an even layout of round pips would be the same upside down.
-        canvas.stand(_drawing(suit, "plain_land"), (PLAIN_WIDTH - 1) // 2, PLAIN_HEIGHT)
-        _scatter(canvas, suit, _art("pips")["plain"][rank])
-    return canvas.drawing()
+    return _plain(_file(card))
 
 
-class _Canvas:
-    """A grid of characters that drawings are laid on, each over the ones before."""
-
-    def __init__(self, backdrop: Drawing, clear: str = ".") -> None:
-        self._rows = [list(row) for row in backdrop]
-        self._clear = clear
-
-    def paint(self, drawing: Drawing, left: int = 0, top: int = 0) -> None:
-        for y, row in enumerate(drawing, top):
-            for x, mark in enumerate(row, left):
-                if mark != self._clear:
-                    self._rows[y][x] = mark
-
-    def stand(self, drawing: Drawing, x: int, y: int) -> None:
-        """Paint the drawing so that the middle of its foot rests on this cell."""
-        self.paint(drawing, x - max(map(len, drawing)) // 2, y - len(drawing))
-
-    def drawing(self) -> Drawing:
-        return tuple("".join(row) for row in self._rows)
-
-
-def _major(card: str) -> Drawing:
-    canvas = _sky(f"majors/{card}")
-    canvas.paint(_drawing(f"majors/{card}", "picture"))
-    return canvas.drawing()
-
-
-def _minor(card: str) -> Drawing:
-    rank, suit = _rank_and_suit(card)
-    canvas = _sky(suit)
-    canvas.stand(_drawing(suit, "land"), (WIDTH - 2) // 2, HEIGHT - 2)
-    if rank == "ace":
-        canvas.paint(_drawing(suit, "large"), *_ACE_AT)
-    elif rank in COURTS:
-        court = f"courts/{rank}"
-        livery = str.maketrans("12345", _art(suit)["livery"])
-        canvas.paint(tuple(row.translate(livery) for row in _drawing(court, "picture")))
-        canvas.stand(_drawing(suit, "middle"), *_art(court)["hand"])
-    else:
-        _scatter(canvas, suit, _art("pips")[_art(suit)["shape"]][rank])
-    return canvas.drawing()
-
-
-def _sky(name: str) -> _Canvas:
-    return _Canvas(tuple(colour * (WIDTH - 2) for colour in _art(name)["sky"]))
-
-
-def _scatter(canvas: _Canvas, suit: str, layout: dict[str, Any]) -> None:
-    symbol = _drawing(suit, layout["size"])
-    for x, y in layout["at"]:
-        canvas.stand(symbol, x, y + (len(symbol) + 1) // 2)
-
-
-def _rank_and_suit(card: str) -> tuple[str, str]:
-    """A minor's rank, and the name of its suit's art."""
+def _file(card: str) -> str:
     if card not in CARDS:
         raise KeyError(card)
+    if card in MAJORS:
+        return f"majors/{card}"
     rank, suit = card.split("-of-")
-    return rank, f"suits/{suit}"
+    return f"{suit}/{rank}"
 
 
-def _framed(drawing: Drawing) -> Drawing:
+def _plain(name: str) -> Drawing:
+    return tuple(row.ljust(PLAIN_WIDTH) for row in _drawing(name, "plain"))
+
+
+def _framed(drawing: Drawing) -> Picture:
     edge = _CORNER + _FRAME * (WIDTH - 2) + _CORNER
-    return (edge, *(_FRAME + row + _FRAME for row in drawing), edge)
+    return _coloured((edge, *(_FRAME + row + _FRAME for row in drawing), edge))
 
 
 def _coloured(drawing: Drawing) -> Picture:
@@ -176,5 +112,5 @@ def _drawing(name: str, key: str) -> Drawing:
 
 
 @cache
-def _art(name: str) -> dict[str, Any]:
+def _art(name: str) -> dict[str, str]:
     return tomli.loads(files("tui.games.tarot").joinpath(f"art/{name}.toml").read_text(encoding="utf-8"))

@@ -3,6 +3,8 @@ import subprocess
 import sys
 from collections import Counter
 from importlib.resources import files
+from itertools import combinations
+from operator import ne
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -10,17 +12,22 @@ import pytest
 import tomli
 from rich.color import Color, ColorSystem
 
-from rules.tarot.deck import CARDS, COURTS, PIPS, SUITS
+from rules.tarot.deck import CARDS, PIPS, SUITS
 from tui.games.tarot.pictures import back, miniature, miniature_back, picture, plain_face
 
 ROOT = Path(__file__).parents[4]
+PALETTE = tomli.loads(files("tui.games.tarot").joinpath("art/palette.toml").read_text(encoding="utf-8"))
+EIGHT_BIT = {
+    colour: Color.parse(colour).downgrade(ColorSystem.EIGHT_BIT).number for colour in PALETTE.values()
+}
 
-
-def art(name):
-    return tomli.loads(files("tui.games.tarot").joinpath(f"art/{name}.toml").read_text(encoding="utf-8"))
-
-
-PALETTE = art("palette")
+# What stands for one symbol of a suit: a patch of this colour, and these marks in a plain drawing.
+SYMBOLS = {
+    "wands": ("l", ["*"]),
+    "cups": ("Y", ["\\_/", ">-|"]),  # standing or spilled
+    "swords": ("Y", ["+"]),
+    "pentacles": ("Y", ["(*)"]),
+}
 
 
 def size(rows):
@@ -32,24 +39,21 @@ def turned(rows):
     return tuple(tuple(reversed(row)) for row in reversed(rows))
 
 
-def sightings(rows, symbol, ink):
-    """The cells of every place where the whole symbol can be seen."""
-    marks = [
-        (x, y, ink[mark])
-        for y, row in enumerate(symbol.splitlines())
-        for x, mark in enumerate(row)
-        if mark in ink
-    ]
-    cells = {(x, y): cell for y, row in enumerate(rows) for x, cell in enumerate(row)}
-    return [
-        {(left + x, top + y) for x, y, _ in marks}
-        for left, top in cells
-        if all(cells.get((left + x, top + y)) == mark for x, y, mark in marks)
-    ]
+def patches(rows, colour):
+    """How many separate patches have this colour. Pixels that meet at a corner are one patch."""
+    left = {(x, y) for y, row in enumerate(rows) for x, pixel in enumerate(row) if pixel == colour}
+    count = 0
+    while left:
+        count += 1
+        edge = {left.pop()}
+        while edge:
+            edge = left & {(x + dx, y + dy) for x, y in edge for dx in (-1, 0, 1) for dy in (-1, 0, 1)}
+            left -= edge
+    return count
 
 
-def plain_sightings(card, symbol):
-    return sightings(plain_face(card), symbol, {mark: mark for mark in symbol if mark != " "})
+def in_256_colours(card, reversed):
+    return [[EIGHT_BIT[pixel] for pixel in row[1:-1]] for row in picture(card, reversed)[1:-1]]
 
 
 def test_every_picture_has_its_size():
@@ -66,13 +70,18 @@ def test_the_deck_uses_the_whole_palette_and_nothing_else():
 
 
 def test_colours_stay_apart_on_a_256_colour_terminal():
-    reduced = {Color.parse(colour).downgrade(ColorSystem.EIGHT_BIT).number for colour in PALETTE.values()}
-    assert len(reduced) == len(PALETTE)
+    assert len(set(EIGHT_BIT.values())) == len(PALETTE)
 
 
-@pytest.mark.parametrize("draw", [picture, plain_face])
-def test_no_two_faces_are_alike_either_way_up(draw):
-    assert len({draw(card, reversed) for card in CARDS for reversed in (False, True)}) == 2 * 78
+@pytest.mark.parametrize("draw", [in_256_colours, plain_face])
+def test_any_two_faces_differ_in_a_quarter_of_their_cells_either_way_up(draw):
+    faces = {
+        (card, reversed): [cell for row in draw(card, reversed) for cell in row]
+        for card in CARDS
+        for reversed in (False, True)
+    }
+    for (one, these), (other, those) in combinations(faces.items(), 2):
+        assert sum(map(ne, these, those)) >= len(these) / 4, (one, other)
 
 
 def test_a_miniature_tells_the_major_or_the_suit_and_the_direction():
@@ -92,22 +101,10 @@ def test_the_back_does_not_show_the_direction(draw):
 
 @pytest.mark.parametrize("suit", SUITS)
 @pytest.mark.parametrize(("number", "rank"), list(enumerate(PIPS[1:], 2)))
-def test_pips_can_be_counted(suit, number, rank):
-    card, symbols = f"{rank}-of-{suit}", art(f"suits/{suit}")
-    pips = [pip for key in ("middle", "small") for pip in sightings(picture(card), symbols[key], PALETTE)]
-    assert len(pips) == number
-    for pip in pips:
-        around = {(x + dx, y + dy) for x, y in pip for dx in (-1, 0, 1) for dy in (-1, 0, 1)}
-        assert not any(around & other for other in pips if other is not pip), "two pips touch"
-    assert len(plain_sightings(card, symbols[art("pips")["plain"][rank]["size"]])) == number
-
-
-@pytest.mark.parametrize("suit", SUITS)
-@pytest.mark.parametrize("rank", COURTS)
-def test_a_court_figure_holds_one_symbol_of_its_suit(suit, rank):
-    card, symbols = f"{rank}-of-{suit}", art(f"suits/{suit}")
-    assert len(sightings(picture(card), symbols["middle"], PALETTE)) == 1
-    assert len(plain_sightings(card, symbols["plain_middle"])) == 1
+def test_a_numbered_card_shows_that_many_symbols(suit, number, rank):
+    card, (colour, marks) = f"{rank}-of-{suit}", SYMBOLS[suit]
+    assert patches(picture(card), PALETTE[colour]) == number
+    assert sum(row.count(mark) for row in plain_face(card) for mark in marks) == number
 
 
 def test_plain_faces_are_ascii_without_words():
@@ -136,7 +133,7 @@ def test_an_unknown_card_is_named(draw, card):
 
 def test_the_contact_sheet_holds_every_pixel_of_the_deck(tmp_path):
     output = tmp_path / "deck.svg"
-    subprocess.run([sys.executable, ROOT / "scripts/contact_sheet.py", output], check=True)
+    subprocess.run([sys.executable, "-m", "scripts.contact_sheet", output], cwd=ROOT, check=True)
     drawn = {
         path.get("fill"): sum(map(int, re.findall(r"h(\d+)", path.get("d"))))
         for path in ElementTree.parse(output).findall("{*}path")
