@@ -1,4 +1,4 @@
-"""The colours of each theme. They are chosen to stay apart when a terminal has only 256."""
+"""The colours of each theme. They are chosen to stay apart when a terminal has only 256, or 16."""
 
 from dataclasses import dataclass, replace
 from functools import cache
@@ -75,6 +75,30 @@ _CLOTHS: dict[str, dict[Cloth, tuple[Colour, Colour, Colour, Colour]]] = {
     },
 }
 
+WOOD = ("#7a4a24", "#4a3018")
+_BLUE_BACK = "#1f3f80"
+
+# What to show on a terminal of 16 colours, where the nearest one would be a grey that is lost in its ground.
+_RED, _GREEN, _BROWN, _BLUE, _PURPLE = "#aa0000", "#00aa00", "#aa5500", "#0000aa", "#aa00aa"
+_BRIGHT_RED, _BRIGHT_BLUE, _BRIGHT_CYAN = "#ff5555", "#5555ff", "#55ffff"
+_SIXTEEN_CLOTHS: dict[tuple[str, Cloth], tuple[Colour | None, Colour]] = {  # Ground and line.
+    ("dark", "green"): (None, _GREEN),
+    ("dark", "red"): (None, _BRIGHT_RED),
+    ("dark", "blue"): (_BLUE, _BRIGHT_BLUE),
+    ("dark", "violet"): (_BLUE, _PURPLE),
+    ("light", "green"): (None, _GREEN),
+    ("light", "red"): (None, _RED),
+    ("light", "blue"): (None, _BRIGHT_BLUE),
+    # Tarot's cards are framed in both white and light grey, so their cloth can be neither.
+    ("light", "violet"): (_BRIGHT_CYAN, _PURPLE),
+}
+_SIXTEEN = {WOOD[1]: _BROWN, _BLUE_BACK: _BLUE} | {
+    ours: shown
+    for (theme, cloth), pair in _SIXTEEN_CLOTHS.items()
+    for ours, shown in zip(_CLOTHS[theme][cloth][::2], pair, strict=True)
+    if shown
+}
+
 
 @cache
 def look_for(settings: Settings, cloth: Cloth, no_colour: bool) -> Look:
@@ -91,10 +115,15 @@ def look_for(settings: Settings, cloth: Cloth, no_colour: bool) -> Look:
             felt = replace(felt, accent="#6e4000", good="#0c5420", bad="#98141c")
             look = Look(room, felt, "#8a5200", "#ffffff", "#ddd6c4", face="#ffffff")
         if cloth == "red":
-            look = replace(look, back="#1f3f80", back_line="#a8bce8")
+            look = replace(look, back=_BLUE_BACK, back_line="#a8bce8")
     if settings.four_colour:
         look = replace(look, suits=(*look.suits[:2], "#1555d0", "#0f8030"))
     return replace(look, ascii=settings.ascii, no_colour=no_colour)
+
+
+def at_sixteen(colour: Colour) -> Colour:
+    """What to ask of a terminal of 16 colours in place of this one."""
+    return _SIXTEEN.get(colour, colour)
 
 
 def mix(colour: Colour, other: Colour, share: float) -> Colour:

@@ -9,12 +9,11 @@ from textual.reactive import var
 
 from rules.game import Beat, Event
 from tui.paint.canvas import Canvas
-from tui.paint.look import Colour
+from tui.paint.look import WOOD, Colour
 from tui.text.seating import Seating
 from tui.widgets.painted import Painted
 
 V = TypeVar("V")
-WOOD = ("#7a4a24", "#4a2c16")
 _CORNER = 7
 
 

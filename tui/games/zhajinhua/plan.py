@@ -9,8 +9,7 @@ from textual.geometry import Offset, Region, Size
 from rules.game import Seat
 from tui.paint import cards
 from tui.paint.canvas import Canvas
-from tui.paint.look import Look
-from tui.widgets.felt import WOOD
+from tui.paint.look import WOOD, Look
 
 LARGEST = Size(168, 50)
 # The least table that has room for them; the others' cards; and those of the seat nearest the viewer.
