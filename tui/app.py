@@ -12,7 +12,6 @@ from collections.abc import Sequence
 from typing import Any
 
 from msgspec.structs import replace
-from textual.app import App
 from textual.binding import Binding
 from textual.filter import LineFilter
 from textual.theme import Theme
@@ -21,6 +20,7 @@ from saves import settings
 from saves.problem import Problem
 from saves.store import Entry
 from tui import catalogue, terminal
+from tui.internals import GuardedApp
 from tui.jobs import Jobs
 from tui.paint.look import look_for
 from tui.screens.lobby import Lobby
@@ -33,10 +33,13 @@ from tui.widgets.filters import filters_for
 PACES = {"slow": 1.7, "normal": 1.0, "fast": 0.45, "none": 0.0}
 
 
-class CardRoom(App[None], inherit_bindings=False):
+class CardRoom(GuardedApp, inherit_bindings=False):
     TITLE = "Paizhuo"
     ENABLE_COMMAND_PALETTE = False
-    BINDINGS = [Binding("ctrl+q,ctrl+c", "quit", priority=True)]
+    BINDINGS = [
+        Binding("ctrl+q,ctrl+c", "quit", priority=True),
+        Binding("ctrl+z", "suspend_process", priority=True),
+    ]
 
     def __init__(self, table: Table[Any] | None = None) -> None:
         self.settings, self.settings_faults = settings.load()
@@ -106,17 +109,6 @@ class CardRoom(App[None], inherit_bindings=False):
 
     def _raise(self, error: Exception) -> None:
         raise error
-
-    def _handle_exception(self, error: Exception) -> None:
-        """Once told to leave, Textual mounts no more widgets, so a page that was just opening fails."""
-        if not self._exit:
-            super()._handle_exception(error)
-
-    def _fatal_error(self) -> None:
-        """Textual's own report prints every local variable, and so the hidden cards and the seed."""
-        from rich.traceback import Traceback
-
-        self.panic(Traceback(show_locals=False))
 
 
 def run(table: Table[Any] | None) -> int:

@@ -113,20 +113,6 @@ async def test_saves_are_filtered_renamed_deleted_and_brought_back():
         assert {entry.name for entry in STORE.entries()} == {"Friday", "Friday [b]", "Sunday"}
 
 
-async def test_a_crash_report_shows_no_local_variable():
-    app = card_room()
-    async with at(app):
-        try:
-            seed = "".join(reversed("terces"))
-            raise RuntimeError(len(seed))
-        except RuntimeError:
-            with pytest.MonkeyPatch.context() as patch:
-                reports = []
-                patch.setattr(app, "panic", reports.append)
-                app._fatal_error()
-    assert [frame.locals for frame in reports[0].trace.stacks[0].frames] == [None]
-
-
 @pytest.mark.parametrize(("language", "size"), zip(LANGUAGES, (SMALL, SMALL, LARGE), strict=True))
 def test_the_lobby_after_a_game(snap_compare, still_clock, language, size):
     app = card_room("blackjack --seed lobby", language)

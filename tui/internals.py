@@ -1,0 +1,106 @@
+"""Every use of a part of Textual that is not its public interface.
+
+Any release of Textual may change these, so `tests/outside` tries each one in a real process.
+"""
+
+import codecs
+import os
+import signal
+import sys
+from functools import lru_cache, partial
+from typing import Any
+
+from rich.color import Color, ColorSystem
+from rich.style import Style
+from textual.app import App
+from textual.driver import Driver
+from textual.strip import Strip
+
+from tui.paint.look import at_sixteen
+from tui.terminal_output import TerminalOutput
+
+
+class GuardedApp(App[None], inherit_bindings=False):
+    """Textual's app, but for how it reads the environment, reports a crash and treats the terminal."""
+
+    #: The way to the terminal. An app that runs on Windows, in a test or over a network has none.
+    terminal_output: TerminalOutput | None = None
+
+    def __init__(self, **options: Any) -> None:
+        # Textual trusts these two over the window's real size, and so would never see it change.
+        for name in ("COLUMNS", "LINES"):
+            os.environ.pop(name, None)
+        if os.environ.get("NO_COLOR") == "":  # Empty means unset, says no-color.org.
+            del os.environ["NO_COLOR"]
+        super().__init__(**options)
+
+    def get_driver_class(self) -> type[Driver]:
+        usual = super().get_driver_class()
+        return _terminal_driver(self) if usual.__name__ == "LinuxDriver" else usual
+
+    def read_last_keys(self) -> None:
+        """Reads what has been typed so far, and nothing after it. Textual would throw that away."""
+        if self._driver:
+            self._driver.disable_input()
+
+    def _handle_exception(self, error: Exception) -> None:
+        """Once told to leave, Textual mounts no more widgets, so a page that was just opening fails."""
+        if not self._exit:
+            super()._handle_exception(error)
+
+    def _fatal_error(self) -> None:
+        """Textual's own report prints every local variable, and so the hidden cards and the seed."""
+        from rich.traceback import Traceback
+
+        self.panic(Traceback(show_locals=False))
+
+
+_render_ansi = Strip.render_ansi
+
+
+@lru_cache(maxsize=4096)
+def _render_with_our_sixteen(style: Style, color_system: ColorSystem) -> str:
+    """The one place where any widget's colours become a terminal's, and it is known how many that has."""
+    if color_system == ColorSystem.STANDARD:
+        ink, ground = (
+            Color.parse(at_sixteen(colour.triplet.hex)) if colour and colour.triplet else None
+            for colour in (style.color, style.bgcolor)
+        )
+        style += Style(color=ink, bgcolor=ground)
+    return _render_ansi(style, color_system)
+
+
+Strip.render_ansi = staticmethod(_render_with_our_sixteen)  # type: ignore[assignment]
+
+
+def _terminal_driver(app: GuardedApp) -> type[Driver]:
+    assert sys.platform != "win32"
+    from textual.drivers import linux_driver
+
+    # Textual crashes on a byte that is not UTF-8. Dropped, it cannot end up in a note either.
+    dropping = partial(codecs.getincrementaldecoder("utf-8"), errors="ignore")
+    vars(linux_driver)["getincrementaldecoder"] = lambda _encoding: dropping
+
+    class TerminalDriver(linux_driver.LinuxDriver):
+        def __init__(self, *args: Any, **options: Any) -> None:
+            # Suspending is done in `tui.terminal`, so Textual's own handlers are taken off again.
+            ours = {number: signal.getsignal(number) for number in (signal.SIGTSTP, signal.SIGCONT)}
+            super().__init__(*args, **options)
+            for number, handler in ours.items():
+                signal.signal(number, handler)
+            app.terminal_output = self.output = TerminalOutput(2)
+
+        def write(self, data: str) -> None:
+            self.output.write(data)
+
+        def close(self) -> None:
+            super().close()
+            self.output.drain()
+
+        def run_input_thread(self) -> None:
+            try:
+                super().run_input_thread()
+            except OSError:  # Textual would take a closed terminal for a crash, and drop the last keys.
+                signal.raise_signal(signal.SIGHUP)
+
+    return TerminalDriver
