@@ -14,10 +14,9 @@ import time
 from statistics import median
 from unittest import mock
 
-from tests.tui.games.tarot.readings import keep
-
 from saves import paths
 from tests.tui.driving import at, card_room
+from tests.tui.games.tarot.readings import keep
 from tui.catalogue import STORE
 from tui.games.tarot.journal import Journal
 

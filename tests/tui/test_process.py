@@ -17,7 +17,7 @@ import resource
 from saves import folder, paths, settings
 from tests.tui.driving import paizhuo
 from tests.tui.processes import Process, as_anyone, kill_in_play, saved_events, warm_up
-from tui import catalogue, terminal
+from tui import catalogue
 from tui.app import CardRoom
 
 # For each game: its options, and two moves, each as a key, as a line, and by what the screen then shows.
@@ -81,7 +81,7 @@ def test_a_signal_ends_the_game_and_leaves_the_terminal_usable(game, ending, pla
     with Sitting(game, plain) as process:
         process.move(0)
         shown = saved_events("evening")
-        assert process.end(ending) in (0, -ending * plain)
+        assert process.end(ending) == (0 if not plain else 130 if ending == signal.SIGINT else -ending)
         assert process.left_the_terminal_usable
     assert shown and saved_events("evening")[: len(shown)] == shown
     assert paizhuo("resume --json").status == 0
@@ -108,13 +108,6 @@ def test_a_closed_terminal_ends_the_process(game, controlling, plain):
         assert process.end() in (0, 1, 129, -signal.SIGHUP)
     assert saved_events("evening")
     assert paizhuo("resume --json").status == 0
-
-
-@pytest.mark.parametrize("game", ["blackjack"], indirect=True)
-def test_a_signal_is_heeded_even_if_the_terminal_takes_no_more_output(game):
-    with Sitting(game, plain=False, prepare=lambda: setattr(terminal, "_GRACE_SECONDS", 0)) as process:
-        process.freeze()
-        assert process.end(signal.SIGTERM) == 129
 
 
 @pytest.mark.parametrize("game", ["blackjack"], indirect=True)

@@ -1,11 +1,10 @@
 """The `paizhuo` command."""
 
-import io
 import os
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
-from contextlib import closing, suppress
+from contextlib import closing
 from importlib import import_module
 from typing import Any
 
@@ -13,26 +12,24 @@ from rules.cards import parse_cards
 from saves import settings
 from saves.names import tidy
 from saves.problem import Problem
-from tui.cli import arguments, save_commands
-from tui.cli.output import Mistake, accepted, answer, complain, say, say_json
+from tui.cli import arguments, output, save_commands
+from tui.cli.output import Failure, Mistake, accepted, answer, complain, say, say_json
 from tui.table import Order, Table
 from tui.text import messages
-from tui.text.language import _, set_language
+from tui.text.language import LANGUAGES, _, language, set_language
 from tui.text.layout import as_text
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Status 0; 1 for a save that is damaged, locked or cannot be written; 2 for a mistake."""
-    for name in ("stdout", "stderr"):
-        if (stream := getattr(sys, name)) is None:  # Closed before we began.
-            setattr(sys, name, io.StringIO())
-        elif isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="replace")
+    output.open_streams()
     try:
         status = _run(sys.argv[1:] if argv is None else argv)
         sys.stdout.flush()
     except Mistake as mistake:
         return _fail(2, str(mistake))
+    except Failure as failure:
+        return _fail(1, str(failure))
     except Problem as problem:
         return _fail(1, messages.trouble(problem))
     except KeyboardInterrupt:
@@ -46,8 +43,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _fail(status: int, why: str = "") -> int:
     if why:
-        with suppress(OSError):
-            complain(why)
+        complain(why)
     for stream in (sys.stdout, sys.stderr):
         try:
             stream.flush()
@@ -59,9 +55,12 @@ def _fail(status: int, why: str = "") -> int:
 def _run(argv: Sequence[str]) -> int:
     chosen, faults = settings.load()
     set_language(chosen.language)
-    if language := arguments.language(argv):
-        set_language(language)
+    if asked := arguments.language(argv):
+        set_language(asked)
+    if "--json" not in argv:
+        _need_an_encoding_for_the_language()
     args = arguments.read(argv)
+    _settle_encodings(args)
     if args.version:
         from importlib.metadata import version
 
@@ -90,6 +89,24 @@ def _run(argv: Sequence[str]) -> int:
     return status
 
 
+def _need_an_encoding_for_the_language() -> None:
+    name, encoding = LANGUAGES[language()], sys.stdout.encoding or "utf-8"
+    if name.encode(encoding, "ignore").decode(encoding) != name:
+        tag = language()
+        set_language("en")
+        words = _("The locale's encoding, {encoding}, cannot show {language}. Use --lang en, or UTF-8.")
+        raise Mistake(words.format(encoding=encoding.upper(), language=tag))
+
+
+def _settle_encodings(args: Namespace) -> None:
+    if any(output.undecodable(getattr(args, option, None) or "") for option in ("name", "seed", "players")):
+        raise Mistake(output.not_text(sys.getfilesystemencoding()))
+    if getattr(args, "json", False) or getattr(args, "html", False):
+        output.write_as("utf-8", "replace")
+    elif args.command == "export":  # Markdown reads `&#9824;` as the character, so none is lost.
+        output.write_as(None, "xmlcharrefreplace")
+
+
 def new_table(args: Namespace) -> Table[Any]:
     host = arguments.host_of(args)
     if args.daily:
@@ -109,10 +126,22 @@ def new_table(args: Namespace) -> Table[Any]:
     return accepted(order.set_table(), host)
 
 
-def _full_screen(table: Table[Any] | None) -> int:
+def need_a_terminal() -> None:
+    """Refuses, unless the full screen can run here."""
     # With no terminal to read from, Textual would spin at full speed and show nothing.
     if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr)):
         raise Mistake(_("The full screen needs a terminal. Use play or resume with --plain or --json."))
+    # No older encoding has the suits and the blocks that cards are drawn with.
+    if not output.is_utf8(sys.stdout):
+        words = _(
+            "The full screen needs UTF-8, and the locale's encoding is {encoding}. "
+            "Set the terminal and the locale to UTF-8, or use play or resume with --plain."
+        )
+        raise Mistake(words.format(encoding=sys.stdout.encoding.upper()))
+
+
+def _full_screen(table: Table[Any] | None) -> int:
+    need_a_terminal()
     from tui.app import run
 
     return run(table)

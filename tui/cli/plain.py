@@ -1,9 +1,7 @@
 """Play with no screen: one typed move a line, answered in sentences or in JSON."""
 
-import io
 import sys
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import Any
 
 from rules.game import Beat, Seat
@@ -11,13 +9,13 @@ from rules.moves import Move, parse_move
 from rules.refusal import Refusal
 from saves.problem import Problem
 from tui import catalogue
+from tui.cli.lines import LONGEST_LINE, lines
 from tui.cli.output import Mistake, complain, say, say_json
 from tui.table import Played, Table
 from tui.text import messages
 from tui.text.language import _
 from tui.text.layout import Row, fold, safe
 
-LONGEST_LINE = 20_000
 # What a person may type that is no move.
 _REQUESTS = {
     **dict.fromkeys(("help", "?", "帮助", "說明"), "help"),
@@ -39,18 +37,15 @@ class PlainMode:
             say(f"{catalogue.title(self.host.game.name)} · {self.table.name}")
             say(_("Type a move, “help” for the rules, “coach” or “quit”. Every move is saved."))
         self._answer(None)
-        with suppress(KeyboardInterrupt):
-            for line in _lines():
-                request = None if self.json or line is None else _REQUESTS.get(fold(line))
-                if request == "quit":
-                    break
-                if request:
-                    self._say(self.host.help(self.table.rules) if request == "help" else self._advice())
-                    self._say(self._open_moves())
-                else:
-                    self._answer(
-                        Refusal("line-too-long", (LONGEST_LINE,)) if line is None else self._read(line)
-                    )
+        for line in lines(json=self.json):
+            request = None if self.json or line is None else _REQUESTS.get(fold(line))
+            if request == "quit":
+                break
+            if request:
+                self._say(self.host.help(self.table.rules) if request == "help" else self._advice())
+                self._say(self._open_moves())
+            else:
+                self._answer(Refusal("line-too-long", (LONGEST_LINE,)) if line is None else self._read(line))
         return int(self.unsaved)
 
     def _read(self, line: str) -> Move | Refusal:
@@ -134,16 +129,3 @@ class PlainMode:
 def _starts(line: str, alias: str) -> bool:
     """Chinese needs no space before what follows; `h` must not swallow `hit`, nor `1` the bet `10`."""
     return line.startswith(alias) and (not alias.isascii() or line[len(alias) :][:1] in ("", " "))
-
-
-def _lines() -> Iterator[str | None]:
-    """Each line of input, or None for one that is too long, which is never held in memory whole."""
-    if isinstance(sys.stdin, io.TextIOWrapper):
-        sys.stdin.reconfigure(encoding="utf-8-sig", errors="surrogateescape", newline=None)
-    while sys.stdin and (line := sys.stdin.readline(LONGEST_LINE + 1)):
-        if len(line.removesuffix("\n")) <= LONGEST_LINE:
-            yield line.removesuffix("\n")
-            continue
-        yield None
-        while line and not line.endswith("\n"):
-            line = sys.stdin.readline(1 << 20)

@@ -5,9 +5,13 @@ import os
 import re
 import secrets
 import signal
+import sys
 from argparse import Namespace
+from collections import deque
 from collections.abc import Iterator
-from multiprocessing import Pool, parent_process
+from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+from itertools import islice
+from multiprocessing import active_children, parent_process
 from threading import Thread
 from typing import Any, NamedTuple
 
@@ -16,7 +20,7 @@ from rules.house_rules import Rules
 from saves.names import as_seed, bad_name
 from tui import catalogue
 from tui.cli import arguments
-from tui.cli.output import Mistake, accepted
+from tui.cli.output import Failure, Mistake, accepted
 from tui.cli.progress import progress_bar
 from tui.host import Report
 from tui.table import bad_seating
@@ -26,6 +30,9 @@ from tui.text.notation import amount
 
 MOST_ROUNDS = 1_000_000_000
 Z_95 = 1.959964
+_QUEUED_A_CORE = 4
+# ProcessPoolExecutor refuses more workers there.
+_MOST_ON_WINDOWS = 61
 
 
 class Batch(NamedTuple):
@@ -100,12 +107,31 @@ def _on_every_core(whole: Batch) -> Iterator[list[Sums]]:
     size = _simulation(whole.game).batch
     starts = range(0, whole.rounds, size)
     batches = (whole._replace(number=n, rounds=min(size, whole.rounds - at)) for n, at in enumerate(starts))
-    cores = min(len(starts), os.cpu_count() or 1)
+    cores = min(len(starts), _cores())
     if cores == 1:
         yield from map(_play, batches)
         return
-    with Pool(cores, _serve) as pool:
-        yield from pool.imap(_play, batches)
+    others = set(active_children())
+    with ProcessPoolExecutor(cores, initializer=_serve) as pool:
+        try:
+            # `pool.map` would queue every batch at once, and a long run has millions.
+            queued = deque(pool.submit(_play, batch) for batch in islice(batches, _QUEUED_A_CORE * cores))
+            while queued:
+                yield queued.popleft().result()
+                queued.extend(pool.submit(_play, batch) for batch in islice(batches, 1))
+        except BrokenProcessPool:
+            words = _("A worker process was ended, perhaps for lack of memory, so there is no result.")
+            raise Failure(words) from None
+        except BaseException:  # Such as Ctrl+C. Leaving the pool would wait for all that is queued.
+            for worker in set(active_children()) - others:
+                worker.terminate()
+            raise
+
+
+def _cores() -> int:
+    """Those that this process may run on, which `taskset` or a container can make fewer than there are."""
+    count = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return min(count, _MOST_ON_WINDOWS) if sys.platform == "win32" else count
 
 
 def _simulation(game: str) -> Simulation[Any]:

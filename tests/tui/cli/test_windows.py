@@ -1,0 +1,56 @@
+"""What Windows does differently, acted out on any system."""
+
+import errno
+import io
+import os
+import sys
+
+import pytest
+
+from tui.cli import output, save_commands, simulate
+from tui.cli.main import main
+
+
+class Failing(io.RawIOBase):
+    """Fails once, with this error."""
+
+    def __init__(self, number):
+        self._errors = [OSError(number, os.strerror(number))]
+
+    def writable(self):
+        return True
+
+    def write(self, data):
+        if self._errors:
+            raise self._errors.pop()
+        return len(data)
+
+
+@pytest.mark.parametrize(
+    ("windows", "number", "status"),
+    [(True, errno.EINVAL, 0), (True, errno.ENOSPC, 1), (False, errno.EINVAL, 1)],
+)
+def test_einval_from_standard_output_is_a_reader_that_left(monkeypatch, capsys, windows, number, status):
+    stream = io.TextIOWrapper(io.BufferedWriter(Failing(number)))
+    with monkeypatch.context() as patch:
+        patch.setattr(output, "_WINDOWS", windows)
+        patch.setattr(sys, "stdout", stream)
+        assert main(["--help"]) == status
+    assert bool(capsys.readouterr().err) == bool(status)
+
+
+def test_einval_from_anywhere_else_is_an_error(monkeypatch):
+    stream = io.TextIOWrapper(io.BytesIO())
+    monkeypatch.setattr(output, "_WINDOWS", True)
+    monkeypatch.setattr(sys, "stdout", stream)
+    monkeypatch.setattr(save_commands, "named", Failing(errno.EINVAL).write)
+    assert main(["resume", "--json"]) == 1
+
+
+@pytest.mark.parametrize(("platform", "workers"), [("win32", 61), ("darwin", 128)])
+def test_windows_gets_no_more_workers_than_it_can_wait_for(monkeypatch, platform, workers):
+    with monkeypatch.context() as patch:
+        patch.delattr(os, "sched_getaffinity", raising=False)
+        patch.setattr(os, "cpu_count", lambda: 128)
+        patch.setattr(sys, "platform", platform)
+        assert simulate._cores() == workers
