@@ -11,9 +11,10 @@ import msgspec
 from saves import paths
 
 T = TypeVar("T")
+Stamp = tuple[int, int, int]
 
 # Raise this when the meaning of anything cached changes.
-_VERSION = 3
+_VERSION = 4
 
 
 def load(name: str, kind: type[T]) -> T | None:
@@ -37,15 +38,29 @@ def store(name: str, value: object) -> None:
             draft.unlink(missing_ok=True)
 
 
+def overwrite(name: str, value: object) -> None:
+    """For a few bytes that change with every move: replacing a file can make the system wait for the disk."""
+    path = paths.cache() / f"{name}.{_VERSION}"
+    if not os.path.isfile(path):  # noqa: PTH113 (unlike Path.is_file, it raises nothing)
+        store(name, value)
+        return
+    with suppress(OSError), path.open("r+b") as file:
+        file.write(_sealed(msgspec.msgpack.encode(value)))
+        file.truncate()
+
+
 def _sealed(data: bytes) -> bytes:
     """A cache is not synced, so after a power cut it may hold anything. A wrong figure must not be shown."""
     return zlib.crc32(data).to_bytes(4) + data
 
 
-def stamp(path: str | os.PathLike[str]) -> tuple[int, int]:
-    """A file's size and time, by which what was derived from it is known to be fresh."""
+def stamp(path: str | os.PathLike[str]) -> Stamp:
+    """A file's size and times, by which what was derived from it is known to be fresh.
+
+    A sync tool can set the first of the times to what it likes, but not the second.
+    """
     try:
         status = os.stat(path)  # noqa: PTH116 (called for every save, with plain strings for speed)
     except OSError:
-        return (-1, 0)
-    return (status.st_size, status.st_mtime_ns)
+        return (-1, 0, 0)
+    return (status.st_size, status.st_mtime_ns, status.st_ctime_ns)

@@ -18,6 +18,7 @@ from msgspec import Meta, Struct, structs
 from rules.game import HUMAN, AnyGame, Event, Seat, State
 from rules.moves import Move, parse_move
 from saves import disk
+from saves.cache import stamp as stamp_of
 from saves.names import bad_name
 from saves.problem import Problem
 from saves.upgrade import FORMAT, upgraded
@@ -29,7 +30,7 @@ MOST_COUNT = 10**15
 # Dates outside these cannot be shown in every time zone.
 YEARS = range(1900, 9000)
 # What code that trusts its data raises when it should not have.
-_NONSENSE = (ArithmeticError, AssertionError, LookupError, TypeError, ValueError)
+NONSENSE = (ArithmeticError, AssertionError, AttributeError, LookupError, TypeError, ValueError)
 
 # How a game is found from the name in a header; None if there is no such game.
 Games = Callable[[str], AnyGame | None]
@@ -52,6 +53,10 @@ class Header(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     daily: Annotated[str, Meta(pattern=r"\A([0-9]{4}-[0-9]{2}-[0-9]{2})?\Z")] = ""
     # The checksum of the chapter before, by which one from another game is known.
     follows: str = ""
+    # A round of another save, tried again.
+    retry: bool = False
+    # Where the last move stands among those of all saves, if its time would not say. See `recency`.
+    order: Annotated[int, Meta(ge=0, le=10**18)] = 0
 
 
 class Record(Struct, Generic[E], frozen=True, forbid_unknown_fields=True):
@@ -76,6 +81,22 @@ class _File(Header, Generic[O, E], frozen=True, kw_only=True):
     end: End
 
 
+class Link(Struct, frozen=True, array_like=True, gc=False):
+    """What ties a chapter to its neighbours."""
+
+    origin: int
+    follows: str
+    checksum: str
+    first_move: int
+    next_move: int
+    continued: bool
+
+    def comes_after(self, earlier: "Link") -> bool:
+        """A chapter that was edited on purpose has no checksum, so then only the count of moves can tell."""
+        same = not (earlier.checksum and self.follows) or earlier.checksum == self.follows
+        return same and self.first_move == earlier.next_move
+
+
 class Chapter(Struct, frozen=True):
     header: Header
     opening: Event
@@ -83,6 +104,23 @@ class Chapter(Struct, frozen=True):
     continued: bool = False
     # Of the values as they were read, before any upgrade. A chapter that was edited on purpose has none.
     checksum: str = ""
+    # The same for all the chapters of one game and its copies, once they have been read.
+    origin: int = 0
+
+    @property
+    def link(self) -> Link:
+        first, follows = self.header.first_move, self.header.follows
+        return Link(self.origin, follows, self.checksum, first, first + len(self.records), self.continued)
+
+    def move_ids(self) -> list[int]:
+        """A number for each move, which it shares only with its copies, in whatever format they are.
+
+        It sums up who typed what and when, as far as that move. So once two copies part, all their ids do.
+        """
+        ids = [self.origin]
+        for record in self.records:
+            ids.append(zlib.crc32(f"{record.at.timestamp()} {record.seat} {record.move}".encode(), ids[-1]))
+        return ids[1:]
 
     def states(self, game: AnyGame) -> Iterator[tuple[Record[Event], State]]:
         """Each move with the state after it."""
@@ -114,6 +152,9 @@ class Draft(Struct, frozen=True):
     def changed(self, **fields: Any) -> "Draft":
         return structs.replace(self, chapter=structs.replace(self.chapter, **fields))
 
+    def with_header(self, **fields: Any) -> "Draft":
+        return self.changed(header=structs.replace(self.chapter.header, **fields))
+
     @property
     def checksum(self) -> str:
         return f"{self.crc:08x}"
@@ -123,29 +164,38 @@ class Draft(Struct, frozen=True):
         events = sum(len(record.events) for record in self.chapter.records)
         return events >= FULL_EVENTS or len(self.body.encode()) >= FULL_BYTES
 
-    def write(self, folder: Path) -> None:
-        chapter = self.chapter
-        if max(chapter.header.first_round, chapter.header.first_move) > MOST_COUNT:
-            raise Problem("past-limits", path_of(folder, chapter.header.chapter))
-        end = End(chapter.continued, self.checksum, len(chapter.records))
-        _write(path_of(folder, chapter.header.chapter), _plain(chapter.header), self.body, _plain(end))
+    def text(self) -> str:
+        end = End(self.chapter.continued, self.checksum, len(self.chapter.records))
+        return _text(_plain(self.chapter.header), self.body, _plain(end))
+
+    def write(self, folder: Path, guard: Callable[[], None] = lambda: None) -> None:
+        header = self.chapter.header
+        if max(header.first_round, header.first_move) > MOST_COUNT:
+            raise Problem("past-limits", path_of(folder, header.chapter))
+        disk.write(path_of(folder, header.chapter), self.text(), guard)
 
 
-def mark_continued(path: Path, checksum: str) -> None:
-    """Notes that a chapter has a successor, unless it is no longer the one with this checksum.
+def amend(path: Path, checksum: str, *, continued: bool, name: str = "") -> None:
+    """Says whether a chapter has a successor, unless it is no longer the one with this checksum.
 
-    Its values stay as they are stored, in whatever format, because the successor holds their checksum.
+    Its values stay as they are stored, in whatever format, because a successor holds their checksum.
     """
-    header = disk.parse(disk.read_text(path), path)
+    stamp, header = stamp_of(path), disk.parse(disk.read_text(path), path)
     opening, moves, end = (header.pop(key, None) for key in ("opening", "move", "end"))
+
+    def guard() -> None:
+        if stamp_of(path) != stamp:
+            raise Problem("changed", path)
+
     if isinstance(end, dict) and isinstance(moves, list) and opening and end.get("checksum", "") == checksum:
-        tables = {"opening": opening}, *({"move": [move]} for move in moves)
         end.pop("continued", None)
-        _write(path, header, "\n".join(map(tomli_w.dumps, tables)), {"continued": True} | end)
+        body = "\n".join(map(tomli_w.dumps, ({"opening": opening}, *({"move": [move]} for move in moves))))
+        header |= {"name": name} if name else {}
+        disk.write(path, _text(header, body, {"continued": True} | end if continued else end), guard)
 
 
-def _write(path: Path, header: dict[str, Any], body: str, end: dict[str, Any]) -> None:
-    disk.write(path, "\n".join((tomli_w.dumps(header), body, tomli_w.dumps({"end": end}))))
+def _text(header: dict[str, Any], body: str, end: dict[str, Any]) -> str:
+    return "\n".join((tomli_w.dumps(header), body, tomli_w.dumps({"end": end})))
 
 
 def path_of(folder: Path, number: int) -> Path:
@@ -153,27 +203,55 @@ def path_of(folder: Path, number: int) -> Path:
 
 
 is_chapter_name = re.compile(r"(?!0{6})[0-9]{6}\.toml").fullmatch
-_HEADER_LINE = re.compile(r"""^[ \t]*+["']?(?:game|name|first_round|daily)\b.*""", re.MULTILINE)
+_HEADER_LINE = re.compile(rf"""^[ \t]*+["']?(?:{"|".join(Header.__struct_fields__)})\b.*""", re.MULTILINE)
 _FIRST_TABLE = re.compile(r"^[ \t]*+\[", re.MULTILINE)
 
 
 def peek(path: Path) -> dict[str, Any]:
     """Whichever lines of a header are whole. Quick, and it works on a chapter that is damaged further on."""
+    return header_lines(disk.read_damaged(path), path) if os.path.isfile(path) else {}  # noqa: PTH113
+
+
+def header_lines(text: str, path: Path) -> dict[str, Any]:
+    head = _FIRST_TABLE.split(text, maxsplit=1)[0]
+    lines = [line.strip() for line in _HEADER_LINE.findall(head)[:20]]
+    with suppress(Problem):
+        return disk.parse("\n".join(lines), path)
     found: dict[str, Any] = {}
-    head = _FIRST_TABLE.split(disk.read_text(path), maxsplit=1)[0]
-    for line in _HEADER_LINE.findall(head)[:10]:
+    for line in lines:
         with suppress(Problem):
-            found |= disk.parse(line.strip(), path)
+            found |= disk.parse(line, path)
     return found
 
 
 def read(path: Path, games: Games) -> tuple[AnyGame, Chapter, State]:
     """A chapter, its game, and the state that it ends in. Raises a Problem unless all of it is sound."""
+    found = load(path, games)
+    if path_of(path.parent, found[1].header.chapter) != path:
+        raise Problem("out-of-place", path)
+    return found
+
+
+def load(path: Path, games: Games) -> tuple[AnyGame, Chapter, State]:
+    """The same, whatever the file is called."""
     if not os.path.lexists(path):
         raise Problem("missing", path)
-    data = disk.parse(disk.read_text(path), path)
-    if type(data.get("format")) is int and data["format"] > FORMAT:
-        raise Problem("newer-format", path, str(data["format"]))
+    try:
+        return from_text(disk.read_text(path), path, games)
+    except Problem as problem:
+        if problem.cause in ("not-toml", "too-large", "past-limits"):  # Not for us to judge, if it is newer.
+            _refuse_newer(peek(path), path)
+        raise
+
+
+def _refuse_newer(header: dict[str, Any], path: Path) -> None:
+    if type(header.get("format")) is int and header["format"] > FORMAT:
+        raise Problem("newer-format", path, str(header["format"]))
+
+
+def from_text(text: str, path: Path, games: Games) -> tuple[AnyGame, Chapter, State]:
+    data = disk.parse(text, path)
+    _refuse_newer(data, path)
     if not isinstance(data.get("end"), dict) or "moves" not in data["end"]:
         raise Problem("cut-short", path)
     if (game := games(str(data.get("game")))) is None:
@@ -183,7 +261,7 @@ def read(path: Path, games: Games) -> tuple[AnyGame, Chapter, State]:
     try:
         kind = _file_type(game.opening, game.events)
         file = msgspec.convert(upgraded(data, game), kind, builtin_types=(datetime,))
-    except (msgspec.ValidationError, AttributeError, *_NONSENSE) as error:
+    except (msgspec.ValidationError, *NONSENSE) as error:
         # An upgrade meets the data before anything has checked it.
         raise Problem("bad-value", path, str(error)) from error
     if file.end.moves != len(file.move) or not file.move:
@@ -193,15 +271,13 @@ def read(path: Path, games: Games) -> tuple[AnyGame, Chapter, State]:
         raise Problem("bad-value", path, "name")
     if any(record.at.year not in YEARS for record in file.move):
         raise Problem("bad-value", path, "at")
-    if path_of(path.parent, header.chapter) != path:
-        raise Problem("out-of-place", path)
     chapter = Chapter(header, file.opening, file.move, file.end.continued, file.end.checksum)
     untouched = chapter.checksum == f"{_checksum(data['format'], data['opening'], *data['move']):08x}"
     state = _play_through(game, chapter, path, trusted=untouched)
     # Last, because the checks above can name a cause. This one finds a change that is possible but not true.
     if chapter.checksum and not untouched:
         raise Problem("altered", path)
-    return game, chapter, state
+    return game, structs.replace(chapter, origin=zlib.crc32(f"{game.name} {state.seed}".encode())), state
 
 
 def _play_through(game: AnyGame, chapter: Chapter, path: Path, *, trusted: bool) -> State:
@@ -221,7 +297,7 @@ def _play_through(game: AnyGame, chapter: Chapter, path: Path, *, trusted: bool)
             raise Problem(fault, path)
         opened = state.number
         for number, record in enumerate(chapter.records, 1):
-            possible = trusted or _is_by_the_rules(game, state, record)
+            possible = trusted or is_by_the_rules(game, state, record)
             state = reduce(game.evolve, record.events, state)
             if not possible:
                 raise Problem(game.check(state) or "impossible-move", path, str(number))
@@ -229,13 +305,13 @@ def _play_through(game: AnyGame, chapter: Chapter, path: Path, *, trusted: bool)
                 raise Problem("bad-value", path, "first_round")
         if fault := game.check(state):
             raise Problem(fault, path)
-    except _NONSENSE as error:
+    except NONSENSE as error:
         # `evolve` judges nothing, so an event that makes no sense where it stands shows as one of these.
         raise Problem("impossible-move" if number else "position", path, str(number)) from error
     return state
 
 
-def _is_by_the_rules(game: AnyGame, state: State, record: Record[Event]) -> bool:
+def is_by_the_rules(game: AnyGame, state: State, record: Record[Event]) -> bool:
     move = parse_move(record.move, game.moves)
     if not isinstance(move, Move) or record.seat not in range(1, len(state.players) + 1):
         return False
@@ -247,6 +323,12 @@ def _is_by_the_rules(game: AnyGame, state: State, record: Record[Event]) -> bool
 def _file_type(opening: type[Event], events: tuple[type[Event], ...]) -> type[_File[Event, Event]]:
     generic: Any = _File
     return generic[opening, reduce(operator.or_, events)]  # type: ignore[no-any-return]
+
+
+@cache
+def record_type(events: tuple[type[Event], ...]) -> type[Record[Event]]:
+    generic: Any = Record
+    return generic[reduce(operator.or_, events)]  # type: ignore[no-any-return]
 
 
 def _plain(value: Struct) -> dict[str, Any]:

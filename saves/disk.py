@@ -3,10 +3,14 @@
 import errno
 import os
 import re
+import secrets
+import shutil
 import stat
 import sys
 import time
+from collections.abc import Callable
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -43,6 +47,12 @@ def read_text(path: Path) -> str:
         raise Problem("not-toml", path, str(error)) from error
 
 
+def read_damaged(path: Path) -> str:
+    """As much of a plain file as may be read. A byte that is no UTF-8 spoils only what it stands in."""
+    with blaming("unreadable", path), path.open("rb") as file:
+        return file.read(MOST_BYTES).decode("utf-8-sig", errors="surrogateescape")
+
+
 def parse(text: str, path: Path) -> dict[str, Any]:
     # The memory that a dotted key takes to parse grows with the square of its length.
     if _LONG_KEY.search(_STRING_OR_COMMENT.sub("s", text)):
@@ -57,8 +67,11 @@ def parse(text: str, path: Path) -> dict[str, Any]:
     return data
 
 
-def write(path: Path, text: str) -> None:
-    """Replaces a file in one step. When this returns, the new text is on the disk itself."""
+def write(path: Path, text: str, guard: Callable[[], None] = lambda: None) -> None:
+    """Replaces a file in one step. When this returns, the new text is on the disk itself.
+
+    `guard` may raise a Problem to stop it. It is asked at the last moment, after the slow part.
+    """
     data = text.encode()
     if len(data) > MOST_BYTES:
         raise Problem("too-large", path)
@@ -69,8 +82,9 @@ def write(path: Path, text: str) -> None:
                 file.write(data)
                 file.flush()
                 _sync(file.fileno())
+            guard()
             rename(draft, path)
-        except OSError:
+        except (OSError, Problem):
             with suppress(OSError):
                 draft.unlink()
             raise
@@ -95,6 +109,61 @@ def rename(old: Path, new: Path) -> None:
     else:
         old.replace(new)
     _sync_folder(new.parent)
+
+
+def free_name(path: Path) -> Path:
+    """That path or, if it is taken, the same with a number."""
+    numbered = (path.with_name(f"{path.name[:200]}-{number}") for number in count(2))
+    return next(each for each in numbered if not os.path.lexists(each)) if os.path.lexists(path) else path
+
+
+def copy(old: Path, new: Path) -> None:
+    """Copies a file, a link or a folder. The copy has its name only once all of it is on the disk."""
+    draft = _hidden_beside(new)
+    try:
+        _copy(old, draft)
+        rename(draft, new)
+    except OSError:
+        _remove(draft)
+        raise
+
+
+def move(old: Path, new: Path) -> None:
+    """Renames, even from one disk to another. At every moment one of the two is whole."""
+    try:
+        rename(old, new)
+    except OSError as error:
+        if error.errno != errno.EXDEV:
+            raise
+        if old.is_symlink():
+            new.symlink_to(old.resolve(), target_is_directory=True)
+            _sync_folder(new.parent)
+        else:
+            copy(old, new)
+        rename(old, gone := _hidden_beside(old))
+        _remove(gone)
+
+
+def _hidden_beside(path: Path) -> Path:
+    return path.with_name(f".{secrets.token_hex(8)}.tmp")
+
+
+def _copy(old: Path, new: Path) -> None:
+    if old.is_dir() and not old.is_symlink():
+        new.mkdir()
+        for each in old.iterdir():
+            _copy(each, new / each.name)
+        _sync_folder(new)
+        return
+    shutil.copyfile(old, new, follow_symlinks=False)
+    if not new.is_symlink():
+        with new.open("r+b") as file:
+            _sync(file.fileno())
+
+
+def _remove(path: Path) -> None:
+    with suppress(OSError):
+        shutil.rmtree(path) if path.is_dir() and not path.is_symlink() else path.unlink()
 
 
 def _sync_folder(folder: Path) -> None:

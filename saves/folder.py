@@ -1,14 +1,14 @@
-"""A save's folder: its chapters, and the lock that gives it one writer."""
+"""A save's folder: its chapters, and whether each follows from the one before."""
 
 import os
 from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
 from rules.game import AnyGame, State
-from saves import chapter, disk, paths
+from saves import chapter, disk
 from saves.chapter import Chapter, Games
 from saves.problem import Problem, blaming
 
@@ -16,7 +16,7 @@ Read = tuple[AnyGame, Chapter, State]
 
 
 def _names(folder: Path) -> Iterator[str]:
-    """The chapters' names, the last first. Other files, such as a sync tool's copies, are not ours."""
+    """The chapters' names, the last first. For a sync tool's copies of them, see `conflicts`."""
     with blaming("unreadable", folder):
         names = sorted(os.listdir(folder), reverse=True)  # noqa: PTH208 (a Path each costs ten times more)
     return filter(chapter.is_chapter_name, names)
@@ -39,7 +39,7 @@ def read_newest(folder: Path, games: Games) -> Read:
     number = newest(folder)
     if not number:
         raise Problem("missing", chapter.path_of(folder, 1))
-    game, last, state = _read_linked(folder, number, games)
+    game, last, state = read_linked(folder, number, games)
     if last.continued:
         if newest(folder) > number:  # The writer began a chapter while we read.
             return read_newest(folder, games)
@@ -47,42 +47,50 @@ def read_newest(folder: Path, games: Games) -> Read:
     return game, last, state
 
 
-def _read_linked(folder: Path, number: int, games: Games) -> Read:
+def read_linked(folder: Path, number: int, games: Games) -> Read:
     """A chapter, unless those before it agree with each other and not with it."""
     path = chapter.path_of(folder, number)
     found = chapter.read(path, games)
-    if _is_unlinked(folder, found[1], games):
+    if is_unlinked(folder, number, found[1].header.follows, games):
         earlier = chapter.read(chapter.path_of(folder, number - 1), games)[1]
-        if not _is_unlinked(folder, earlier, games):
-            raise Problem("out-of-place", path)
+        if not is_unlinked(folder, number - 1, earlier.header.follows, games):
+            raise (
+                unlinked(folder, number)
+                if earlier.origin == found[1].origin
+                else Problem("out-of-place", path)
+            )
     return found
 
 
-def _is_unlinked(folder: Path, later: Chapter, games: Games) -> bool:
-    """Whether the chapter before is sound, and yet not the one that this was written after."""
-    path, wanted = chapter.path_of(folder, later.header.chapter - 1), later.header.follows
+def is_unlinked(folder: Path, number: int, follows: str, games: Games) -> bool:
+    """Whether the chapter before this number is sound, and yet not the one with the checksum `follows`."""
+    path = chapter.path_of(folder, number - 1)
     with suppress(Problem):
-        if wanted and wanted not in disk.read_text(path):  # Searching is far quicker than parsing.
-            return chapter.read(path, games)[1].checksum not in ("", wanted)
+        if follows and follows not in disk.read_text(path):  # Searching is far quicker than parsing.
+            return chapter.read(path, games)[1].checksum not in ("", follows)
     return False
+
+
+def unlinked(folder: Path, number: int) -> Problem:
+    """Both chapters are sound, and nothing says which is the stranger, so it names both."""
+    return Problem("unlinked", chapter.path_of(folder, number), chapter.path_of(folder, number - 1).name)
 
 
 def reader(folder: Path, games: Games) -> Callable[[int], Read]:
     """Reads a save's chapters by number. One of another game than its last sound chapter is out of place."""
 
     @cache
-    def own() -> tuple[str, str] | None:
+    def own() -> int | None:
         for number in reversed(numbers(folder)):
             with suppress(Problem):
-                game, _, state = _read_linked(folder, number, games)
-                return game.name, state.seed
+                return read_linked(folder, number, games)[1].origin
         return None
 
     def read(number: int) -> Read:
         path = chapter.path_of(folder, number)
         game, part, state = chapter.read(path, games)
         # A save's only chapter need not be read a second time, to be compared with itself.
-        if (number > 1 or newest(folder) > 1) and (game.name, state.seed) != own():
+        if (number > 1 or newest(folder) > 1) and part.origin != own():
             raise Problem("out-of-place", path)
         return game, part, state
 
@@ -90,42 +98,22 @@ def reader(folder: Path, games: Games) -> Callable[[int], Read]:
 
 
 def read_all(folder: Path, games: Games) -> Iterator[Chapter | Problem]:
-    """Every chapter in order or, in its place, what is wrong with it. A run of missing ones counts once."""
+    """Every chapter in order or, in its place, what is wrong with it. A run of missing ones counts once.
+
+    A break in the chain comes between the two chapters that do not fit.
+    """
     read, previous, waiting = reader(folder, games), None, deque(numbers(folder))
     while waiting:
         number = waiting.popleft()
         try:
             current = read(number)[1]
-            if previous and not _follows(previous, current):
-                raise Problem("out-of-place", chapter.path_of(folder, number))
         except Problem as problem:
             yield problem
             previous = None
-        else:
-            yield current
-            previous = current
-            if current.continued and not waiting:
-                waiting.append(number + 1)
-
-
-def _follows(earlier: Chapter, later: Chapter) -> bool:
-    linked = not (earlier.checksum and later.header.follows) or earlier.checksum == later.header.follows
-    return linked and later.header.first_move == earlier.header.first_move + len(earlier.records)
-
-
-def lock(folder: Path) -> ExitStack:
-    """Holds the save until the result is closed, or the process ends in any way.
-
-    The lock lies outside the folder, so that the folder can be copied or moved while it is held.
-    """
-    import filelock  # Slow to import, and the lobby has no need of it.
-
-    held = ExitStack()
-    path = paths.data() / "locks" / f"{folder.name}.lock"
-    with blaming("unwritable", path):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            held.enter_context(filelock.FileLock(path, timeout=0, thread_local=False))
-        except filelock.Timeout as error:
-            raise Problem("locked", folder) from error
-    return held
+            continue
+        if previous and not current.link.comes_after(previous.link):
+            yield unlinked(folder, number)
+        yield current
+        previous = current
+        if current.continued and not waiting:
+            waiting.append(number + 1)

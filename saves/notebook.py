@@ -1,6 +1,7 @@
 """Small records that outlive any one game, such as which drills a player misses. One TOML file each."""
 
 import os
+from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
@@ -8,7 +9,7 @@ import msgspec
 import tomli_w
 from msgspec import Struct
 
-from saves import disk, paths
+from saves import disk, locks, paths
 from saves.problem import Problem
 
 T = TypeVar("T", bound=Struct)
@@ -25,8 +26,21 @@ def load(name: str, kind: type[T]) -> T | None:
         raise Problem("bad-value", path, str(error)) from error
 
 
+def update(name: str, kind: type[T], change: Callable[[T | None], T]) -> T:
+    """Reads, changes and writes a record with no other window in between, and returns what it is now."""
+    with locks.take_turn():
+        record = change(load(name, kind))
+        _write(name, record)
+    return record
+
+
 def store(name: str, record: Struct) -> None:
-    disk.make_folder(paths.data())
+    """Replaces a record, whatever it was."""
+    with locks.take_turn():
+        _write(name, record)
+
+
+def _write(name: str, record: Struct) -> None:
     disk.write(_path(name), tomli_w.dumps(msgspec.to_builtins(record)))
 
 

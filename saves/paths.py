@@ -22,6 +22,10 @@ def saves() -> Path:
     return data() / "saves"
 
 
+def trash() -> Path:
+    return data() / "trash"
+
+
 def settings() -> Path:
     return (_home() or platformdirs.user_config_path(_APP, appauthor=False)) / "settings.toml"
 

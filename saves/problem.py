@@ -11,6 +11,7 @@ Cause = Literal[
     "unwritable",
     "not-a-file",
     "locked",
+    "no-locks",
     "changed",
     "too-large",
     "not-toml",
@@ -21,11 +22,14 @@ Cause = Literal[
     "cut-short",
     "missing",
     "out-of-place",
+    "unlinked",
+    "conflict",
     "impossible-move",
     "cards",
     "chips",
     "position",
     "altered",
+    "beyond-repair",
 ]
 
 

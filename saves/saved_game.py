@@ -6,7 +6,7 @@ import shutil
 from collections.abc import Iterable
 from contextlib import ExitStack, suppress
 from datetime import UTC, datetime
-from functools import reduce
+from functools import partial, reduce
 from pathlib import Path
 from typing import Self
 
@@ -16,7 +16,7 @@ from rules.game import AnyGame, Event, Events, Seat, State
 from rules.moves import Move
 from rules.practice import Turn
 from rules.refusal import Refusal
-from saves import cache, chapter, clock, disk, folder, paths
+from saves import cache, chapter, clock, conflicts, daily, disk, folder, locks, paths, recency
 from saves.chapter import Chapter, Draft, Games, Header, Record
 from saves.problem import Problem, blaming
 from saves.upgrade import FORMAT
@@ -28,13 +28,15 @@ class SavedGame:
         self.state = state
         #: None until a person has moved: a table where nothing was played leaves no save.
         self.folder: Path | None = None
+        #: What a player should be told on sitting down, though it does not stop play.
+        self.warnings: list[Problem] = []
         self._draft = Draft.of(current)
         # The checksum of the newest chapter on disk, which in an older format is not the draft's.
         self._checksum = current.checksum
         # The number and the checksum of a chapter that does not say yet that it is continued.
         self._unmarked: tuple[int, str] | None = None
         self._lock = ExitStack()
-        self._stamp = (0, 0)
+        self._stamp = (0, 0, 0)
 
     @classmethod
     def new(
@@ -45,27 +47,32 @@ class SavedGame:
         *,
         practice: bool = False,
         daily: str = "",
+        retry: bool = False,
         turns: Iterable[Turn] = (),
     ) -> Self:
         """A game from its opening, with `turns` already played."""
         state = game.restore(opening)
-        header = Header(FORMAT, game.name, name, 1, state.number + 1, 1, practice, daily)
+        header = Header(FORMAT, game.name, name, 1, state.number + 1, 1, practice, daily, retry=retry)
         records = tuple(Record(turn.seat, str(turn.move), clock.now(), turn.events) for turn in turns)
         state = reduce(game.evolve, (event for record in records for event in record.events), state)
         return cls(game, Chapter(header, opening, records), state)
 
     @classmethod
     def open(cls, path: Path, games: Games) -> Self:
-        with folder.lock(path) as lock:
+        with locks.hold(path) as lock:
+            # Before reading, so that whatever arrives from then on is noticed.
+            stamp = cache.stamp(chapter.path_of(path, folder.newest(path)))
             saved = cls(*folder.read_newest(path, games))
-            saved.folder, saved._lock = path, lock.pop_all()
-        number = saved.chapter.header.chapter
-        saved._stamp = cache.stamp(chapter.path_of(path, number))
-        if number > 1 and len(saved.chapter.records) == 1:
+            saved.warnings = conflicts.find(path, games)
+            saved.folder, saved._stamp, saved._lock = path, stamp, lock.pop_all()
+        header = saved.chapter.header
+        if folder.is_unlinked(path, header.chapter, header.follows, games):
+            saved.warnings.append(folder.unlinked(path, header.chapter))
+        elif header.chapter > 1 and len(saved.chapter.records) == 1:
             # The last run may have ended between starting this chapter and marking the one before.
             with suppress(Problem):
-                _, earlier, _ = chapter.read(chapter.path_of(path, number - 1), games)
-                saved._unmarked = None if earlier.continued else (number - 1, earlier.checksum)
+                _, earlier, _ = chapter.read(chapter.path_of(path, header.chapter - 1), games)
+                saved._unmarked = None if earlier.continued else (header.chapter - 1, earlier.checksum)
         return saved
 
     def close(self) -> None:
@@ -89,7 +96,8 @@ class SavedGame:
             raise Problem(fault, self.folder or paths.saves())
         draft, finished = self._draft, None
         if self.folder and draft.full and (opening := self.game.snapshot(self.state)):
-            if not self._checksum:  # It was edited by hand, and the next chapter needs one to follow.
+            # The next chapter needs one to follow, and this may have been edited by hand or deleted.
+            if not self._checksum or cache.stamp(self._file(self.folder)) != self._stamp:
                 self._write(self.folder, draft)
             header = self.chapter.header
             header = replace(
@@ -100,58 +108,90 @@ class SavedGame:
                 follows=self._checksum,
             )
             draft, finished = Draft.of(Chapter(header, opening)), (header.chapter - 1, self._checksum)
-        draft = draft.plus(Record(seat, str(move), clock.now(), events))
+        now = clock.now()
+        order = max(recency.order_of(now), recency.highest() + 1, self._order() + 1)
+        behind = order > recency.order_of(now)
+        draft = draft.plus(Record(seat, str(move), now, events)).with_header(order=order if behind else 0)
         if self.folder:
             self._write(self.folder, draft)
         elif state.players[seat - 1].human:
-            self._create(draft)
+            draft = self._create_daily(draft) if self.chapter.header.daily else self._create(draft)
         self.state, self._draft, self._unmarked = state, draft, finished or self._unmarked
         self._mark_continued()
+        recency.witness(order)
+        if behind and self.folder:
+            # With no cache, the folders' times say which saves to read first.
+            with suppress(OSError, OverflowError):
+                os.utime(self.folder, ns=(order * 1000, order * 1000))
         return events
 
     def rename(self, name: str) -> None:
         """The newest chapter's name is the save's."""
-        draft = self._draft.changed(header=replace(self.chapter.header, name=name))
+        self._change_header(name=name)
+
+    def make_practice(self) -> None:
+        self._change_header(practice=True)
+
+    def _file(self, path: Path) -> Path:
+        return chapter.path_of(path, self.chapter.header.chapter)
+
+    def _order(self) -> int:
+        return recency.order_in(self.chapter) if self.chapter.records else 0
+
+    def _change_header(self, **fields: object) -> None:
+        draft = self._draft.with_header(**fields)
         if self.folder:
             self._write(self.folder, draft)
         self._draft = draft
 
     def _write(self, path: Path, draft: Draft) -> None:
-        current = chapter.path_of(path, self.chapter.header.chapter)
-        self._refuse_if_changed(current)
+        current, target = self._file(path), chapter.path_of(path, draft.chapter.header.chapter)
         try:
-            draft.write(path)
-        except Problem:
+            draft.write(path, partial(self._refuse_if_changed, path))
+        except Problem as problem:
             # If only the last sync failed, the file already holds what we are about to call not made.
             with suppress(OSError, Problem):
-                if draft.chapter.header.chapter == self.chapter.header.chapter:
-                    self._draft.write(path)
-                    self._checksum = self._draft.checksum
-                else:
-                    chapter.path_of(path, draft.chapter.header.chapter).unlink()
-            self._stamp = cache.stamp(current)
+                if problem.cause == "unwritable" and disk.read_text(target) == draft.text():
+                    if target == current:
+                        self._checksum = self._draft.checksum
+                        self._draft.write(path)
+                    else:
+                        target.unlink()
+            if target == current and self._holds(current, draft.chapter):
+                self._stamp = cache.stamp(current)  # It could not be taken back, but it is ours to replace.
             raise
-        self._stamp = cache.stamp(chapter.path_of(path, draft.chapter.header.chapter))
-        self._checksum = draft.checksum
+        self._stamp, self._checksum = cache.stamp(target), draft.checksum
 
     def _refuse_if_changed(self, path: Path) -> None:
         """An editor or a sync tool heeds no lock. What it wrote may be moves from another computer."""
-        if cache.stamp(path) == self._stamp or not os.path.lexists(path):
-            return
-        with suppress(Problem):
-            found = chapter.read(path, lambda _name: self.game)[1]
-            if replace(found, checksum=self.chapter.checksum) == self.chapter:
-                return
-        raise Problem("changed", path)
+        current, later = self._file(path), chapter.path_of(path, self.chapter.header.chapter + 1)
+        if os.path.lexists(later):
+            raise Problem("changed", later)
+        untouched = cache.stamp(current) == self._stamp or not os.path.lexists(current)
+        if not (untouched or self._holds(current, self.chapter)):
+            raise Problem("changed", current)
 
-    def _create(self, draft: Draft) -> None:
+    def _holds(self, file: Path, ours: Chapter) -> bool:
+        with suppress(Problem):
+            found = chapter.read(file, lambda _name: self.game)[1]
+            return replace(found, checksum=ours.checksum, origin=ours.origin) == ours
+        return False
+
+    def _create_daily(self, draft: Draft) -> Draft:
+        """Another window may have begun the same deal since this table was set."""
+        with locks.take_turn():
+            second = daily.was_dealt(self.game.name, draft.chapter.header.daily)
+            return self._create(draft.with_header(practice=True) if second else draft)
+
+    def _create(self, draft: Draft) -> Draft:
         """The folder gets its name only once it holds a chapter, so an empty save is always a damaged one."""
         path = paths.saves() / f"{datetime.now(UTC):%Y%m%d-%H%M%S-%f}-{secrets.token_hex(2)}"
         unborn = path.with_name(f".{path.name}")
         disk.make_folder(path.parent)
-        with folder.lock(path) as lock, blaming("unwritable", path):
+        with ExitStack() as lock, blaming("unwritable", path):
             try:
                 unborn.mkdir()
+                lock.enter_context(locks.hold(unborn, path.name))
                 draft.write(unborn)
                 disk.rename(unborn, path)
             except (OSError, Problem):
@@ -160,11 +200,12 @@ class SavedGame:
                 raise
             self.folder, self._lock = path, lock.pop_all()
         self._stamp, self._checksum = cache.stamp(chapter.path_of(path, 1)), draft.checksum
+        return draft
 
     def _mark_continued(self) -> None:
         """The move itself is safe by now, so a failure here only waits for the next one."""
         if self.folder and self._unmarked:
             with suppress(Problem):
                 number, checksum = self._unmarked
-                chapter.mark_continued(chapter.path_of(self.folder, number), checksum)
+                chapter.amend(chapter.path_of(self.folder, number), checksum, continued=True)
                 self._unmarked = None

@@ -26,6 +26,11 @@ def _escaped(mark: re.Match[str], text: str) -> str:
     return mark[0] if starts_no_list else f"\\{mark[0]}"
 
 
+def left_out(problem: Problem) -> str:
+    text = _("Part of the history is left out. {problem}").format(problem=listing.damage(problem))
+    return f"> {escape(text)}"
+
+
 def history(host: AnyHost, entry: Entry) -> Iterator[str]:
     """The log of the whole save, as its one person saw it or, if several played, as all did."""
     day = None
@@ -35,8 +40,7 @@ def history(host: AnyHost, entry: Entry) -> Iterator[str]:
     yield escape(dotted(*about))
     for move in transcript(entry.path, catalogue.STORE.games):
         if isinstance(move, Problem):
-            skipped = _("Part of the history is left out. {problem}").format(problem=listing.damage(move))
-            yield from ("", f"> {escape(skipped)}", "")
+            yield from ("", left_out(move), "")
             continue
         if move.at.date() != day:
             day = move.at.date()

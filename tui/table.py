@@ -41,6 +41,7 @@ class Table(Generic[V]):
         self._game = saved.game
         self.host: Host[V] = catalogue.host(saved.game.name)
         self.rules: Any = saved.state.rules
+        self.warnings = saved.warnings
 
     @classmethod
     def resume(cls, entry: Entry) -> "Table[Any]":

@@ -95,4 +95,4 @@ class RoundReplay(Generic[V]):
         again = try_again(game, self._round.before, turns, decision.turn, self.viewer, secrets.token_hex(16))
         if again is None:
             return None
-        return SavedGame.new(game, again[0], title, practice=True, turns=again[1])
+        return SavedGame.new(game, again[0], title, practice=True, retry=True, turns=again[1])

@@ -6,6 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.game import AnyGame, Event, State
 from saves import chapter, folder
@@ -41,13 +42,18 @@ class Rounds:
     """A save as it stood when this was made. It needs no lock: a chapter is only ever replaced whole."""
 
     def __init__(self, path: Path, games: Games) -> None:
-        self._path, self._reader = path, folder.reader(path, games)
+        """Raises a Problem only if no chapter at all can be read."""
+        self._path, self._games, self._reader = path, games, folder.reader(path, games)
         self._numbers = folder.numbers(path)
         # Places in `_numbers`, from 1. They are the chapters' numbers, unless a run of them is missing.
         self._chapters = range(1, len(self._numbers) + 1)
+        self._continued: set[int] = set()
         self._read = lru_cache(maxsize=8)(self._read_chapter)
         self._first_round = lru_cache(maxsize=256)(self._read_first_round)
-        self.last = max(self._read(len(self._chapters)))
+        self._break_before = lru_cache(maxsize=256)(self._find_break_before)
+        #: What is wrong with the newest chapter, if the save had more rounds than can be read.
+        self.problem: Problem | None = None
+        self.last = self._find_last()
         #: A table that tries a round again starts with that round's number.
         self.first = 1
         with suppress(Problem):
@@ -56,25 +62,19 @@ class Rounds:
 
     def get(self, number: int) -> Round:
         """Raises the Problem of a chapter that is in the way."""
-        at = max(bisect_right(self._chapters, number, key=self._first_round), 1)
+        at = self._place_of(number)
         if number not in self._read(at):
             raise self._next_problem(at)
         whole = self._read(at)[number]
         # A long tarot reading is one round in many chapters.
-        while at > 1 and self._first_round(at) == number:
+        while at > 1 and whole.before.number == number:
             at -= 1
             try:
                 earlier = self._read(at).get(number)
+                if broken := self._break_before(at + 1):
+                    raise broken
             except Problem as problem:
-                began_here = whole.before.number < number
-                return Round(
-                    number,
-                    whole.before,
-                    whole.records,
-                    whole.after,
-                    whole.first_move,
-                    () if began_here else (problem,),
-                )
+                return replace(whole, skipped=(problem,))
             if earlier is None:
                 break
             whole = Round(
@@ -83,9 +83,12 @@ class Rounds:
         return whole
 
     def nearest(self, number: int, by: int) -> tuple[Round, Problem | None]:
-        """That round or, past damaged chapters, the next whole one in direction `by`, or else the other."""
+        """That round or, past damaged chapters, the next whole one in direction `by`, or else the other.
+
+        With it comes what was passed over, or else what is amiss on either side of its chapter.
+        """
         try:
-            return self.get(number), None
+            found, at = self.get(number), self._place_of(number)
         except Problem as problem:
             at = bisect_right(self._chapters, number, key=self._first_round)
             onward, back = self._chapters[at:], self._chapters[:at][::-1]
@@ -93,14 +96,44 @@ class Rounds:
                 with suppress(Problem):
                     return self.get((min if other > at else max)(self._read(other))), problem
             raise
+        after = self._break_before(at + 1) if at < len(self._chapters) else self.problem
+        return found, after or self._break_before(at)
+
+    def _place_of(self, number: int) -> int:
+        return max(bisect_right(self._chapters, number, key=self._first_round), 1)
+
+    def _find_last(self) -> int:
+        """The last round that can be read. The chapters after it are left out of the search."""
+        for at in reversed(self._chapters):
+            try:
+                last = max(self._read(at))
+            except Problem as problem:
+                self.problem = self.problem or problem
+                continue
+            self._chapters, number = self._chapters[:at], self._numbers[at - 1]
+            if not self.problem and at in self._continued and folder.newest(self._path) == number:
+                self.problem = Problem("missing", chapter.path_of(self._path, number + 1))
+            return last
+        assert self.problem
+        raise self.problem
+
+    def _find_break_before(self, at: int) -> Problem | None:
+        number = self._numbers[at - 1]
+        with suppress(Problem):
+            follows = chapter.peek(chapter.path_of(self._path, number)).get("follows") if number > 1 else ""
+            if isinstance(follows, str) and folder.is_unlinked(self._path, number, follows, self._games):
+                return folder.unlinked(self._path, number)
+        return None
 
     def _read_chapter(self, at: int) -> dict[int, Round]:
         game, part, _ = self._reader(self._numbers[at - 1])
+        if part.continued:
+            self._continued.add(at)
         return rounds_in(game, part)
 
     def _read_first_round(self, at: int) -> int:
         """A chapter with no readable header counts as starting with the next, so the search passes it."""
-        for later in self._numbers[at - 1 :]:
+        for later in self._numbers[at - 1 : len(self._chapters)]:
             with suppress(Problem):
                 first = chapter.peek(chapter.path_of(self._path, later)).get("first_round")
                 if type(first) is int:
@@ -114,4 +147,4 @@ class Rounds:
             self._read(at)
         except Problem as problem:
             return problem
-        return Problem("out-of-place", chapter.path_of(self._path, self._numbers[at - 1]))
+        return folder.unlinked(self._path, self._numbers[at - 1])

@@ -1,25 +1,28 @@
-"""Statistics, added up from what each chapter was counted as."""
+"""Statistics: what each move adds is summed for each chapter, cached, and summed again over the saves.
 
+A copied save has moves in common with its original, and those count once.
+"""
+
+import operator
+import zlib
 from collections import Counter
-from collections.abc import Generator, Iterable
-from contextlib import closing, suppress
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing
 from functools import reduce
+from itertools import chain
 from typing import NamedTuple
 
+import msgspec
 from msgspec import Struct
 
 from rules.game import AnyGame, Event, Seat, State, lone_person
 from rules.moves import parse_move
 from rules.refusal import Refusal
 from rules.stats import Grade, Moment, Result
-from saves import folder
 from saves.chapter import Chapter, Games, Record
 from saves.problem import Problem
 from saves.projections.chapter_cache import ChapterCache
 from saves.store import Entry, SaveStore
-
-# A chapter's first time, its number and its checksum.
-Mark = tuple[float, int, str]
 
 
 class Mistake(Struct, frozen=True, array_like=True, gc=False):
@@ -31,13 +34,23 @@ class Mistake(Struct, frozen=True, array_like=True, gc=False):
     best: str
 
 
-class ChapterStats(Struct, array_like=True, gc=False):
-    """What one chapter adds. Only a copy of it has the same `mark`, which sorts in the order of play."""
+class Tally(Struct, array_like=True, gc=False):
+    """What one move, or many, add to the statistics."""
 
-    mark: Mark
-    counts: dict[str, float]
+    counts: dict[str, float] = {}
     results: list[tuple[int, Result]] = []
     mistakes: list[Mistake] = []
+
+
+class ChapterStats(Struct, array_like=True, gc=False):
+    #: Its first move's time, its number and its first move's id. Only its copies have the same.
+    start: tuple[float, int, int]
+    tally: Tally
+    #: Each move's own tally by its id, packed, for it is needed only where copies differ.
+    moves: bytes
+
+    def unpacked(self) -> dict[int, Tally]:
+        return msgspec.msgpack.decode(zlib.decompress(self.moves), type=dict[int, Tally])
 
 
 def grade(game: AnyGame, before: State, record: Record[Event], viewer: Seat | None) -> Grade | None:
@@ -52,49 +65,101 @@ def grade(game: AnyGame, before: State, record: Record[Event], viewer: Seat | No
     return game.scoring().grade(game.view(before, viewer), game.legal(before, record.seat), move)
 
 
-def _mark(chapter: Chapter) -> Mark:
-    return chapter.records[0].at.timestamp(), chapter.header.chapter, chapter.checksum
-
-
 def count_chapter(game: AnyGame, chapter: Chapter) -> ChapterStats:
-    """A shared table is counted for its first person, from what everyone saw."""
-    count, counts, results = game.scoring().count, Counter[str](), []
-    state = game.restore(chapter.opening)
-    viewer = lone_person(state.players)
-    me = next(seat for seat, player in enumerate(state.players, 1) if player.human)
-    before = game.view(state, viewer)
-    for record in chapter.records:
-        state = reduce(game.evolve, record.events, state)
-        after = game.view(state, viewer)
-        seen = [each for event in record.events if (each := game.redact(event, viewer))]
-        counted = count(Moment(before, seen, after, me, state.players))
-        counts.update(counted.counts)
-        results += [(state.number, counted.result)] if counted.result else []
-        before = after
-    if results and viewer is None:
-        counts["shared"] = 1
-    return ChapterStats(_mark(chapter), {key: float(number) for key, number in counts.items()}, results)
+    return _chapter_stats(chapter, _counted(game, chapter))
 
 
 def grade_chapter(game: AnyGame, chapter: Chapter) -> ChapterStats:
-    part = ChapterStats(_mark(chapter), dict.fromkeys(("decisions", "right", "cost", "expected"), 0.0))
+    return _chapter_stats(chapter, _graded(game, chapter))
+
+
+def _counted(game: AnyGame, chapter: Chapter) -> Iterator[tuple[int, Tally]]:
+    """A shared table is counted for its first person, from what everyone saw."""
+    count, start = game.scoring().count, game.restore(chapter.opening)
+    viewer = lone_person(start.players)
+    me = next(seat for seat, player in enumerate(start.players, 1) if player.human)
+    before = game.view(start, viewer)
+    for id, (record, state) in zip(chapter.move_ids(), chapter.states(game), strict=True):
+        after = game.view(state, viewer)
+        seen = [each for event in record.events if (each := game.redact(event, viewer))]
+        counts, result = count(Moment(before, seen, after, me, state.players))
+        if result:
+            yield (
+                id,
+                Tally({**counts, "shared": 1} if viewer is None else dict(counts), [(state.number, result)]),
+            )
+        elif counts:
+            yield id, Tally(dict(counts))
+        before = after
+
+
+def _graded(game: AnyGame, chapter: Chapter) -> Iterator[tuple[int, Tally]]:
     before = game.restore(chapter.opening)
     viewer = lone_person(before.players)
     # Chips wait for their round to end, as its result does. Otherwise they would pass for luck.
     cost = expected = 0.0
-    for move, (record, state) in enumerate(chapter.states(game), chapter.header.first_move):
+    moves = zip(chapter.move_ids(), chapter.states(game), strict=True)
+    for move, (id, (record, state)) in enumerate(moves, chapter.header.first_move):
+        tally = Tally()
         if graded := grade(game, before, record, viewer):
-            part.counts["decisions"] += bool(graded.verdict)
-            part.counts["right"] += bool(graded.verdict and not graded.cost)
             cost, expected = cost + graded.cost, expected + graded.expected
+            if graded.verdict:
+                tally.counts |= {"decisions": 1, "right": not graded.cost}
             if graded.verdict and graded.cost:
-                part.mistakes.append(Mistake(graded.cost, state.number, move, str(graded.verdict.best)))
+                tally.mistakes.append(Mistake(graded.cost, state.number, move, str(graded.verdict.best)))
         if (cost or expected) and game.snapshot(state):
-            part.counts["cost"] += cost
-            part.counts["expected"] += expected
+            tally.counts |= {"cost": cost, "expected": expected}
             cost = expected = 0.0
+        if tally.counts:
+            yield id, tally
         before = state
-    return part
+
+
+def _chapter_stats(chapter: Chapter, tallies: Iterable[tuple[int, Tally]]) -> ChapterStats:
+    moves = dict(tallies)
+    for tally in moves.values():
+        tally.counts = {key: float(number) for key, number in tally.counts.items()}
+    start = chapter.records[0].at.timestamp(), chapter.header.chapter, chapter.move_ids()[0]
+    return ChapterStats(start, _sum(moves.values()), zlib.compress(msgspec.msgpack.encode(moves), 1))
+
+
+def _sum(tallies: Iterable[Tally]) -> Tally:
+    total = Tally()
+    for tally in tallies:
+        for key, number in tally.counts.items():
+            total.counts[key] = total.counts.get(key, 0) + number
+        total.results += tally.results
+        total.mistakes += tally.mistakes
+    return total
+
+
+def _by_chapter(saves: list[list[ChapterStats]]) -> Iterator[Tally]:
+    """Each chapter once, in the order of play, with the moves of all its copies."""
+    families: dict[tuple[float, int, int], list[ChapterStats]] = {}
+    for part in chain(*saves):
+        families.setdefault(part.start, []).append(part)
+    for start in families if len(saves) == 1 else sorted(families):
+        first, *copies = families[start]
+        if all(copy.moves == first.moves for copy in copies):
+            yield first.tally
+        else:
+            yield from reduce(operator.or_, map(ChapterStats.unpacked, families[start])).values()
+
+
+def _by_ending(saves: list[list[ChapterStats]]) -> Iterable[Tally]:
+    """In a game played once, a move can take back the ending, and then it subtracts what that added.
+
+    Two copies may each do so to one ending, so such a move goes by that ending's id and not by its own.
+    """
+    moves: dict[object, Tally] = {}
+    for save in saves:
+        key: object = None
+        for part in save:
+            for id, tally in part.unpacked().items():
+                takes_back = any(number < 0 for number in tally.counts.values())
+                key = ("taken back", key) if takes_back else (part.start, id)
+                moves[key] = tally
+    return moves.values()
 
 
 class Totals(NamedTuple):
@@ -102,7 +167,7 @@ class Totals(NamedTuple):
     # Every round in the order of play, with its number in its own save.
     results: list[tuple[int, Result]]
     mistakes: list[Mistake]
-    # Chapters not read yet, and those that cannot be.
+    # Chapters not read yet; and those that cannot be, or that do not follow from the one before.
     pending: int
     problems: list[Problem]
 
@@ -114,15 +179,15 @@ class StatsProjection:
         self._project = grade_chapter if grading else count_chapter
         self._problems: list[Problem] = []
         self._saves: list[ChapterCache[ChapterStats]] = []
+        self._played_once = False
         for entry in entries:
+            self._played_once |= bool((game := games(entry.game)) and game.played_once)
             try:
                 self._saves.append(
                     ChapterCache("grades" if grading else "counts", ChapterStats, entry.path, games)
                 )
             except Problem as problem:
                 self._problems.append(problem)
-            if entry.problem and entry.problem.cause == "missing":
-                self._problems.append(entry.problem)
         self.pending = sum(len(save.pending) for save in self._saves)
 
     def update(self) -> Generator[float, None, None]:
@@ -135,33 +200,14 @@ class StatsProjection:
                     yield 1 - self.pending / whole
 
     def totals(self) -> Totals:
-        # By mark, so that the chapters of a copied save count once.
-        parts = {part.mark: part for save in self._saves for part in save.in_order()}
-        ordered = list(parts.values()) if len(self._saves) == 1 else [parts[mark] for mark in sorted(parts)]
+        merge = _by_ending if self._played_once else _by_chapter
+        total = _sum(merge([save.in_order() for save in self._saves]))
         counts = Counter[str]()
-        for part in ordered:
-            counts.update(part.counts)
-        problems = [save.problems[number] for save in self._saves for number in sorted(save.problems)]
-        return Totals(
-            counts,
-            [result for part in ordered for result in part.results],
-            [mistake for part in ordered for mistake in part.mistakes],
-            self.pending,
-            self._problems + problems,
-        )
+        counts.update(total.counts)
+        problems = self._problems + [problem for save in self._saves for problem in save.problems()]
+        return Totals(counts, total.results, total.mistakes, self.pending, problems)
 
 
 def lifetime(store: SaveStore, game: str) -> list[Entry]:
     """The saves that count towards a game's statistics: all but practice."""
-    return [entry for entry in store.entries() if entry.game == game and not _practice(entry, store.games)]
-
-
-def _practice(entry: Entry, games: Games) -> bool:
-    """A save whose newest chapter is damaged has no mark in the list, but its other chapters do."""
-    if not entry.damage:
-        return entry.practice
-    with suppress(Problem):
-        for chapter in folder.read_all(entry.path, games):
-            if isinstance(chapter, Chapter):
-                return chapter.header.practice
-    return False
+    return [entry for entry in store.entries() if entry.game == game and not entry.practice]

@@ -31,6 +31,15 @@ def transcript(path: Path, games: Games) -> Iterator[SeenMove | Problem]:
                 before = state
 
 
-def final_view(path: Path, games: Games) -> Any:
-    game, _, state = folder.read_newest(path, games)
-    return game.view(state, lone_person(state.players))
+def final_view(path: Path, games: Games) -> tuple[Any, list[Problem]]:
+    """The view after the last move that can be read, and all that is amiss. Raises a Problem if none can."""
+    last, problems = None, []
+    for part in folder.read_all(path, games):
+        if isinstance(part, Problem):
+            problems.append(part)
+        else:
+            last = part
+    if not (last and (game := games(last.header.game))):
+        raise problems[-1]
+    state = game.replay(last.opening, (event for record in last.records for event in record.events))
+    return game.view(state, lone_person(state.players)), problems

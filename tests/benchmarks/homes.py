@@ -34,9 +34,9 @@ def _play(rounds, name):
     saved = SavedGame.new(GAME, GAME.start(rules, GAME.players, name, ()), name)
     write, dice = Draft.write, Dice(name, "bot")
 
-    def write_if_full(draft, folder):
+    def write_if_full(draft, *where):
         if draft.full or not saved.folder:
-            write(draft, folder)
+            write(draft, *where)
 
     with mock.patch("os.fsync"), mock.patch.object(Draft, "write", write_if_full):
         while saved.state.number < rounds or saved.state.phase != "between":

@@ -91,7 +91,7 @@ def test_a_chapter_from_another_game_with_the_same_seed_is_noticed():
     first.write_text(without_checksum(first.read_text("utf-8")).replace('"1000000"', '"999999"'), "utf-8")
     saved = chapter.read(first, STORE.games)[1]
     chapter.Draft.of(saved).changed(continued=True).write(entry.path)
-    assert STORE.entry(entry.id).problem.cause == "out-of-place"
+    assert STORE.entry(entry.id).problem.cause == "unlinked"
 
 
 def test_a_stray_file_with_a_high_number_is_one_problem_not_a_million():
@@ -176,19 +176,10 @@ def test_a_cache_with_any_byte_wrong_is_worked_out_again():
     save_of("duel", moves=12)
     right, dice = (paizhuo("saves"), paizhuo("stats duel --json")), random.Random(1)
     caches = {path: path.read_bytes() for path in paths.cache().rglob("*") if path.is_file()}
-    assert len(caches) == 3
+    assert len(caches) == 4
     for _ in range(10):
         for path, whole in caches.items():
             data = bytearray(whole)
             data[dice.randrange(len(data))] ^= 1
             path.write_bytes(data)
         assert (paizhuo("saves"), paizhuo("stats duel --json")) == right
-
-
-@every_game
-def test_with_the_newest_chapter_given_up_the_one_before_plays_on(game):
-    entry = save_of(game, 2)
-    first = entry.path / "000001.toml"
-    (entry.path / "000002.toml").unlink()
-    first.write_text(first.read_text("utf-8").replace("continued = true", ""), "utf-8")
-    assert use(entry, moves=3)

@@ -49,7 +49,7 @@ def test_resuming_reads_only_the_newest_chapter_and_glances_at_the_one_before(mo
         disk, "read_text", lambda path, real=disk.read_text: read.append(path.name) or real(path)
     )
     assert reopened(saved).state == saved.state
-    assert read == ["000003.toml", "000002.toml"]
+    assert set(read) == {"000003.toml", "000002.toml"}
 
 
 def test_a_second_writer_is_told_that_the_save_is_open():

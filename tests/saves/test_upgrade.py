@@ -19,6 +19,8 @@ from tests.saves.damage import use, without_checksum
 from tests.saves.playing import files, new_game, play
 from tui.catalogue import GAMES, STORE
 
+pytestmark = pytest.mark.usefixtures("short_chapters")
+
 
 def step(event):
     if event["event"] == "staked":
@@ -49,12 +51,6 @@ def write_as_format_1(path):
             data["follows"] = follows
         follows = data["end"]["checksum"] = f"{crc:08x}"
         file.write_text(tomli_w.dumps(data), "utf-8")
-
-
-@pytest.fixture(autouse=True)
-def short_chapters(monkeypatch):
-    monkeypatch.setattr(chapter, "FULL_EVENTS", 15)
-    monkeypatch.setattr("os.fsync", lambda _descriptor: None)
 
 
 def old_save(moves):
@@ -89,10 +85,10 @@ def test_an_old_save_is_read_untouched_and_played_on_with_its_chain_whole(moves,
 def test_a_kill_between_any_two_writes_loses_nothing(monkeypatch, moves, writes):
     old, real, allowed, made = old_save(moves), disk.write, iter(range(writes)), 0
 
-    def write(path, text):
+    def write(*args):
         if next(allowed, None) is None:
             raise KeyboardInterrupt
-        real(path, text)
+        real(*args)
 
     with monkeypatch.context() as patch, closing(SavedGame.open(old.folder, games)) as saved:
         patch.setattr(disk, "write", write)

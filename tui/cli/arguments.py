@@ -25,6 +25,7 @@ COMMANDS: dict[str, tuple[str, str, tuple[str, ...]]] = {
     "resume": (N_("go on with that save, or the latest"), "[NAME]", ("--plain", "--json")),
     "saves": (N_("list the saves, newest first"), "", ("--json",)),
     "check": (N_("read every chapter of a save, or of all"), "[NAME]", ("--json",)),
+    "repair": (N_("reopen a damaged save at its last sound move"), "NAME", ("--json",)),
     "export": (N_("a game's history or a reading, as Markdown"), "NAME", ()),
     "stats": (
         N_("a game's statistics, over all saves but practice"),

@@ -31,7 +31,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except Failure as failure:
         return _fail(1, str(failure))
     except Problem as problem:
-        return _fail(1, messages.trouble(problem))
+        return _fail(1, save_commands.explained(problem))
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:  # The reader has left, as `head` does.
@@ -78,7 +78,7 @@ def _run(argv: Sequence[str]) -> int:
         ) as table:
             if not (args.plain or args.json):
                 return _full_screen(table)
-            for fault in faults:
+            for fault in faults + table.warnings:
                 complain(messages.trouble(fault))
             from tui.cli.plain import PlainMode
 
@@ -171,6 +171,7 @@ _COMMANDS = {
     "stats": _stats,
     "saves": save_commands.saves,
     "check": save_commands.check,
+    "repair": save_commands.repair,
     "export": save_commands.export,
     "odds": _odds,
     "simulate": _simulate,

@@ -1,10 +1,17 @@
-"""The commands about saves: `saves`, `check` and `export`."""
+"""The commands about saves: `saves`, `check`, `repair` and `export`."""
 
+import shlex
+import sys
 from argparse import Namespace
+from collections.abc import Sequence
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 
-from saves import folder
+from saves import conflicts, folder, paths
+from saves.chapter import Chapter
+from saves.names import tidy
 from saves.problem import Problem
+from saves.projections.listing import last_played
 from saves.store import Entry
 from tui import catalogue, listing
 from tui.catalogue import STORE
@@ -17,14 +24,14 @@ _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
 
 def named(name: str | None) -> Entry:
-    """That save, or the latest."""
+    """That save, or the one played last."""
     if name is not None and (found := STORE.find(name)):
         return found
     entries = STORE.entries()
-    if not entries:
+    if (latest := last_played(entries)) is None:
         raise Mistake(_("There are no saves yet. Start one with: paizhuo play blackjack"))
     if name is None:
-        return entries[0]
+        return latest
     for entry in entries:
         # A save so damaged that its name is lost may be the one meant.
         if entry.problem and entry.name == entry.id:
@@ -32,6 +39,28 @@ def named(name: str | None) -> Entry:
     recent = ", ".join(f"“{clip(entry.name, 40)}”" for entry in entries[:5])
     message = _("There is no save named “{typed}”. The latest are {choices}.")
     raise Mistake(message.format(typed=clip(name, 60), choices=recent))
+
+
+def explained(problem: Problem, listed: Sequence[Entry] = ()) -> str:
+    """A problem in words, and the command that would mend it, if there is one. `listed` may hold its save."""
+    path = problem.path.parent
+    with suppress(Problem):
+        entry = STORE.entry(path.name) if path.parent == paths.saves() else None
+        if entry and entry.problem and entry.problem.path == problem.path and STORE.repairable(entry):
+            # Only a listing gives a copy the name by which it is found.
+            entry = next((each for each in listed or STORE.entries() if each.id == entry.id), entry)
+            offer = _("To go back to its last sound move: {command}").format(command=_repair_command(entry))
+            return f"{messages.trouble(problem)} {offer}"
+    return messages.trouble(problem)
+
+
+def _repair_command(entry: Entry) -> str:
+    """Ready to paste. Where the name would not survive that, the id does."""
+    name = entry.name
+    awkward = set('"%$`!\\') if sys.platform == "win32" else set()
+    word = name if safe(name) == name == tidy(name) and not awkward & set(name) else entry.id
+    quoted = f'"{word}"' if sys.platform == "win32" else shlex.quote(word)
+    return f"paizhuo repair {'-- ' * word.startswith('-')}{quoted}"
 
 
 def saves(args: Namespace) -> int:
@@ -49,7 +78,7 @@ def saves(args: Namespace) -> int:
 
 def _remark(entry: Entry) -> str:
     if entry.problem:
-        return messages.trouble(entry.problem)
+        return explained(entry.problem, [entry])
     return " · ".join(filter(None, (listing.standing(entry), listing.mark(entry.practice, entry.daily))))
 
 
@@ -61,7 +90,7 @@ def _as_data(entry: Entry) -> dict[str, object]:
         "path": str(entry.path).encode(errors="replace").decode(),
         "played": _EPOCH + timedelta(seconds=int(seconds)),
         "practice": entry.practice,
-        "problem": entry.problem and messages.trouble(entry.problem),
+        "problem": entry.problem and explained(entry.problem, [entry]),
     }
 
 
@@ -70,13 +99,14 @@ def check(args: Namespace) -> int:
     for entry in STORE.entries() if args.word is None else [named(args.word)]:
         try:
             found = [each for each in folder.read_all(entry.path, STORE.games) if isinstance(each, Problem)]
+            found += conflicts.find(entry.path, STORE.games)
         except Problem as problem:
             found = [problem]
         damaged = damaged or bool(found)
         for each in found:
-            complain(f"{entry.name}: {messages.trouble(each)}")
+            complain(f"{entry.name}: {explained(each, [entry])}")
         if not args.json:
-            say((_("{name}: damaged") if found else _("{name}: sound")).format(name=safe(entry.name)))
+            say(_verdict(found).format(name=safe(entry.name)))
         problems = [{"file": safe(each.path.name), "cause": each.cause} for each in found]
         results.append(_as_data(entry) | {"ok": not found, "problems": problems})
     if args.json:
@@ -86,12 +116,44 @@ def check(args: Namespace) -> int:
     return int(damaged)
 
 
-def export(args: Namespace) -> int:
-    if args.word is None:
+def _verdict(problems: list[Problem]) -> str:
+    if any(problem.cause != "conflict" for problem in problems):
+        return _("{name}: damaged")
+    return _("{name}: lacks moves that a copy beside it holds") if problems else _("{name}: sound")
+
+
+def _required(name: str | None) -> Entry:
+    if name is None:
         raise Mistake(_("Name a save. To list them: paizhuo saves"))
-    entry = named(args.word)
+    return named(name)
+
+
+def repair(args: Namespace) -> int:
+    entry = _required(args.word)
+    done = STORE.repair(entry)
+    if not args.json:
+        say(messages.repaired(done))
+        return 0
+    data = _as_data(STORE.find(entry.id) or entry) | {"repaired": bool(done), "lost": 0, "set_aside": []}
+    if done:
+        data |= {
+            "cause": done.problem.cause,
+            "moves": done.moves,
+            "round": done.round,
+            "lost": done.lost,
+            "maybe_more": done.maybe_more,
+            "set_aside": [str(path).encode(errors="replace").decode() for path in done.set_aside],
+        }
+    say_json(data)
+    return 0
+
+
+def export(args: Namespace) -> int:
+    entry = _required(args.word)
     if entry.problem:
-        raise entry.problem
+        if not any(isinstance(each, Chapter) for each in folder.read_all(entry.path, STORE.games)):
+            raise entry.problem
+        complain(explained(entry.problem, [entry]))
     previous = ""
     for line in catalogue.host(entry.game).export(entry):
         if line or previous:

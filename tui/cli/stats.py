@@ -11,7 +11,6 @@ from tui.cli.output import Mistake, answer, complain
 from tui.cli.progress import progress_bar
 from tui.history import figures
 from tui.host import Report
-from tui.text import messages
 from tui.text.language import _, ngettext
 from tui.text.layout import Row
 
@@ -40,7 +39,10 @@ def stats(args: Namespace) -> int:
         rows += [Row(), Row(_("Add --grade to have the coach go through your older moves too."))]
     answer(Report({"saves": len(entries), **shown.data}, rows), args.json)
     for problem in counted.problems:
-        complain(messages.trouble(problem))
+        complain(save_commands.explained(problem, entries))
+    for entry in STORE.entries() if args.save is None else ():
+        if entry.problem and not entry.game:  # It is too damaged to say whether it belongs in these figures.
+            complain(save_commands.explained(entry.problem, [entry]))
     return 0
 
 

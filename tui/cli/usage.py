@@ -12,6 +12,7 @@ from tui.text.layout import Row
 EXAMPLES = {
     "play": "play zhajinhua --players human,human:Mei,expert --rule laps=5",
     "resume": 'resume "Blackjack 2" --plain',
+    "repair": 'repair "Blackjack 2"',
     "export": 'export "Tarot 1" > reading.md',
     "odds": 'odds blackjack --hand "A 7" --up 9',
     "simulate": "simulate duel --players perfect,random --rounds 500",

@@ -15,8 +15,7 @@ def history_keys(page: Page, find: Callable[[], Entry | None]) -> list[Action]:
         try:
             if (entry := find()) is None:
                 page.tell(_("Nothing has been played yet."))
-            elif entry.problem and (replay or entry.game not in catalogue.GAMES):
-                # Statistics can do without the newest chapter. Replay starts from it.
+            elif entry.problem and entry.game not in catalogue.GAMES:
                 raise entry.problem
             elif replay:
                 from tui.history.replay import Replay

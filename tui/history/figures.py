@@ -47,11 +47,14 @@ def whose(counted: Totals) -> list[Row]:
 def partial(counted: Totals, among: Sequence[Entry] = ()) -> list[Row]:
     """Why the figures are not the whole story, if they are not. `among` several saves, it says which."""
     rows = [Row(_("Partial: the count was stopped."), "bad")] if counted.pending else []
-    if count := len(counted.problems):
+    if count := sum(problem.cause != "unlinked" for problem in counted.problems):
         text = ngettext(
             "Partial: {count} chapter was skipped.", "Partial: {count} chapters were skipped.", count
         )
         rows.append(Row(text.format(count=count), "bad"))
+    if count < len(counted.problems):
+        rows.append(Row(_("Partial: some chapters do not follow from each other."), "bad"))
+    if counted.problems:
         names = {entry.id: f"{entry.name} · " for entry in among}
         rows += [
             Row(names.get(problem.path.parent.name, "") + listing.damage(problem), "dim")

@@ -8,10 +8,12 @@ from rules.refusal import Refusal
 from saves import paths
 from saves.disk import MOST_BYTES
 from saves.problem import Problem
+from saves.repair import Repair
 from saves.settings import BadSetting
 from tui.host import AnyHost
-from tui.text.language import N_, _
+from tui.text.language import N_, _, ngettext
 from tui.text.layout import clip, safe
+from tui.text.notation import amount
 
 REFUSALS = {
     "bad-arguments": N_("“{0}” cannot take “{1}”."),
@@ -37,14 +39,22 @@ REFUSALS = {
 PROBLEMS = {
     "altered": N_("its moves do not match their checksum, so they were changed outside the game"),
     "bad-value": N_("it holds a value that cannot be ({detail})"),
+    "beyond-repair": N_(
+        "no move of this save is sound, so there is nothing to go back to; it was left as it is"
+    ),
     "cards": N_("a card is missing or there twice"),
     "changed": N_("it was changed outside the game while it was open; leave the table and open it again"),
     "chips": N_("the chips do not add up"),
+    "conflict": N_("this copy of a chapter holds moves that the save lacks ({detail} in all)"),
     "cut-short": N_("it is cut short, or moves are missing"),
     "impossible-move": N_("its move {detail} is impossible"),
     "locked": N_("this save is open elsewhere; leave it there first"),
     "missing": N_("this chapter is missing"),
     "newer-format": N_("it was saved by a newer Paizhuo (format {detail}); upgrade to open it"),
+    "no-locks": N_(
+        "its disk cannot lock files, so two windows could undo each other's moves; "
+        "set PAIZHUO_HOME to a folder on another disk"
+    ),
     "not-a-file": N_("it is not a plain file"),
     "not-toml": N_("it is not valid TOML ({detail})"),
     "out-of-place": N_("this chapter does not belong here"),
@@ -52,6 +62,7 @@ PROBLEMS = {
     "position": N_("no game could reach this position"),
     "too-large": N_("it is larger than {kib} KiB"),
     "unknown-game": N_("it is of an unknown game ({detail})"),
+    "unlinked": N_("it does not follow from {detail}; one of the two comes from another copy of this save"),
     "unreadable": N_("it cannot be read ({detail})"),
     "unwritable": N_("it cannot be written ({detail})"),
 }
@@ -97,3 +108,23 @@ def trouble(problem: Problem | BadSetting) -> str:
         why = _("{key} takes {choices}") if problem.choices else _("there is no setting “{key}”")
         why = why.format(key=key, choices=choices)
     return _("{path}: {cause}.").format(path=safe(str(path)), cause=why)
+
+
+def repaired(repair: Repair | None) -> str:
+    """What a repair kept, lost and set aside, a sentence to a line."""
+    if repair is None:
+        return _("This save opens as it is, so nothing was changed.")
+    if not repair.maybe_more:
+        lost = ngettext("{count} move was lost.", "{count} moves were lost.", repair.lost)
+    else:
+        lost = ngettext("At least {count} move was lost.", "At least {count} moves were lost.", repair.lost)
+    if not repair.lost:
+        lost = _("Any later moves were lost.") if repair.maybe_more else _("No move was lost.")
+    kept = _("The save opens again at its last sound move: move {move}, in round {round}.")
+    lines = [
+        _("{file}: {cause}").format(file=safe(repair.problem.path.name), cause=cause(repair.problem)),
+        kept.format(move=amount(repair.moves), round=amount(repair.round)),
+        lost.format(count=amount(repair.lost)),
+        *(_("The damaged file is kept as {path}").format(path=safe(str(path))) for path in repair.set_aside),
+    ]
+    return "\n".join(lines)

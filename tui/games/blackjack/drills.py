@@ -2,7 +2,7 @@
 
 import secrets
 from decimal import Decimal
-from functools import partial
+from functools import partial, reduce
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -64,8 +64,9 @@ class Drills(FeltPage[View]):
         self.drill: Drill | None = None
         self._answered: tuple[Drill, Move] | None = None
         self._missed = False
-        # Whether the file cannot be read, and whether it lacks answers because a write failed.
-        self._damaged = self._behind = False
+        # Whether the file cannot be read, and the answers that it lacks because a write failed.
+        self._damaged = False
+        self._unsaved: list[tuple[Question, Move]] = []
         self._right = self._asked = self._streak = self._dealt = 0
         self._seed = secrets.token_hex(16)
 
@@ -127,7 +128,7 @@ class Drills(FeltPage[View]):
 
     def _sit_at(self, rules: Rules) -> None:
         self.rules, self.record, self._answered = rules, Record(), None
-        self._damaged = self._behind = False
+        self._damaged, self._unsaved = False, []
         self.felt.frame = _laid_out(rules, None)
         self._recall()
         self._deal()
@@ -156,7 +157,8 @@ class Drills(FeltPage[View]):
         self._streak = self._streak + 1 if right else 0
         self._answered, self.drill = (drill, move), None
         self.unpick()
-        self._recall()  # Another window may have added to the record.
+        self._recall()
+        self._unsaved.append((drill.question, move))
         self.record = drills.answered(self.record, drill.question, move)
         self._keep()
         if right:
@@ -175,7 +177,7 @@ class Drills(FeltPage[View]):
         if self._damaged:
             return
         try:
-            if (kept := notebook.load(self._notebook, Record)) and not self._behind:
+            if (kept := notebook.load(self._notebook, Record)) and not self._unsaved:
                 self.record = kept
         except Problem as problem:
             self._damaged = True
@@ -187,15 +189,23 @@ class Drills(FeltPage[View]):
 
     def _start_afresh(self) -> None:
         self._damaged = False
-        self._keep()
+        self._keep(afresh=True)
 
-    def _keep(self) -> None:
+    def _with_unsaved(self, kept: Record | None) -> Record:
+        """Another window may have added to the record, so our answers go on top of what is there now."""
+        return reduce(
+            lambda record, answer: drills.answered(record, *answer), self._unsaved, kept or Record()
+        )
+
+    def _keep(self, *, afresh: bool = False) -> None:
         if not self._damaged:
             try:
-                notebook.store(self._notebook, self.record)
-                self._behind = False
+                if afresh:
+                    notebook.store(self._notebook, self.record)
+                else:
+                    self.record = notebook.update(self._notebook, Record, self._with_unsaved)
+                self._unsaved = []
             except Problem as problem:
-                self._behind = True
                 self.tell(
                     _("Your answers were not saved: {cause}.").format(cause=messages.cause(problem)), bad=True
                 )

@@ -24,10 +24,9 @@ class Personal(Struct, frozen=True):
 
 def salt() -> str:
     """Made once. Raises a Problem if it cannot be kept, for then the card would not last the day."""
-    personal = notebook.load("tarot", Personal)
-    if personal is None:
-        personal = Personal(secrets.token_hex(16))
-        notebook.store("tarot", personal)
+    personal = notebook.load("tarot", Personal) or notebook.update(
+        "tarot", Personal, lambda kept: kept or Personal(secrets.token_hex(16))
+    )
     return personal.salt
 
 

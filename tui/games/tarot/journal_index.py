@@ -1,4 +1,4 @@
-"""A finished reading as the journal knows it: by the few facts that the shelf keeps of each save."""
+"""A finished reading as the journal knows it: by the few facts that the list keeps of each save."""
 
 import os
 import re
@@ -11,14 +11,14 @@ import msgspec
 from rules.tarot.deck import Face
 from rules.tarot.house_rules import Rules
 from rules.tarot.view import Drawn, View
-from saves import chapter, clock, paths
+from saves import chapter, paths
 from saves.problem import Problem
 from saves.store import Entry, Facts, SaveStore
 from tui.games.tarot import card_names
 from tui.text.layout import fold
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
-# Far enough inside the years that a datetime has for any time zone.
+# Within the years that a datetime has.
 _LAST_SECOND = 250e9
 # How many saves are looked through for a first page, before it is left to the full listing.
 _FARTHEST = 300
@@ -51,25 +51,16 @@ def outline(entry: Entry) -> View:
 
 
 def begun(entry: Entry) -> datetime:
-    """The date of a reading, which a later note must not change. A save's id starts with it."""
-    try:
-        moment = datetime.fromisoformat(f"{entry.id[:8]}T{entry.id[9:15]}.{entry.id[16:22]}Z")
-    except ValueError:
-        return _local(entry.played)
-    return _local(moment.timestamp())
-
-
-def _local(seconds: float) -> datetime:
-    moment = _EPOCH + timedelta(seconds=min(max(seconds, 86400), _LAST_SECOND))
-    now = clock.now()
-    # The system knows what its offset was on that day, which summer time may have changed since.
-    return moment.astimezone(None if now.utcoffset() == now.astimezone().utcoffset() else now.tzinfo)
+    """When a reading was begun, by the clock of the place where it was. A later note does not change it."""
+    if entry.begun:
+        return datetime.fromisoformat(entry.begun)
+    return _EPOCH + timedelta(seconds=min(max(entry.played, 0), _LAST_SECOND))  # It is too damaged to say.
 
 
 def readings(entries: list[Entry]) -> list[Entry]:
     """The finished readings among these saves, newest first."""
     finished = (entry for entry in entries if entry.game == "tarot" and entry.concluded)
-    return sorted(finished, key=begun, reverse=True)
+    return sorted(finished, key=lambda entry: (begun(entry), entry.id), reverse=True)
 
 
 def latest(shelf: SaveStore, count: int) -> list[Entry]:

@@ -3,11 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from rules.tarot.view import View
 from saves.projections.transcript import final_view
 from saves.store import Entry
 from tui import catalogue, listing
-from tui.export import escape
+from tui.export import escape, left_out
 from tui.games.tarot import _, card_names, help, journal_index, narration
 
 # Readers trim any kind of space from the ends of a line, the full-width one of a Chinese indent too.
@@ -15,7 +14,7 @@ _EDGE_SPACE = re.compile(r"\A\s+|\s+\Z")
 
 
 def reading(entry: Entry) -> Iterator[str]:
-    view: View = final_view(entry.path, catalogue.STORE.games)
+    view, problems = final_view(entry.path, catalogue.STORE.games)
     about = (
         f"{journal_index.begun(entry):%Y-%m-%d %H:%M}",
         card_names.spread(view.rules.spread).name,
@@ -24,6 +23,8 @@ def reading(entry: Entry) -> Iterator[str]:
         listing.mark(entry.practice, entry.daily),
     )
     yield from (f"# {escape(entry.name)}", "", escape(" · ".join(filter(None, about))))
+    for problem in problems:
+        yield from ("", left_out(problem))
     if view.question:
         yield from ("", f"## {_('Question')}", "", *quoted(view.question))
     yield from ("", f"## {_('The cards')}")

@@ -2,10 +2,13 @@
 
 import re
 from contextlib import closing
+from datetime import datetime
+from unittest import mock
 
 from rules.tarot import moves as m
 from rules.tarot.game import GAME
 from rules.tarot.house_rules import Rules
+from saves import clock
 from saves.saved_game import SavedGame
 from tui.catalogue import STORE
 
@@ -19,7 +22,9 @@ def keep(question="", note="", cards=None, date=None, spread="three"):
     """A finished reading, and its id. `cards` are laid by hand: `fool star! moon`, with ! for reversed."""
     lays = [m.Lay(card.rstrip("!"), "reversed" if "!" in card else None) for card in (cards or "").split()]
     opening = GAME.start(Rules(spread=spread), GAME.players, question, ())
-    with closing(SavedGame.new(GAME, opening, f"Reading {date or question[:20].strip()}")) as saved:
+    now = datetime.fromisoformat(f"{date}T12:00Z") if date else clock.now()
+    name = f"Reading {date or question[:20].strip()}"
+    with mock.patch.object(clock, "now", lambda: now), closing(SavedGame.new(GAME, opening, name)) as saved:
         for move in (m.Ask(question), *(lays or [m.Auto()]), m.Note(note)):
             assert isinstance(saved.play(1, move), tuple)
     path = saved.folder
