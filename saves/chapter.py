@@ -15,12 +15,12 @@ import msgspec
 import tomli_w
 from msgspec import Meta, Struct, structs
 
-from rules.game import HUMAN, AnyGame, Event, Seat, State
-from rules.moves import Move, parse_move
+from rules.game import AnyGame, Event, Seat, State
 from saves import disk
 from saves.cache import stamp as stamp_of
 from saves.names import bad_name
 from saves.problem import Problem
+from saves.soundness import NONSENSE, play_through
 from saves.upgrade import FORMAT, upgraded
 
 FULL_EVENTS = 200
@@ -29,8 +29,6 @@ FULL_BYTES = 32 * 1024
 MOST_COUNT = 10**15
 # Dates outside these cannot be shown in every time zone.
 YEARS = range(1900, 9000)
-# What code that trusts its data raises when it should not have.
-NONSENSE = (ArithmeticError, AssertionError, AttributeError, LookupError, TypeError, ValueError)
 
 # How a game is found from the name in a header; None if there is no such game.
 Games = Callable[[str], AnyGame | None]
@@ -273,50 +271,11 @@ def from_text(text: str, path: Path, games: Games) -> tuple[AnyGame, Chapter, St
         raise Problem("bad-value", path, "at")
     chapter = Chapter(header, file.opening, file.move, file.end.continued, file.end.checksum)
     untouched = chapter.checksum == f"{_checksum(data['format'], data['opening'], *data['move']):08x}"
-    state = _play_through(game, chapter, path, trusted=untouched)
+    state = play_through(game, chapter, path, trusted=untouched)
     # Last, because the checks above can name a cause. This one finds a change that is possible but not true.
     if chapter.checksum and not untouched:
         raise Problem("altered", path)
     return game, structs.replace(chapter, origin=zlib.crc32(f"{game.name} {state.seed}".encode())), state
-
-
-def _play_through(game: AnyGame, chapter: Chapter, path: Path, *, trusted: bool) -> State:
-    """What the game itself wrote is only folded, so no later change of rule can spoil it. What someone has
-    edited must also be just what the rules would have made of each move."""
-    header, number = chapter.header, 0
-    try:
-        state: State = game.restore(chapter.opening)
-        if len(state.players) not in game.seats or not all(
-            player.kind in (HUMAN, *game.bots) and not (player.name and bad_name(player.name))
-            for player in state.players
-        ):
-            raise Problem("bad-value", path, "players")
-        if not any(player.human for player in state.players):
-            raise Problem("bad-value", path, "players")
-        if fault := game.check(state):
-            raise Problem(fault, path)
-        opened = state.number
-        for number, record in enumerate(chapter.records, 1):
-            possible = trusted or is_by_the_rules(game, state, record)
-            state = reduce(game.evolve, record.events, state)
-            if not possible:
-                raise Problem(game.check(state) or "impossible-move", path, str(number))
-            if number == 1 and header.first_round != (state.number if header.chapter > 1 else opened + 1):
-                raise Problem("bad-value", path, "first_round")
-        if fault := game.check(state):
-            raise Problem(fault, path)
-    except NONSENSE as error:
-        # `evolve` judges nothing, so an event that makes no sense where it stands shows as one of these.
-        raise Problem("impossible-move" if number else "position", path, str(number)) from error
-    return state
-
-
-def is_by_the_rules(game: AnyGame, state: State, record: Record[Event]) -> bool:
-    move = parse_move(record.move, game.moves)
-    if not isinstance(move, Move) or record.seat not in range(1, len(state.players) + 1):
-        return False
-    # As text, since a Decimal can be equal to another and yet be spelled with a million zeros.
-    return msgspec.json.encode(game.decide(state, record.seat, move)) == msgspec.json.encode(record.events)
 
 
 @cache

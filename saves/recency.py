@@ -24,6 +24,5 @@ def highest() -> int:
     return cache.load("order", int) or 0
 
 
-def witness(order: int) -> None:
-    if order > highest():
-        cache.overwrite("order", order)
+def set_highest(order: int) -> None:
+    cache.overwrite("order", order)

@@ -17,18 +17,18 @@ from msgspec.structs import replace
 
 from rules.game import AnyGame, Event, State
 from saves import chapter, disk
-from saves.chapter import NONSENSE, Chapter, Draft, Games, Header, Record
+from saves.chapter import Chapter, Draft, Games, Header, Record
 from saves.folder import Read
 from saves.names import bad_name
 from saves.problem import Problem
+from saves.soundness import NONSENSE, is_by_the_rules
 from saves.upgrade import FORMAT, upgraded_event
 
 #: With these the file may be quite sound.
 NOT_DAMAGE = ("unreadable", "newer-format")
 
 _TABLE = re.compile(r"^(?=[ \t]*+(?:\[opening\]|\[\[move\]\]|\[end\]))", re.MULTILINE)
-# No move is longer, and each line more is one more try at parsing it.
-_MOST_LINES = 400
+_ERROR_LINE = re.compile(r"at line (\d+), column \d+\)$")
 
 
 class Remains(NamedTuple):
@@ -67,7 +67,7 @@ def _table_by_table(text: str, path: Path) -> tuple[dict[str, Any], list[Any], i
         is_move = table.lstrip().startswith("[[move]]")
         begun += is_move
         if unbroken or not is_move:
-            found, rest = _longest_start(table, path)
+            found, rest = _before_error(table, path)
             more = found.pop("move", [])
             moves += more if unbroken and isinstance(more, list) else []
             data = found | data
@@ -75,12 +75,16 @@ def _table_by_table(text: str, path: Path) -> tuple[dict[str, Any], list[Any], i
     return data, moves, begun
 
 
-def _longest_start(table: str, path: Path) -> tuple[dict[str, Any], str]:
-    """The most lines that parse, and the text after them."""
-    lines = table.split("\n", _MOST_LINES)
-    for length in range(len(lines), 0, -1):
-        with suppress(Problem):
-            return disk.parse("\n".join(lines[:length]) + "\n", path), "".join(lines[length:])
+def _before_error(table: str, path: Path) -> tuple[dict[str, Any], str]:
+    """The lines before the first that does not parse, and the text from there on."""
+    lines = table.rstrip().split("\n")
+    try:
+        return disk.parse(table, path), ""
+    except Problem as problem:
+        found = _ERROR_LINE.search(problem.detail)
+        length = int(found[1]) - 1 if found else len(lines) - 1
+    with suppress(Problem):
+        return disk.parse("\n".join(lines[:length]) + "\n", path), "".join(lines[length:])
     return {}, table
 
 
@@ -152,7 +156,7 @@ def _sound_moves(game: AnyGame, state: State, moves: list[Any], format: int) -> 
         for move in moves:
             plain = move | {"events": [upgraded_event(event, game, format) for event in move["events"]]}
             record = msgspec.convert(plain, chapter.record_type(game.events), builtin_types=(datetime,))
-            if record.at.year not in chapter.YEARS or not chapter.is_by_the_rules(game, state, record):
+            if record.at.year not in chapter.YEARS or not is_by_the_rules(game, state, record):
                 return
             state = reduce(game.evolve, record.events, state)
             yield record

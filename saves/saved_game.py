@@ -118,7 +118,7 @@ class SavedGame:
             draft = self._create_daily(draft) if self.chapter.header.daily else self._create(draft)
         self.state, self._draft, self._unmarked = state, draft, finished or self._unmarked
         self._mark_continued()
-        recency.witness(order)
+        recency.set_highest(order)
         if behind and self.folder:
             # With no cache, the folders' times say which saves to read first.
             with suppress(OSError, OverflowError):

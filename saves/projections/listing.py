@@ -80,7 +80,8 @@ class Listing:
         fresh += read
         if len(fresh) != len(known) or any(entry != known.get(entry.id) for entry in read):
             cache.store("shelf", fresh)
-        recency.witness(max((entry.order for entry in fresh), default=0))
+        if (order := max((entry.order for entry in fresh), default=0)) > recency.highest():
+            recency.set_highest(order)
         return sorted(_one_try_each(_told_apart(fresh)), key=lambda entry: entry.order, reverse=True)
 
     def to_continue(self, most_reads: int | None = None) -> Entry | None:

@@ -43,7 +43,7 @@ class Tally(Struct, array_like=True, gc=False):
 
 
 class ChapterStats(Struct, array_like=True, gc=False):
-    #: Its first move's time, its number and its first move's id. Only its copies have the same.
+    #: Its first move's time, its number and its `origin`. Only its copies have the same.
     start: tuple[float, int, int]
     tally: Tally
     #: Each move's own tally by its id, packed, for it is needed only where copies differ.
@@ -83,13 +83,12 @@ def _counted(game: AnyGame, chapter: Chapter) -> Iterator[tuple[int, Tally]]:
         after = game.view(state, viewer)
         seen = [each for event in record.events if (each := game.redact(event, viewer))]
         counts, result = count(Moment(before, seen, after, me, state.players))
-        if result:
-            yield (
-                id,
-                Tally({**counts, "shared": 1} if viewer is None else dict(counts), [(state.number, result)]),
-            )
-        elif counts:
-            yield id, Tally(dict(counts))
+        if counts or result:
+            tally = Tally({key: float(number) for key, number in counts.items()})
+            if result:
+                tally.results.append((state.number, result))
+                tally.counts |= {"shared": 1} if viewer is None else {}
+            yield id, tally
         before = after
 
 
@@ -104,7 +103,7 @@ def _graded(game: AnyGame, chapter: Chapter) -> Iterator[tuple[int, Tally]]:
         if graded := grade(game, before, record, viewer):
             cost, expected = cost + graded.cost, expected + graded.expected
             if graded.verdict:
-                tally.counts |= {"decisions": 1, "right": not graded.cost}
+                tally.counts |= {"decisions": 1, "right": float(not graded.cost)}
             if graded.verdict and graded.cost:
                 tally.mistakes.append(Mistake(graded.cost, state.number, move, str(graded.verdict.best)))
         if (cost or expected) and game.snapshot(state):
@@ -117,9 +116,7 @@ def _graded(game: AnyGame, chapter: Chapter) -> Iterator[tuple[int, Tally]]:
 
 def _chapter_stats(chapter: Chapter, tallies: Iterable[tuple[int, Tally]]) -> ChapterStats:
     moves = dict(tallies)
-    for tally in moves.values():
-        tally.counts = {key: float(number) for key, number in tally.counts.items()}
-    start = chapter.records[0].at.timestamp(), chapter.header.chapter, chapter.move_ids()[0]
+    start = chapter.records[0].at.timestamp(), chapter.header.chapter, chapter.origin
     return ChapterStats(start, _sum(moves.values()), zlib.compress(msgspec.msgpack.encode(moves), 1))
 
 
@@ -127,7 +124,7 @@ def _sum(tallies: Iterable[Tally]) -> Tally:
     total = Tally()
     for tally in tallies:
         for key, number in tally.counts.items():
-            total.counts[key] = total.counts.get(key, 0) + number
+            total.counts[key] = total.counts.get(key, 0.0) + number
         total.results += tally.results
         total.mistakes += tally.mistakes
     return total

@@ -178,3 +178,13 @@ def test_a_repair_that_is_killed_at_any_step_is_finished_by_the_next(keep):
         states.add(state_of(entry))
         step += 1
     assert step > 3 and states == {state_of(entry)}
+
+
+def test_a_hostile_move_is_not_parsed_again_for_each_of_its_lines(monkeypatch):
+    path, parsed = closed_game(2).folder / "000001.toml", []
+    path.write_text("[[move]]\na = '" + "x" * 100_000 + "\n" * 400)
+    monkeypatch.setattr(
+        disk, "parse", lambda text, at, real=disk.parse: parsed.append(text) or real(text, at)
+    )
+    assert paizhuo(["repair", path.parent.name]).status == 1
+    assert sum(len(text) > 100_000 for text in parsed) < 40
