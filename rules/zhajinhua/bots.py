@@ -1,10 +1,11 @@
-"""The opponents: three characters for a casual game, six plain yardsticks to measure by, and the expert."""
+"""The opponents: three characters for a casual game, eight plain yardsticks to measure by, and the expert."""
 
 from rules.chance import Dice
 from rules.game import Bot
 from rules.moves import Legal, Move
 from rules.zhajinhua.expert import expert
 from rules.zhajinhua.hands import kind, percentile
+from rules.zhajinhua.house_rules import RUNGS
 from rules.zhajinhua.moves import AllIn, Call, Compare, Deal, Fold, Look, Raise
 from rules.zhajinhua.view import View
 
@@ -115,11 +116,39 @@ def bluffer(view: View, legal: Legal, dice: Dice) -> Move:
     return LOOK if LOOK in legal else _raise_to_top(legal)
 
 
+def limpet(view: View, legal: Legal, dice: Dice) -> Move:
+    """Clings to a blind player with almost anything, and believes anyone who has looked."""
+    return _look(legal) if view.cards is None else _cling(view, legal, dice, 0.83, 0.95)
+
+
+def lurker(view: View, legal: Legal, dice: Dice) -> Move:
+    """Stays blind while that is cheap, and is then a limpet that is harder to shake off."""
+    if view.cards is not None:
+        return _cling(view, legal, dice, 0.5, 0.97)
+    blind_laps = 1 if _someone_looked(view) else 3
+    return _look(legal) if view.lap > blind_laps or view.rung == RUNGS[-1] else _stay(legal)
+
+
+def _cling(view: View, legal: Legal, dice: Dice, fold_below: float, compare_below: float) -> Move:
+    assert view.cards is not None and view.me.last is not None
+    rank = percentile(view.rules, view.cards)
+    if not _someone_looked(view):
+        return FOLD if rank < 0.25 else _stay(legal)
+    first_call_at_top = view.me.last.move == "look" and view.rung == RUNGS[-1]
+    if rank < (0.9 if first_call_at_top else fold_below):
+        return FOLD
+    return _compare(legal, dice) if rank < compare_below else _stay(legal)
+
+
+def _someone_looked(view: View) -> bool:
+    return any(view.seats[seat - 1].looked for seat in view.rivals)
+
+
 def _dealing(bot: Bot[View]) -> Bot[View]:
     """At a table with no people, a bot has to start the next hand too."""
     return lambda view, legal, dice: DEAL if view.turn is None else bot(view, legal, dice)
 
 
 CHARACTERS = (novice, cautious, bold)
-YARDSTICKS = (caller, raiser, random, tight, rock, bluffer)
+YARDSTICKS = (caller, raiser, random, tight, rock, bluffer, limpet, lurker)
 BOTS = {bot.__name__: _dealing(bot) for bot in (*CHARACTERS, expert, *YARDSTICKS)}

@@ -23,13 +23,15 @@ def play_out(
 
 
 def finished_hands(
-    rules: Rules, players: tuple[Player, ...], seed: str, batch: int, rounds: int
+    rules: Rules, players: tuple[Player, ...], seed: str, batch: int, rounds: int, winner_deals: bool = False
 ) -> Iterator[State]:
-    """The table after each hand. Stacks are refilled before each, and the deal goes round."""
+    """The table after each hand. Stacks are refilled before each. The deal goes round, so that no seat is
+    favoured, unless the winner is to deal as in a real game."""
     state, dice = GAME.new_game(rules, players, f"{seed}/{batch}"), Dice(seed, "bots", batch)
     refilled = seated(rules, [rules.chips] * len(players))
     for hand in range(batch * BATCH, batch * BATCH + rounds):
-        state = replace(state, phase="between", seats=refilled, dealer=hand % len(players) + 1, winners=())
+        dealer = state.next_dealer if winner_deals else hand % len(players) + 1
+        state = replace(state, phase="between", seats=refilled, dealer=dealer, winners=())
         state = GAME.after_bot(state, state.dealer, dice)
         while state.turn is not None:
             state = GAME.after_bot(state, state.turn, dice)

@@ -28,6 +28,8 @@ def _yardstick(kind: str) -> str:
         "tight": _("Tight"),
         "rock": _("Rock"),
         "bluffer": _("Bluffer"),
+        "limpet": _("Limpet"),
+        "lurker": _("Lurker"),
     }.get(kind, kind)
 
 
