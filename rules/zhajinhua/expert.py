@@ -4,22 +4,23 @@
 against one of them. Here the players are put together. Values are in antes, over and above folding now.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, repeat
 from operator import mul
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from rules.chance import Dice
 from rules.game import Seat
 from rules.moves import Legal, Move
-from rules.zhajinhua.forecast import TOP, Prospect, prospects
+from rules.zhajinhua.forecast import TOP, Prospect, Twist, prospects
 from rules.zhajinhua.habits import ANY_HAND, Habits, Range
 from rules.zhajinhua.hands import kind, percentile
 from rules.zhajinhua.house_rules import BONUS_ANTES
 from rules.zhajinhua.moves import AllIn, Call, Compare, Fold, Look, Raise
 from rules.zhajinhua.ranges import habits_of, likely_hands
-from rules.zhajinhua.tallies import EDGES, band
+from rules.zhajinhua.seats import Act
+from rules.zhajinhua.tallies import EDGES, band, spot_after
 from rules.zhajinhua.view import View
 
 # The most laps that a plan looks ahead.
@@ -31,12 +32,19 @@ MIXING = 0.04
 DARING = 0.3
 LOOK, FOLD = Look(), Fold()
 
+# How a plan goes for one hand of mine: the chance that I am beaten, my expected winnings, and the stakes that
+# I pay after this turn if I am beaten. If I win, those come back with the pot.
+Outcome = tuple[float, float, float]
+
 
 class Rival(NamedTuple):
     seat: Seat
     habits: Habits
     hands: Range
     looked: bool
+    last: Act | None
+    # Whether a third player has looked and is still in.
+    pressed: bool
     # The lap of this player's next turn.
     lap: int
     stack: float
@@ -53,6 +61,8 @@ class Position(NamedTuple):
     rung: int
     pot: float
     stack: float
+    # When I see my cards. Rivals answer a look, so each of these has a forecast of its own.
+    look: Literal["by now", "next turn", "never"] = "by now"
 
     @property
     def reach(self) -> int:
@@ -82,10 +92,9 @@ def expert(view: View, legal: Legal, dice: Dice) -> Move:
     worth, blur = values(view, legal), MIXING * view.pot / view.rules.ante
     move = max(worth, key=lambda move: 0.0 if move == FOLD else worth[move] + blur * dice.random())
     if move == FOLD and (luck := dice.random()) < DARING:
-        raises = [option for option in _options(_position(view, legal)) if isinstance(option.move, Raise)]
-        bluff = max(raises, key=lambda option: worth[option.move], default=None)
-        if bluff and luck < DARING * bluff.steals:
-            return bluff.move
+        bluff = max((move for move in legal if isinstance(move, Raise)), key=worth.__getitem__, default=None)
+        if bluff and luck < DARING * steals(view, legal, bluff):
+            return bluff
     return move
 
 
@@ -94,10 +103,20 @@ def values(view: View, legal: Legal) -> dict[Move, float]:
     position = _position(view, legal)
     if view.cards is None:
         return _blind_values(position, likely_hands(view, view.me.seat))
-    if view.rules.bonus and (bonus := BONUS_ANTES.get(kind(view.rules, view.cards))):
-        purses = [place.chips / view.rules.ante for place in view.seats if place.held and place != view.me]
-        position = position._replace(pot=position.pot + sum(min(bonus, purse) for purse in purses))
-    return _seen_values(position, percentile(view.rules, view.cards))
+    return _seen_values(position._replace(pot=prize(view)), percentile(view.rules, view.cards))
+
+
+def prize(view: View) -> float:
+    """The antes to be won as things stand: the pot, and any bonus that my cards would collect."""
+    bonus = BONUS_ANTES.get(kind(view.rules, view.cards), 0) if view.rules.bonus and view.cards else 0
+    purses = [place.chips for place in view.seats if place.held and place.seat != view.seat]
+    return (view.pot + sum(min(bonus * view.rules.ante, purse) for purse in purses)) / view.rules.ante
+
+
+def steals(view: View, legal: Legal, move: Move) -> float:
+    """The chance that a move has everyone fold before my next turn."""
+    position = _position(view, legal)._replace(look="by now" if view.cards else "never")
+    return next((option.steals for option in _options(position) if option.move == move), 0.0)
 
 
 def _position(view: View, legal: Legal) -> Position:
@@ -107,7 +126,8 @@ def _position(view: View, legal: Legal) -> Position:
         has_moved = view.live.index(seat) < view.live.index(me.seat)
         lap = view.lap + 1 if has_moved else view.lap
         habits, hands = habits_of(view, seat), likely_hands(view, seat)
-        rivals.append(Rival(seat, habits, hands, place.looked, lap, place.chips / ante))
+        pressed = any(view.seats[other - 1].looked for other in view.rivals if other != seat)
+        rivals.append(Rival(seat, habits, hands, place.looked, place.last, pressed, lap, place.chips / ante))
     rivals.sort(key=lambda rival: -sum(map(mul, rival.hands, EDGES)))
     pot, stack = view.pot / ante, me.chips / ante
     return Position(legal, tuple(rivals), view.lap, view.rules.laps, view.rung, pot, stack)
@@ -117,11 +137,9 @@ def _seen_values(p: Position, mine: float) -> dict[Move, float]:
     edge = band(mine)
     part = (mine - EDGES[edge]) / ANY_HAND[edge]
     worth: dict[Move, float] = {FOLD: 0.0}
-    for move, price, plans, steals in _options(p):
-        price = min(2 * price, p.stack)
-        outcomes = [_outcome(p, plan, edge, part) for plan in plans]
-        played = max(gain - beaten * min(price + 2 * later, p.stack) for beaten, gain, later in outcomes)
-        worth[move] = max(played, steals * p.pot - (1 - steals) * price)
+    for option in _options(p):
+        outcomes = [[_outcome(p, plan, edge, part)] for plan in option.plans]
+        (worth[option.move],) = _best(p, option, outcomes, 2 * option.price)
     return worth
 
 
@@ -130,30 +148,49 @@ def _blind_values(p: Position, mine: Range) -> dict[Move, float]:
     """Looking lets each hand choose its own plan, at double the price. Staying blind is worth the better of
     looking next turn and never looking."""
     weights = [(below + above) / 2 for below, above in pairwise((0.0, *mine, 0.0))]
-    worth: dict[Move, float] = {}
-    look_now = [0.0] * len(EDGES)
-    for move, price, plans, steals in _options(p):
-        double, never = min(2 * price, p.stack), []
-        look_next = [steals * p.pot - (1 - steals) * price] * len(EDGES)
-        for plan in plans:
-            blind = 0.0
-            for edge, weight in enumerate(weights):
-                beaten, gain, later = _outcome(p, plan, edge, 0.0)
-                blind += weight * (gain - beaten * min(price + later, p.stack))
-                look_next[edge] = max(look_next[edge], gain - beaten * min(price + 2 * later, p.stack))
-                look_now[edge] = max(look_now[edge], gain - beaten * min(double + 2 * later, p.stack))
-            never.append(blind)
-        worth[move] = max(*never, sum(map(mul, weights, look_next)))
+
+    def mean(by_edge: Iterable[float]) -> float:
+        return sum(map(mul, weights, by_edge), 0.0)
+
+    # A look is no news to rivals who are pressed already.
+    moot = all(rival.pressed for rival in p.rivals)
+    soon, never = (p, p) if moot else (p._replace(look="next turn"), p._replace(look="never"))
+    worth = {
+        option.move: mean(_best(p, option, plans, option.price)) for option, plans in _for_all_hands(soon)
+    }
+    for option, plans in _for_all_hands(never):
+        worth[option.move] = max(
+            worth[option.move], *[mean(_played(p, plan, option.price, 1)) for plan in plans]
+        )
     if LOOK in p.legal:
-        worth[LOOK] = sum(map(mul, weights, look_now))
+        seen = [_best(p, option, plans, 2 * option.price) for option, plans in _for_all_hands(p)]
+        worth[LOOK] = mean(map(max, repeat(0.0), *seen))
     else:
         worth[FOLD] = 0.0
     return worth
 
 
-def _outcome(p: Position, plan: list[Leg], edge: int, part: float) -> tuple[float, float, float]:
-    """For a hand `part` of the way up from an edge: the chance that I am beaten, my expected winnings, and
-    the stakes that I pay after this turn if I am beaten. If I win, those come back with the pot."""
+@lru_cache(maxsize=1)
+def _for_all_hands(p: Position) -> list[tuple[Option, list[list[Outcome]]]]:
+    """Each option, and how each of its plans goes for a hand on each of `EDGES`."""
+    edges = range(len(EDGES))
+    return [(o, [[_outcome(p, plan, edge, 0.0) for edge in edges] for plan in o.plans]) for o in _options(p)]
+
+
+def _best(p: Position, option: Option, plans: list[list[Outcome]], price: float) -> list[float]:
+    """A move's worth to each hand, if seen by my next turn: that of its best plan, or of folding then."""
+    given_up = option.steals * p.pot - (1 - option.steals) * min(price, p.stack)
+    return list(map(max, repeat(given_up), *[_played(p, plan, price, 2) for plan in plans]))
+
+
+def _played(p: Position, plan: list[Outcome], price: float, rate: int) -> list[float]:
+    """A plan's worth to each hand, if I pay `price` now and `rate` times the stake from then on."""
+    stack = p.stack
+    return [gain - beaten * min(price + rate * later, stack) for beaten, gain, later in plan]
+
+
+def _outcome(p: Position, plan: list[Leg], edge: int, part: float) -> Outcome:
+    """For a hand `part` of the way up from an edge."""
     wins, pot, threats, stakes = 1.0, p.pot, 1e-12, 0.0
     for table, closing, stack in plan:
         beaten, paid, calls, stake = table[edge]
@@ -211,5 +248,10 @@ def _leg(p: Position, rival: Rival, rung: int, turns: int, closing: int, lift: b
         # The showdown comes first. I call once more after the last turn of a rival who sits before me.
         turns = p.laps - rival.lap + 1
         closing = int(rival.lap > p.lap and turns > 0)
-    table = prospects(rival.habits, rival.hands, rival.looked, rival.lap, rung, turns, lift)
-    return Leg(table, closing, rival.stack)
+    # A rival who runs out of chips goes all in, and then our cards meet at no more cost to me.
+    affords = int(rival.stack / (rung * (2 if rival.looked else 1)))
+    if turns > affords:
+        turns, closing = affords + 1, 0
+    spot = spot_after(rival.last, rival.looked, rival.pressed or p.look == "by now", rival.lap, rung)
+    twist = Twist(lift, look=p.look == "next turn" and not spot.pressed)
+    return Leg(prospects(rival.habits, rival.hands, spot, turns, twist), closing, rival.stack)

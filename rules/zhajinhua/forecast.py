@@ -3,10 +3,12 @@
 Amounts are in antes, and my own payments are counted at the blind price.
 """
 
-from functools import lru_cache
+from functools import cache, lru_cache
+from typing import NamedTuple
 
-from rules.zhajinhua.habits import ANY_HAND, LOOK, Habits, Range, Shares
+from rules.zhajinhua.habits import ANY_HAND, LOOK, Habits, Range
 from rules.zhajinhua.house_rules import RUNGS
+from rules.zhajinhua.tallies import Sight, Spot
 
 TOP = RUNGS[-1]
 # A look, or a turn without one, that is less likely than this is not followed up.
@@ -20,16 +22,21 @@ Course = tuple[float, float, float, float]
 Prospect = tuple[float, float, float, float]
 
 
+class Twist(NamedTuple):
+    """What I do on my next turn besides paying: lift the stake to the top, or look."""
+
+    lift: bool = False
+    look: bool = False
+
+
+NO_TWIST = Twist()
+
+
 # The caches are small and hold tuples, so that the garbage collector does not hold a decision up.
 @lru_cache(maxsize=1024)
-def prospects(
-    player: Habits, hands: Range, looked: bool, lap: int, rung: int, turns: int, lift: bool
-) -> tuple[Prospect, ...]:
-    """My prospect with a hand on each of `EDGES`, against a player whose next turn is in `lap`.
-
-    With `lift`, I raise to the top after that turn.
-    """
-    courses = _courses(player, looked, lap, rung, turns, lift)
+def prospects(player: Habits, hands: Range, spot: Spot, turns: int, twist: Twist) -> tuple[Prospect, ...]:
+    """My prospect with a hand on each of `EDGES`, against a player whose next turn is in `spot`."""
+    courses = _courses(player, spot, turns, twist if turns > 1 else NO_TWIST)
     paid = sum([weight * course[1] for weight, course in zip(hands, courses, strict=True)])
     beaten = calls = stake = 0.0
     table = [(beaten, paid, calls, stake)]
@@ -43,20 +50,17 @@ def prospects(
     return tuple(reversed(table))
 
 
-@lru_cache(maxsize=1024)
-def _courses(player: Habits, looked: bool, lap: int, rung: int, turns: int, lift: bool) -> tuple[Course, ...]:
+@lru_cache(maxsize=2048)
+def _courses(player: Habits, spot: Spot, turns: int, twist: Twist) -> tuple[Course, ...]:
     if turns == 0:
-        return ((1.0, 0.0, 0.0, rung),) * len(ANY_HAND)
-    rest = lap, rung, turns, lift
-    if looked:
-        return _turn(player, player.policy("seen", lap, rung), True, *rest)
-    looks = player.shares("blind", lap, rung)[LOOK]
-    if looks > 1 - RARE:
-        return _turn(player, player.policy("fresh", lap, rung), True, *rest)
-    blind = _turn(player, player.policy("blind", lap, rung), False, *rest)
+        return ((1.0, 0.0, 0.0, spot.rung),) * len(ANY_HAND)
+    looks = player.shares(spot)[LOOK]
     if looks < RARE:
-        return blind
-    fresh = _turn(player, player.policy("fresh", lap, rung), True, *rest)
+        return _turn(player, spot, turns, twist)
+    fresh = _turn(player, Spot("fresh", *spot[1:]), turns, twist)
+    if looks > 1 - RARE:
+        return fresh
+    blind = _turn(player, spot, turns, twist)
     stays = 1 - looks
     return tuple(
         [
@@ -71,25 +75,52 @@ def _courses(player: Habits, looked: bool, lap: int, rung: int, turns: int, lift
     )
 
 
-def _turn(
-    player: Habits, policy: list[Shares], looked: bool, lap: int, rung: int, turns: int, lift: bool
-) -> tuple[Course, ...]:
+def _turn(player: Habits, spot: Spot, turns: int, twist: Twist) -> tuple[Course, ...]:
     """One turn and all that follows it. A raise is feared to go to the top."""
-    price, called = (2 if looked else 1), (TOP if lift and turns > 1 else rung)
-    after_call = _courses(player, looked, lap + 1, called, turns - 1, False)
-    after_raise = _courses(player, looked, lap + 1, TOP, turns - 1, False)
+    if_called, if_raised = _next_spots(spot, twist)
+    after_call = _courses(player, if_called, turns - 1, NO_TWIST)
+    price, rung = (1 if spot.sight == "blind" else 2), spot.rung
     # After the last turn I call no more: what I do then is the planner's business.
-    my_call, my_top_call = (called, TOP) if turns > 1 else (0, 0)
-    courses = []
-    for shares, if_called, if_raised in zip(policy, after_call, after_raise, strict=True):
+    my_call, my_top_call = (if_called.rung, TOP) if turns > 1 else (0, 0)
+    to_compare, to_call, to_raise = 2 * price * rung, price * rung, price * TOP
+    if rung == TOP:
+        # Most turns of a forecast are at the top stake, where there is no raise to reckon with.
+        return tuple(
+            [
+                (
+                    compare + call * meets,
+                    compare * to_compare + call * (to_call + pays),
+                    call * (calls + my_call * meets),
+                    call * stake,
+                )
+                for (_, compare, call, _, _), (meets, pays, calls, stake) in zip(
+                    player.policy(spot), after_call, strict=True
+                )
+            ]
+        )
+    courses, after_raise = [], _courses(player, if_raised, turns - 1, NO_TWIST)
+    for shares, called, raised in zip(player.policy(spot), after_call, after_raise, strict=True):
         _fold, compare, call, up, _look = shares
-        meets, pays, calls, stake = if_called
-        meets_up, pays_up, calls_up, stake_up = if_raised
+        meets, pays, calls, stake = called
+        meets_up, pays_up, calls_up, stake_up = raised
         course = (
             compare + call * meets + up * meets_up,
-            price * ((2 * compare + call) * rung + up * TOP) + call * pays + up * pays_up,
+            compare * to_compare + call * (to_call + pays) + up * (to_raise + pays_up),
             call * (calls + my_call * meets) + up * (calls_up + my_top_call * meets_up),
             call * stake + up * stake_up,
         )
         courses.append(course)
     return tuple(courses)
+
+
+@cache
+def _next_spots(spot: Spot, twist: Twist) -> tuple[Spot, Spot]:
+    """Where the player stands a lap later, after a call and after a raise."""
+    pressed = spot.pressed or twist.look
+
+    def after(left_at: int) -> Spot:
+        rung = TOP if twist.lift else left_at
+        seen: Sight = "jolted" if rung > left_at or pressed > spot.pressed else "seen"
+        return Spot("blind" if spot.sight == "blind" else seen, pressed, spot.lap + 1, rung)
+
+    return after(spot.rung), after(TOP)

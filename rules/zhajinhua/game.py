@@ -18,6 +18,7 @@ from rules.zhajinhua.legal import legal, to_move
 from rules.zhajinhua.moves import MOVES
 from rules.zhajinhua.state import State, check, evolve, restore, snapshot
 from rules.zhajinhua.tallies import BLANK, stored
+from rules.zhajinhua.upgrades import from_format_1
 from rules.zhajinhua.view import View, redact, view
 
 
@@ -66,6 +67,7 @@ GAME = Game[Rules, State, View](
     moves=MOVES,
     opening=e.Opened,
     events=get_args(e.AnyEvent),
+    upgrades={1: from_format_1},
     start=start,
     restore=restore,
     to_move=to_move,

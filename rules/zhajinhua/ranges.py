@@ -6,7 +6,7 @@ from itertools import accumulate
 from rules.game import Seat
 from rules.zhajinhua.habits import ANY_HAND, Habits, Range, habits, scaled
 from rules.zhajinhua.seats import Act
-from rules.zhajinhua.tallies import COUNTED, sighted
+from rules.zhajinhua.tallies import column, spotted
 from rules.zhajinhua.view import View
 
 # No move rules a hand out altogether: people slip, and change their ways.
@@ -32,10 +32,10 @@ def _after(player: Habits, moves: tuple[Act, ...]) -> Range:
     if not moves:
         return ANY_HAND
     hands = _after(player, moves[:-1])
-    *_, (sight, act) = sighted(moves)
-    if sight == "blind" or act.move == "all-in":
+    *_, (spot, act) = spotted(moves)
+    if spot.sight == "blind":
         return hands
-    move, policy = COUNTED.index(act.move), player.policy(sight, act.lap, act.rung)
+    move, policy = column(act), player.policy(spot)
     return scaled([weight * (chances[move] + DOUBT) for weight, chances in zip(hands, policy, strict=True)])
 
 

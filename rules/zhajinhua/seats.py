@@ -22,6 +22,8 @@ class Act(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     chips: int = 0
     raised_to: int | None = None
     against: Seat | None = None
+    # Whether someone else had looked and was still in.
+    pressed: bool = False
 
 
 class Place(Struct, frozen=True):

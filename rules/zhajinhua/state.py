@@ -12,7 +12,7 @@ from rules.tuples import replaced
 from rules.zhajinhua import events as e
 from rules.zhajinhua.hands import percentile
 from rules.zhajinhua.house_rules import MOST_SEATS, RUNGS, Rules
-from rules.zhajinhua.seats import Act, Place, after
+from rules.zhajinhua.seats import Act, Place, Verb, after
 from rules.zhajinhua.tallies import BLANK, Tally, due, merged, noted, restored, stored
 
 Phase = Literal["between", "dealing", "playing", "settling", "over"]
@@ -83,7 +83,7 @@ def snapshot(s: State) -> e.Opened | None:
 def evolve(s: State, event: e.AnyEvent) -> State:
     match event:
         case e.Called(seat=seat, chips=chips):
-            return _moved(s, seat, Act("call", s.lap, s.rung, chips))
+            return _moved(s, seat, _act(s, "call", chips))
         case e.Dealt(seat=seat, card=card):
             assert card is not None
             cards = (*s.hands[seat - 1], card)
@@ -96,24 +96,26 @@ def evolve(s: State, event: e.AnyEvent) -> State:
         case e.LapBegan(lap=lap):
             return replace(s, phase="playing", lap=lap, turn=s.live[0])
         case e.Looked(seat=seat, cards=text):
-            moves = (*s.seats[seat - 1].moves, Act("look", s.lap, s.rung))
+            moves = (*s.seats[seat - 1].moves, _act(s, "look"))
             seats = _with(s.seats, seat, status="seen", looked=True, moves=moves)
             return replace(_known(s, seat, text, (seat,)), seats=seats)
         case e.Folded(seat=seat):
-            return _moved(_dropped(s, seat, status="folded"), seat, Act("fold", s.lap, s.rung))
+            return _moved(_dropped(s, seat, status="folded"), seat, _act(s, "fold"))
         case e.Shown(seat=seat, cards=text, to=to):
             return _known(s, seat, text, to or (None,))
         case e.Raised(seat=seat, rung=rung, chips=chips):
-            return _moved(replace(s, rung=rung), seat, Act("raise", s.lap, s.rung, chips, raised_to=rung))
+            return _moved(replace(s, rung=rung), seat, _act(s, "raise", chips, raised_to=rung))
         case e.Compared(seat=seat, against=against, chips=chips, loser=loser):
+            act = _act(s, "compare", chips, against=against)
             s = replace(s, compared=(*s.compared, (seat, against)))
             s = _dropped(s, loser, status="beaten", beaten_by=against if loser == seat else seat)
-            return _moved(s, seat, Act("compare", s.lap, s.rung, chips, against=against))
+            return _moved(s, seat, act)
         case e.WentAllIn(seat=seat, against=against, chips=chips, won=won):
+            act = _act(s, "all-in", chips)
             s = replace(s, compared=(*s.compared, *[(seat, rival) for rival in against]))
             for loser in against if won else (seat,):
                 s = _dropped(s, loser, status="beaten", beaten_by=seat if won else None)
-            return _moved(s, seat, Act("all-in", s.lap, s.rung, chips))
+            return _moved(s, seat, act)
         # The rest set a hand up, and settle it.
         case e.HandBegan(hand=number, dealer=dealer):
             seats, hands = seated(s.rules, s.stacks), ((),) * len(s.seats)
@@ -145,6 +147,14 @@ def evolve(s: State, event: e.AnyEvent) -> State:
             return replace(s, phase="over")
         case _:
             assert_never(event)
+
+
+def _act(
+    s: State, move: Verb, chips: int = 0, raised_to: int | None = None, against: Seat | None = None
+) -> Act:
+    """A move by the player whose turn it is, with what that player faced."""
+    pressed = any(s.seats[seat - 1].looked for seat in s.live if seat != s.turn)
+    return Act(move, s.lap, s.rung, chips, raised_to, against, pressed)
 
 
 def _with(seats: tuple[Place, ...], seat: Seat, **changes: Any) -> tuple[Place, ...]:

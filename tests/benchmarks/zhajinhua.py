@@ -1,6 +1,8 @@
 """How much the expert wins, how fast it plays, and how true the coach's chances are.
 
 python -m tests.benchmarks.zhajinhua [--hands N] [--batch N] [--seed TEXT] [--against KIND,...]
+
+The winner deals, and the expert keeps what it has learned for a batch of hands.
 """
 
 import argparse
@@ -15,7 +17,8 @@ from rules.zhajinhua.coach import advise
 from rules.zhajinhua.game import GAME
 from rules.zhajinhua.hands import beats
 from rules.zhajinhua.house_rules import Rules
-from rules.zhajinhua.simulate import BATCH, finished_hands, play_out
+from rules.zhajinhua.simulate import BATCH, finished_hands
+from tests.benchmarks.zhajinhua_styles import winnings
 
 # Antes a hand, against one and against three. The lower end of the 95% interval must pass them.
 TARGETS = {
@@ -23,18 +26,17 @@ TARGETS = {
     "random": (2.0, 6.0),
     "tight": (0.9, 2.0),
     "raiser": (6.5, 15.0),
-    **dict.fromkeys(("rock", "bluffer", "novice", "cautious", "bold"), (0.0, 0.0)),
+    **dict.fromkeys(("rock", "bluffer", "novice", "cautious", "bold", "limpet", "lurker"), (0.0, 0.0)),
 }
 HANDS_A_SECOND = 500
 DECISION_MS = 20
+SHORT_STACKS = (3, 5, 10, 20, 40)
 
 
-def winnings(kinds, seed, hands, batch):
-    """The expert's mean, its 95% interval, and hands a CPU second. It starts each batch knowing nobody."""
-    players, started = tuple(map(Player, ("expert", *kinds))), time.process_time()
-    nets = [net[0] for i in range(hands // batch) for net in play_out(Rules(), players, seed, i, batch)]
-    speed = len(nets) / (time.process_time() - started)
-    return statistics.fmean(nets), 1.96 * statistics.stdev(nets) / len(nets) ** 0.5, speed
+def timed(kinds, seed, hands, batch):
+    """The expert's mean, its 95% interval, and hands a CPU second."""
+    started = time.process_time()
+    return *winnings(("expert", *kinds), seed, hands, batch), hands / (time.process_time() - started)
 
 
 def decision_times(rules, kinds, seed, hands):
@@ -75,15 +77,21 @@ def main():
 
     for kind in args.against.split(","):
         for count, target in zip((1, 3), TARGETS[kind], strict=True):
-            mean, margin, speed = winnings([kind] * count, args.seed, args.hands, args.batch)
+            mean, margin, speed = timed([kind] * count, args.seed, args.hands, args.batch)
             missed = mean - margin <= target or (count == 3 and speed < HANDS_A_SECOND)
             print(
                 f"{count} {kind:9}{mean:6.2f} ± {margin:.2f} antes a hand (target {target:4})"
                 f"{speed:6.0f} hands/s (target {HANDS_A_SECOND}){'  MISSED' * missed}",
                 flush=True,
             )
+    for chips in SHORT_STACKS:
+        mean, margin = winnings(("expert", "cautious"), args.seed, args.hands // 4, args.batch, chips)
+        print(
+            f"1 cautious, stacks of {chips}: {mean:.2f} ± {margin:.2f}{'  MISSED' * (mean <= margin)}",
+            flush=True,
+        )
     characters = ["novice", "cautious", "bold"]
-    mean, margin, speed = winnings(characters, args.seed, args.hands, args.batch)
+    mean, margin, speed = timed(characters, args.seed, args.hands // 4, args.batch)
     print(f"the characters together {mean:.2f} ± {margin:.2f} antes a hand, {speed:.0f} hands/s")
     for rules, kinds in (
         (Rules(), characters),

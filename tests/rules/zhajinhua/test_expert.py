@@ -7,11 +7,11 @@ import pytest
 from msgspec.structs import replace
 
 from rules.game import Player
-from rules.zhajinhua.expert import values
+from rules.zhajinhua.expert import steals, values
 from rules.zhajinhua.habits import ANY_HAND, habits
 from rules.zhajinhua.hands import percentile
 from rules.zhajinhua.house_rules import Rules
-from rules.zhajinhua.moves import Compare
+from rules.zhajinhua.moves import Call, Compare
 from rules.zhajinhua.ranges import likely_hands
 from rules.zhajinhua.simulate import finished_hands
 from rules.zhajinhua.tallies import band
@@ -42,9 +42,24 @@ def choice(table):
     return str(max(moves, key=moves.get))
 
 
-@pytest.mark.parametrize("kind", ["caller", "random", "tight", "bluffer", "novice", "bold"])
+@pytest.mark.parametrize(
+    "kind", ["caller", "random", "tight", "bluffer", "novice", "bold", "limpet", "lurker"]
+)
 def test_it_wins_in_a_short_session(kind):
     assert fmean(state.seats[0].net for state in hands_against(kind)) > 0.5
+
+
+@pytest.mark.parametrize("chips", [3, 5, 20])
+def test_it_wins_on_short_stacks(chips):
+    played = finished_hands(Rules(chips=chips), (Player("expert"), Player("cautious")), "test", 0, 512)
+    assert fmean(state.seats[0].net for state in played) > 0.15
+
+
+def test_it_knows_who_clings_to_a_blind_player_and_gives_way_to_one_who_has_looked():
+    blind = facing("limpet", A, B).play("raise 5, look, call, call, call")
+    seen = facing("limpet", A, B).play("raise 5, look, call, call, call, look")
+    assert steals(blind.view(1), blind.legal(), Call()) < 0.1
+    assert steals(seen.view(1), seen.legal(), Call()) > 0.6
 
 
 def test_it_reads_a_tight_players_call_as_a_pair_and_a_raise_as_better():
@@ -96,7 +111,7 @@ def test_it_bluffs_those_who_fold_and_not_those_who_never_do():
         verbs = [act.move for act in place.moves]
         return place.looked and verbs[verbs.index("look") + 1] in ("call", "raise")
 
-    assert bluffs("novice") > 3 > bluffs("caller")
+    assert bluffs("cautious") > 3 > bluffs("caller")
 
 
 def test_against_a_caller_a_plan_is_worth_what_counting_says():
