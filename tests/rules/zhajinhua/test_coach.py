@@ -1,13 +1,17 @@
+from functools import cache
 from itertools import combinations
 
 import pytest
 
 from rules.cards import DECK, unpile
+from rules.chance import Dice
+from rules.game import Player
 from rules.refusal import Refusal
-from rules.zhajinhua.coach import advise, odds, verdict
+from rules.zhajinhua.coach import Reason, advise, odds, verdict
+from rules.zhajinhua.game import GAME
 from rules.zhajinhua.hands import beats
 from rules.zhajinhua.house_rules import Rules
-from rules.zhajinhua.moves import Deal, Fold, Look
+from rules.zhajinhua.moves import Compare, Deal, Fold, Look
 from tests.rules.zhajinhua.table import Table
 
 ACES, KINGS, JUNK = "As Ad 9c", "Ks Kd 8c", "7h 4d 2c"
@@ -88,3 +92,57 @@ def test_folding_blind_is_worse_than_a_free_look_and_a_deal_is_no_decision():
     graded = verdict(table.view(2), table.legal(), Fold())
     assert (graded.best, graded.cost > 0) == (Look(), True)
     assert verdict(table.play("fold").view(1), (Deal(),), Deal()) is None
+
+
+@pytest.mark.parametrize(
+    ("hand", "moves", "best", "why"),
+    [
+        (JUNK, "look", "fold", "long-odds"),
+        ("As Ad Ac", "call, raise 5, look", "call", "ahead"),
+        (JUNK, "call, look, raise 5", "look", "free-look"),
+    ],
+)
+def test_advice_comes_with_its_reason(hand, moves, best, why):
+    figures = advice(Table(hand, KINGS).play(moves))
+    assert (str(figures.best), figures.reason.why) == (best, why)
+
+
+def test_a_fold_with_the_better_chance_is_explained_by_the_price_of_a_compare():
+    figures = advice(Table("As 7d 3c", KINGS).play("call, raise 5, look"))
+    assert figures.chance > 0.6 > figures.pot_odds
+    assert (figures.best, figures.reason) == (Fold(), Reason("dear-showdown", 20 / 28, 20))
+
+
+@cache
+def turns_with_two_left():
+    """Seat 1's views and moves after a look, in some real games."""
+    turns = []
+    for rivals in (["bold"], ["expert"], ["novice", "cautious", "bold"]):
+        state, dice = (
+            GAME.new_game(Rules(chips=2000), tuple(map(Player, ["expert", *rivals])), "test"),
+            Dice("a", "b"),
+        )
+        while state.number < 40:
+            if state.turn == 1 and state.seats[0].looked and len(state.live) == 2:
+                turns.append((GAME.view(state, 1), GAME.legal(state, 1)))
+            state = GAME.after_bot(state, GAME.to_move(state)[0], dice)
+    assert len(turns) > 100
+    return turns
+
+
+def test_a_compare_that_ends_the_hand_never_costs_more_than_its_price_or_one_more_call():
+    for view, legal in turns_with_two_left():
+        compare = Compare(view.rivals[0])
+        assert verdict(view, legal, compare).cost <= max(view.cost(compare), 10) + 1e-6
+
+
+def test_a_fold_never_costs_more_than_the_pot_and_one_more_call():
+    assert all(verdict(view, legal, Fold()).cost <= view.pot + 10 for view, legal in turns_with_two_left())
+
+
+@pytest.mark.parametrize("hand", ["As 8d 3c", "As 9d 7c", "As Td 3c", "As Td 8h", "As Jd 2c", "As Jd 9c"])
+def test_it_never_folds_where_its_own_chance_makes_a_compare_pay(hand):
+    figures = advice(Table(hand, KINGS).play("call, raise 5, look"))
+    even = advice(Table(hand, KINGS).play("look"))
+    assert figures.best != Fold() or figures.chance < 20 / 28
+    assert even.best != Fold() or even.chance < 4 / 6
