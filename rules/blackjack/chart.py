@@ -13,7 +13,7 @@ from rules.blackjack.hands import POINTS, Hand
 from rules.blackjack.house_rules import Rules
 from rules.blackjack.moves import Double, Hit, Split, Stand, Surrender
 from rules.blackjack.odds import FIRST_HANDS, opening
-from rules.blackjack.odds.position import ACE, Rank, Ranks, cards_of, essentials, hand_of
+from rules.blackjack.odds.position import ACE, Rank, Ranks, cards_of, essentials, full_shoe, hand_of
 from rules.blackjack.view import View
 from rules.moves import Legal, Move
 
@@ -58,7 +58,7 @@ def chart(rules: Rules) -> dict[Row, tuple[Cell, ...]]:
 
 @lru_cache(maxsize=1 << 13)
 def cell(rules: Rules, row: Row, up: Rank) -> Cell:
-    hands = [opening(essentials(rules), hand, up) for hand in _hands_in(row, rules)]
+    hands = [opening(essentials(rules), hand, up, full_shoe(rules.decks)) for hand in hands_in(row, rules)]
     if not hands:
         # No two cards make hard 21.
         return Cell(Stand())
@@ -68,6 +68,7 @@ def cell(rules: Rules, row: Row, up: Rank) -> Cell:
     return Cell(PLAYS[verbs[0]], None if fallback == verbs[0] else PLAYS[fallback])
 
 
+@lru_cache(maxsize=16)
 def first_hands(rules: Rules) -> dict[Row, list[Ranks]]:
     """All first two cards, by their row."""
     hands: dict[Row, list[Ranks]] = {}
@@ -77,7 +78,7 @@ def first_hands(rules: Rules) -> dict[Row, list[Ranks]]:
     return hands
 
 
-def _hands_in(row: Row, rules: Rules) -> list[Ranks]:
+def hands_in(row: Row, rules: Rules) -> list[Ranks]:
     """A pair stands for its total only where no other two cards make it."""
     return first_hands(rules).get(row) or [
         ranks for ranks in FIRST_HANDS if row_of(hand_of(cards_of(ranks)), may_split=False) == row

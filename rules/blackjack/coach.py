@@ -13,25 +13,29 @@ from rules.blackjack.hands import POINTS, Hand
 from rules.blackjack.house_rules import BANKER_MOST_CARDS, Rules
 from rules.blackjack.legal import hand_moves
 from rules.blackjack.moves import Bet, Decline, Insure, Stand
-from rules.blackjack.odds import analyse
+from rules.blackjack.odds import FIRST_CARDS, analyse
 from rules.blackjack.odds import house_edge as house_edge
 from rules.blackjack.odds.position import (
     ACE,
     AMPLE,
     BUST,
+    MOST_DRAWN,
+    NO_CARDS,
     RANKS,
     TEN,
     TIE,
+    Counts,
     Position,
     essentials,
     full_shoe,
     hand_of,
+    insurance_value,
     position_of,
     ranks_of,
     tally,
     without,
 )
-from rules.blackjack.reasons import Reason, why
+from rules.blackjack.reasons import Code, Reason, why
 from rules.blackjack.view import View
 from rules.cards import Card, Cards, surplus
 from rules.game import Verdict
@@ -44,8 +48,8 @@ Cause = Literal["seen-cards", "few-chips", "own-cards"]
 
 
 class Advice(Struct, frozen=True):
-    # Each open move's value in first bets, by verb, the best first. Insurance is valued as the side bet that
-    # it is, and a bet at `banker` for each chip staked.
+    # Each open move's value in first bets, by verb, the best first. Insurance is valued by what it adds to
+    # the round, and a bet at `banker` for each chip staked.
     ev: Mapping[str, float]
     best: Move
     # If the player stands; None while insurance is on offer.
@@ -91,7 +95,7 @@ def verdict(view: View, legal: Legal, move: Move) -> Verdict | None:
 def appraise(
     rules: Rules, cards: Cards, up: Card, seen: Cards = (), *, suits_matter: bool = True
 ) -> Advice | Refusal:
-    """Advice on a first hand with chips to spare, when the cards `redact` have left the shoe as well.
+    """Advice on a first hand with chips to spare, when the cards `seen` have left the shoe as well.
 
     Where the suits were made up, as for a bare `5 5`, only the number of cards of each value is checked.
     """
@@ -104,11 +108,9 @@ def appraise(
         return Refusal("hand-too-long", (BANKER_MOST_CARDS,))
     if suits_matter and (refusal := surplus(out, rules.decks)):
         return refusal
-    shoe = full_shoe(rules.decks)
-    unseen = without(shoe, ranks_of(out))
-    for rank in RANKS:
-        if unseen[rank - 1] < 0:
-            return Refusal("too-many-of-value", ("A" if rank == ACE else str(rank), shoe[rank - 1]))
+    unseen = _left_after(rules, out)
+    if isinstance(unseen, Refusal):
+        return unseen
     if rules.peek and not any(unseen):
         return Refusal("no-hole-card")
     legal = (Stand(),) if stands_by_itself(rules, hand) else hand_moves(rules, hand, 1, Decimal(0))
@@ -119,6 +121,23 @@ def appraise(
     if p.sought and unseen[p.sought - 1] == sum(unseen):
         return Refusal("dealer-has-natural")
     return _on_hand(p, hand, legal)
+
+
+def edge_after(rules: Rules, seen: Cards) -> float | Refusal:
+    """The house edge of a round that is dealt from what is left when the cards `seen` are out."""
+    shoe = _left_after(rules, seen)
+    if isinstance(shoe, Refusal):
+        return shoe
+    return house_edge(rules, shoe) if sum(shoe) >= FIRST_CARDS else Refusal("no-hole-card")
+
+
+def _left_after(rules: Rules, out: Cards) -> Counts | Refusal:
+    shoe = full_shoe(rules.decks)
+    left = without(shoe, ranks_of(out))
+    for rank in RANKS:
+        if left[rank - 1] < 0:
+            return Refusal("too-many-of-value", ("A" if rank == ACE else str(rank), shoe[rank - 1]))
+    return left
 
 
 def _on_hand(p: Position, hand: Hand, legal: Legal) -> Advice:
@@ -132,7 +151,9 @@ def _on_hand(p: Position, hand: Hand, legal: Legal) -> Advice:
 
 def _cause(best: Move, p: Position) -> Cause:
     """Puts the other cards back, and then the chips, to see which of them the best move needs."""
-    fresh = replace(p, unseen=without(full_shoe(p.rules.decks), p.hand + p.dealer), discards=tally(()))
+    up = p.dealer[:1]
+    unseen = without(full_shoe(p.rules.decks), p.hand + up)
+    fresh = replace(p, dealer=up, unseen=unseen, hole=p.rules.peek, discards=NO_CARDS, insured=False)
     if not _as_good(best, fresh):
         return "seen-cards"
     return "own-cards" if _as_good(best, replace(fresh, spare=AMPLE)) else "few-chips"
@@ -149,15 +170,28 @@ def _as_good(move: Move, p: Position) -> bool:
 
 
 def _on_insurance(view: View) -> Advice:
-    """Half a bet, at 2 to 1, that the dealer's second card is a ten."""
-    unseen = position_of(view, ()).unseen
-    tens, size = unseen[TEN - 1], sum(unseen)
-    value, counts = (3 * tens - size) / (2 * size), {"tens": tens, "unseen": size}
-    if value > 0:
-        reason = Reason("insurance-pays", counts)
+    """Half a bet, at 2 to 1, that the dealer's second card is a ten, and what it does to the hand."""
+    p, hand = position_of(view, ()), view.hands[0]
+    unseen = p.unseen if any(p.unseen) else p.discards
+    alone = value = insurance_value(unseen)
+    spare = min(int((view.chips - Decimal(hand.bet) / 2) // hand.bet), AMPLE)
+    insured = replace(p, spare=spare, insured=not p.peeks and 0 < p.shoe <= MOST_DRAWN)
+    played = 1 - p.peeks * unseen[TEN - 1] / sum(unseen)
+    if insured != p and played and hand.total < 21:
+        value += played * (_worth(insured, hand) - _worth(p, hand))
+    pays = value > TIE
+    code: Code = "insurance-pays" if pays else "insurance-loses"
+    if pays != (alone > 0):
+        code = "insurance-takes-chips" if alone > 0 and spare < p.spare else "insurance-last-card"
+    reason = Reason(code, {"tens": unseen[TEN - 1], "unseen": sum(unseen)})
+    if pays:
         return Advice({"insure": value, "decline": 0.0}, Insure(), None, reason, Decline(), "seen-cards")
-    reason = Reason("insurance-loses", counts)
     return Advice({"decline": 0.0, "insure": value}, Decline(), None, reason, Decline())
+
+
+def _worth(p: Position, hand: Hand) -> float:
+    moves = hand_moves(p.rules, hand, 1, Decimal(p.spare * hand.bet))
+    return max(analyse(replace(p, moves=_verbs(moves))).ev.values())
 
 
 def _on_deal(view: View, bets: range) -> Advice:

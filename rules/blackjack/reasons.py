@@ -9,12 +9,14 @@ from msgspec.structs import replace
 from rules.blackjack.decide import compare
 from rules.blackjack.hands import count
 from rules.blackjack.odds import analyse
-from rules.blackjack.odds.position import ACE, BUST, NATURAL, TEN, TIE, Odds, Position, cards_of
+from rules.blackjack.odds.position import ACE, BUST, MOST_DRAWN, NATURAL, TEN, TIE, Odds, Position, cards_of
 
 Code = Literal[
     # Before the hand is played.
     "insurance-pays",  # `tens` of the `unseen` cards are tens: more than one in three.
     "insurance-loses",  # `tens` of the `unseen` cards are tens: no more than one in three.
+    "insurance-takes-chips",  # More than one in three, but the hand has a better use for the chips.
+    "insurance-last-card",  # The share of tens misleads, for the dealer's card may come from the discards.
     "deal-favours-you",  # At `banker`, each chip bet on this deal wins `value` on average.
     "deal-favours-dealer",  # Each chip bet loses `value` on average, which may be 0.
     # Stand.
@@ -42,7 +44,7 @@ Code = Literal[
     "surrender",  # Played on at its best, `total` is worth `other`, which is worse than losing half the bet.
     # Any move.
     "tie",  # With the cards that are left, another move is worth just as much.
-    "for-the-next-hand",  # Another move is better for this hand alone, but costs the waiting hands more.
+    "for-the-next-hand",  # Another move is better for this hand alone, but costs the other bets more.
 ]
 
 
@@ -68,8 +70,8 @@ def why(p: Position, odds: Odds, best: str) -> Reason:
 
     if sum(value >= odds.ev[best] - TIE for value in odds.ev.values()) > 1:
         return because("tie")
-    if p.waiting:
-        alone = analyse(replace(p, waiting=())).ev
+    if p.waiting or (p.shoe <= MOST_DRAWN and (p.stood or p.insured)):
+        alone = analyse(replace(p, waiting=(), stood=(), insured=False)).ev
         if alone[best] < max(alone.values()) - TIE:
             return because("for-the-next-hand")
     match best:

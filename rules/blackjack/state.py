@@ -38,6 +38,8 @@ class State(game.State, frozen=True):
     peeked: bool = False
     insurance: Decimal = ZERO
     insurance_net: Decimal | None = None
+    # Whether the shoe ran out while the hole card lay on the table, as the only card not yet seen.
+    hole_known: bool = False
 
     @property
     def face_up(self) -> Cards:
@@ -105,7 +107,7 @@ def evolve(s: State, event: e.AnyEvent) -> State:
         case e.InsuranceSettled(net=net):
             return replace(s, chips=s.chips + s.insurance + net, won=s.won + net, insurance_net=net)
         case e.Shuffled(shoe=shoe):
-            return replace(s, shoe=unpile(shoe), discards=())
+            return replace(s, shoe=unpile(shoe), discards=(), hole_known=s.hole is not None)
         case e.Restarted(chips=chips):
             return replace(s, chips=Decimal(chips), bought=s.bought + chips - s.chips)
         case _:

@@ -5,7 +5,7 @@ from decimal import Decimal
 from msgspec import Struct
 
 from rules.blackjack import events as e
-from rules.blackjack.hands import Hand, count
+from rules.blackjack.hands import POINTS, Hand, count
 from rules.blackjack.house_rules import Rules
 from rules.blackjack.state import Phase, State
 from rules.cards import Cards
@@ -37,6 +37,8 @@ class View(Struct, frozen=True):
     discards: Cards
     shoe: int
     shuffle_due: bool
+    # What the hole card counts, if every other card had been seen when the discards were shuffled.
+    hole_points: int | None = None
 
     @property
     def face_up(self) -> Cards:
@@ -63,6 +65,7 @@ def view(s: State, seat: Seat | None) -> View:
         discards=s.discards,
         shoe=len(s.shoe),
         shuffle_due=s.shuffle_due,
+        hole_points=POINTS[s.hole] if s.hole and s.hole_known else None,
     )
 
 

@@ -8,9 +8,21 @@ from functools import lru_cache
 from itertools import combinations_with_replacement
 
 from rules.blackjack.house_rules import Rules
-from rules.blackjack.odds.position import RANKS, Odds, Opening, Position, Rank, Ranks, essentials
+from rules.blackjack.odds.position import (
+    RANKS,
+    Counts,
+    Odds,
+    Opening,
+    Position,
+    Rank,
+    Ranks,
+    essentials,
+    full_shoe,
+)
 
 FIRST_HANDS = tuple(combinations_with_replacement(RANKS, 2))
+# Two for the player, and two for the dealer.
+FIRST_CARDS = 4
 
 
 # Enough for nearly every position that a fresh shoe gives.
@@ -23,14 +35,19 @@ def analyse(position: Position) -> Odds:
 
 
 @lru_cache(maxsize=1 << 14)
-def opening(rules: Rules, hand: Ranks, up: Rank) -> Opening:
-    """One of `FIRST_HANDS` against an upcard, from a full shoe."""
+def opening(rules: Rules, hand: Ranks, up: Rank, shoe: Counts) -> Opening:
+    """One of `FIRST_HANDS` against an upcard, dealt from `shoe`."""
     from rules.blackjack.odds import values
 
-    return values.opening(rules, hand, up)
+    return values.opening(rules, hand, up, shoe)
 
 
-def house_edge(rules: Rules) -> float:
-    """What the house keeps of a flat first bet, in percent, against best play from a full shoe."""
-    deals = (opening(essentials(rules), hand, up) for up in RANKS for hand in FIRST_HANDS)
+@lru_cache(maxsize=256)
+def house_edge(rules: Rules, shoe: Counts | None = None) -> float:
+    """What the house keeps of a first bet, in percent, against best play with no insurance.
+
+    The round is dealt from a full shoe, or from `shoe`, which holds at least `FIRST_CARDS`.
+    """
+    rules, shoe = essentials(rules), shoe or full_shoe(rules.decks)
+    deals = (opening(rules, hand, up, shoe) for up in RANKS for hand in FIRST_HANDS)
     return -100 * sum(deal.chance * deal.value for deal in deals)

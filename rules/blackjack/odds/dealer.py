@@ -29,7 +29,7 @@ Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 
 # BLAS keeps a product of up to this many multiplications on the calling thread, and it fits the CPU's cache.
-SMALL_PRODUCT = 1 << 18
+SMALL_PRODUCT = 1 << 17
 
 
 class Level(NamedTuple):
@@ -74,13 +74,14 @@ def _weigh(tree: Tree, shoes: Ints) -> Floats:
     """A column for each shoe. The chance of one order is a falling product over a falling product."""
     left = (shoes[tree.cards[:, 0]] - tree.cards[:, 1:]).astype(np.float64)
     size = shoes.sum(axis=0)
-    ways, all_ways = np.ones((1, len(size))), np.ones(len(size))
-    chances = np.zeros((len(tree.endings), len(size)))
-    for drawn, level in enumerate(tree.levels):
+    ways = np.ones((1, len(size)))
+    by_level = np.empty((len(tree.levels), len(tree.endings), len(size)))
+    for level, ended in zip(tree.levels, by_level, strict=True):
         ways = ways.take(level.parent, axis=0)
         ways *= left.take(level.card, axis=0)
-        all_ways *= np.maximum(size - drawn, 1)
-        chances += level.orders @ ways / all_ways
+        np.dot(level.orders, ways, out=ended)
+    all_ways = np.maximum(size - np.arange(len(tree.levels))[:, None], 1.0).cumprod(axis=0)
+    chances: Floats = (by_level / all_ways[:, None]).sum(axis=0)
     return chances
 
 

@@ -6,15 +6,15 @@ But so few cards can be followed one by one, with the best move at each turn, un
 
 from decimal import Decimal
 from functools import cache, lru_cache
+from itertools import combinations_with_replacement
 from typing import NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
 
-from rules.blackjack.hands import Hand
+from rules.blackjack.hands import Hand, count
 from rules.blackjack.legal import hand_moves
 from rules.blackjack.odds import dealer
-from rules.blackjack.odds.dealer import Floats
 from rules.blackjack.odds.player import returns, solve
 from rules.blackjack.odds.position import (
     NATURAL,
@@ -30,6 +30,7 @@ from rules.blackjack.odds.split import Splits
 
 # Any longer shoe holds the second cards of all hands, which is what `Splits` takes for granted.
 FEW_CARDS = 8
+_BY_TOTAL = {count(cards_of(hand)): hand for hand in combinations_with_replacement(RANKS, 3)}
 
 
 class Table(NamedTuple):
@@ -43,19 +44,18 @@ class Table(NamedTuple):
 
 
 class LastCards:
-    """What the hand in play and the waiting ones win together, counting a round that the peek ends as 0."""
+    """What all the hands win together, counting a round that the peek ends as 0."""
 
     def __init__(self, position: Position, rank: int) -> None:
         self.position, self.rank = position, rank
-        self.start = Table(
-            position.unseen, position.hand, len(position.waiting), position.hands, position.spare
-        )
+        p = position
+        self.start = Table(p.unseen, p.hand, len(p.waiting), p.hands, p.spare, p.stood)
         self.move, self._results = cache(self._move), cache(self._find_results)
         self._splits = cache(lambda unseen: Splits(self._refilled(unseen), rank))
         self._onward = cache(lambda unseen, hand: solve(replace(self._refilled(unseen), hand=hand)).net(0))
 
     def net(self, verb: str) -> float:
-        """What a move adds to what the waiting hands would win by themselves."""
+        """What a move adds to what the other hands would win by themselves."""
         return self.move(self.start, verb) - self._next_hand(self.start)
 
     def _move(self, t: Table, verb: str) -> float:
@@ -74,16 +74,15 @@ class LastCards:
         size = sum(t.unseen)
         if size == self.position.hole:
             return self._after_shuffle(t, verb)
-        won = 0.0
+        won = self.position.last_card_gain(t.unseen) if size == 1 else 0.0
         for rank, copies in zip(RANKS, t.unseen, strict=True):
             if copies:
-                hand = (t.hand[0], *sorted((*t.hand[1:], rank)))
-                drawn = t._replace(unseen=without(t.unseen, [rank]), hand=hand)
+                drawn = Table(without(t.unseen, [rank]), with_card(t.hand, rank), *t[2:])
                 won += copies / size * self._turn(drawn, verb)
         return won
 
     def _turn(self, t: Table, last_verb: str) -> float:
-        hand = _split_hand(t.hand)
+        hand = split_hand(t.hand)
         if last_verb == "double" or hand.total >= 21:
             return self._finish(t, bets=2 if last_verb == "double" else 1)
         moves = hand_moves(self.position.rules, hand, t.hands, Decimal(t.spare))
@@ -91,13 +90,15 @@ class LastCards:
 
     def _finish(self, t: Table, bets: int) -> float:
         # All totals below 17 fare alike, and so do all busts.
-        total = min(max(_split_hand(t.hand).total, 16), 22)
-        return self._next_hand(t._replace(over=tuple(sorted(t.over + (total,) * bets))))
+        total = min(max(split_hand(t.hand).total, 16), 22)
+        return self._next_hand(Table(*t[:-1], over=tuple(sorted(t.over + (total,) * bets))))
 
     def _next_hand(self, t: Table) -> float:
         if not t.waiting:
             return self._settle(t)
-        return self.move(t._replace(hand=(self.rank,), waiting=t.waiting - 1), "hit")
+        # Chips that no hand could spend make no difference.
+        spare = min(t.spare, t.waiting + 2 * (self.position.rules.split_hands - t.hands))
+        return self.move(Table(t.unseen, (self.rank,), t.waiting - 1, t.hands, spare, t.over), "hit")
 
     def _after_shuffle(self, t: Table, verb: str) -> float:
         """The new shoe is long, so that from here each hand can be valued by itself."""
@@ -108,19 +109,25 @@ class LastCards:
         return self._settle(t) + in_play + splits.net(t.waiting, t.hands, t.spare)
 
     def _settle(self, t: Table) -> float:
-        return float(sum(self._results(t.unseen)[total] for total in t.over))
+        return sum(map(self._results(t.unseen).__getitem__, t.over))
 
-    def _find_results(self, unseen: Counts) -> Floats:
+    def _find_results(self, unseen: Counts) -> list[float]:
         """What a bet wins on each total up to 22, when the dealer draws from these cards."""
         p = self.position
         (endings,) = dealer.endings(p.rules, p.dealer, 0, np.array([unseen]), p.discards)
-        back: Floats = np.append(returns(p.rules) @ endings, 0)
-        return back - float(1 - endings[NATURAL] * p.peeks)
+        live = float(1 - endings[NATURAL] * p.peeks)
+        return [back - live for back in (*(returns(p.rules) @ endings).tolist(), 0.0)]
 
     def _refilled(self, unseen: Counts) -> Position:
         return replace(self.position, unseen=unseen).refilled()
 
 
 @lru_cache(maxsize=1024)
-def _split_hand(ranks: Ranks) -> Hand:
+def split_hand(ranks: Ranks) -> Hand:
     return replace(hand_of(cards_of(ranks)), bet=1, split=True)
+
+
+@lru_cache(maxsize=1024)
+def with_card(hand: Ranks, rank: int) -> Ranks:
+    """From the third card on only the total matters, so one hand stands for all with that total."""
+    return (*hand, rank) if len(hand) == 1 else _BY_TOTAL[count(cards_of((*hand, rank)))]

@@ -53,9 +53,16 @@ class Solution(NamedTuple):
             net |= {"hit": float(self.hit[row] - live), "double": float(2 * (self.double[row] - live))}
         return net
 
+    def endings_without(self, rank: int) -> Floats:
+        """Each row's endings if a card of this rank had left the shoe; zeros where those are not at hand."""
+        return np.vstack([self.endings, np.zeros(ENDINGS)])[self.after[:, rank - 1]]
 
-def solve(p: Position, most_cards: int = 21) -> Solution:
-    """Works back from the longest hands: a hit is worth the mean of the best that can follow it."""
+
+def solve(p: Position, most_cards: int = 21, known: Floats | None = None) -> Solution:
+    """Works back from the longest hands: a hit is worth the mean of the best that can follow it.
+
+    Nearly all the time goes on the dealer's endings, so those that are `known` are not worked out again.
+    """
     room = 21 - sum(p.hand)
     most_cards = BANKER_MOST_CARDS if p.rules.banker else most_cards
     draws = _draws(room, min(room, most_cards - len(p.hand)))
@@ -65,11 +72,12 @@ def solve(p: Position, most_cards: int = 21) -> Solution:
     size = unseen.sum(axis=1)
     possible = (unseen >= 0).all(axis=1) & (size >= p.hole)
 
-    endings = np.zeros((len(totals), ENDINGS))
+    endings = np.zeros((len(totals), ENDINGS)) if known is None else known
+    wanted = possible if known is None else possible & ~known.any(axis=1)
     # Only at `banker` does the dealer mind the player's total, and there only from 17 to 20.
     against = totals.clip(16, 20) if p.rules.banker else np.zeros_like(totals)
-    for points in set(against[possible].tolist()):
-        rows = possible & (against == points)
+    for points in set(against[wanted].tolist()):
+        rows = wanted & (against == points)
         endings[rows] = dealer.endings(p.rules, p.dealer, points, unseen[rows], p.discards)
 
     # One more row, which stays 0, for all busts.
@@ -81,6 +89,10 @@ def solve(p: Position, most_cards: int = 21) -> Solution:
             hand = p.hand + ranks_in(draws.counts[row])
             onward = solve(replace(p, hand=hand, unseen=tuple(unseen[row].tolist())).refilled(), most_cards)
             hit[row], double[row] = onward.hit[0], onward.double[0]
+    if p.insured:
+        for row in np.flatnonzero(possible & (size == 1) & (totals < 21)):
+            gain = p.last_card_gain(tuple(unseen[row].tolist()))
+            hit[row], double[row] = gain, gain / 2
 
     next_card = unseen * ((possible & ~shoe_empty & (totals < 21)) / np.maximum(size, 1))[:, None]
     for level in reversed(draws.levels):

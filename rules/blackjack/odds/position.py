@@ -1,7 +1,9 @@
 """The question that the analyser is asked, and its answers. Suits are gone here, and a picture is a ten."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from operator import sub
 from typing import Self
 
 from msgspec import Struct
@@ -26,6 +28,8 @@ BUST, NATURAL = 22, 23
 ENDINGS = 24
 # Three more hands and four doubles: no round can use more bets than this.
 AMPLE = 7
+# No hand can take more cards than this, so it cannot empty a longer shoe.
+MOST_DRAWN = 19
 # Values closer than this differ by rounding alone.
 TIE = 1e-9
 
@@ -46,6 +50,11 @@ class Position(Struct, frozen=True):
     waiting: Ranks = ()
     # How many more bets the chips would cover.
     spare: int = AMPLE
+    # The last two matter only where the shoe may run out, since a card taken then changes what the dealer
+    # draws. They are the totals of the hands that have stood, once for each bet on them, and whether
+    # insurance hangs on a second card that the dealer has yet to take.
+    stood: tuple[int, ...] = ()
+    insured: bool = False
 
     @property
     def shoe(self) -> int:
@@ -68,7 +77,13 @@ class Position(Struct, frozen=True):
         if self.shoe:
             return self
         dealer = (*self.dealer, *ranks_in(self.unseen))
-        return replace(self, dealer=dealer, unseen=self.discards, hole=False, discards=NO_CARDS)
+        return replace(
+            self, dealer=dealer, unseen=self.discards, hole=False, discards=NO_CARDS, insured=False
+        )
+
+    def last_card_gain(self, last: Counts) -> float:
+        """What insurance gains if the player takes the shoe's last card, and leaves the dealer a discard."""
+        return insurance_value(self.discards) - insurance_value(last) if self.insured else 0.0
 
     def next_card(self) -> dict[Rank, float]:
         """The chance of each rank. All the cards that a peek looked for are in the shoe."""
@@ -91,12 +106,12 @@ class Odds(Struct, frozen=True):
 
 
 class Opening(Struct, frozen=True):
-    """Two cards and an upcard from a full shoe."""
+    """Two cards and an upcard, at the start of a round."""
 
     chance: float
     # With best play, and before any peek.
     value: float
-    # As in `Odds`, but a split that is plainly worse than keeping the pair is left out.
+    # As in `Odds`. It is empty if the hand cannot be dealt, or is never played.
     ev: Mapping[str, float]
 
 
@@ -120,7 +135,7 @@ def hand_of(cards: Cards) -> Hand:
 
 
 def tally(ranks: Iterable[Rank]) -> Counts:
-    return tuple(map(list(ranks).count, RANKS))
+    return tuple(map(Counter(ranks).__getitem__, RANKS))
 
 
 def ranks_in(counts: Iterable[int]) -> Ranks:
@@ -138,18 +153,34 @@ def without(counts: Counts, ranks: Iterable[Rank]) -> Counts:
     return tuple(left)
 
 
+def next_shoe(view: View) -> Counts:
+    """Between rounds, the cards from which the next will be dealt."""
+    full = full_shoe(view.rules.decks)
+    return full if view.shuffle_due else without(full, ranks_of(view.discards + view.face_up))
+
+
+def insurance_value(unseen: Counts) -> float:
+    """Half a bet, at 2 to 1, that one of these cards is a ten."""
+    return (3 * unseen[TEN - 1] - sum(unseen)) / (2 * sum(unseen))
+
+
 def position_of(view: View, moves: tuple[str, ...]) -> Position:
     """The hand in play, as the player sees it."""
-    hand, discards = view.hands[view.active], ranks_of(view.discards)
+    hand, discards = view.hands[view.active], tally(map(POINTS.__getitem__, view.discards))
+    hole = (view.hole_points,) if view.hole_points else ()
+    left = tuple(map(sub, full_shoe(view.rules.decks), discards))
+    standing = (earlier for earlier in view.hands[: view.active] if earlier.outcome is None)
     return Position(
         rules=essentials(view.rules),
         hand=ranks_of(hand.cards),
-        dealer=ranks_of(view.dealer.cards),
-        unseen=without(full_shoe(view.rules.decks), discards + ranks_of(view.face_up)),
-        hole=view.dealer.hole,
-        discards=tally(discards),
+        dealer=ranks_of(view.dealer.cards) + hole,
+        unseen=without(left, ranks_of(view.face_up) + hole),
+        hole=view.dealer.hole and not hole,
+        discards=discards,
         moves=moves,
         hands=len(view.hands),
         waiting=ranks_of(later.cards[0] for later in view.hands[view.active + 1 :]),
         spare=min(int(view.chips // hand.bet), AMPLE) if hand.bet else AMPLE,
+        stood=tuple(earlier.total for earlier in standing for _ in range(1 + earlier.doubled)),
+        insured=bool(view.insurance) and not view.rules.peek and bool(view.discards),
     )

@@ -1,90 +1,107 @@
 """What split hands are worth.
 
-By the usual convention a pair that comes again is split again while the rules and the chips allow, and each
-hand is played knowing its own cards, the upcard and how many cards of the pair's rank are out. Cards of which
-nothing is known change no odds, so a hand depends on the earlier ones only by whether each drew that rank.
+Each hand is played knowing its own cards, the upcard and how many cards of the pair's rank are out. Cards of
+which nothing is known change no odds, so a hand depends on the earlier ones only by whether each drew that
+rank, and by the places and chips that they left. To split again, and to double, are choices: each is made
+only where it wins more than it takes from the later hands.
 """
 
-from typing import NamedTuple
-
+import numpy as np
 from msgspec.structs import replace
 
 from rules.blackjack.house_rules import DOUBLE_ON
-from rules.blackjack.odds.player import solve
+from rules.blackjack.odds.dealer import Floats
+from rules.blackjack.odds.player import Solution, solve
 from rules.blackjack.odds.position import ACE, RANKS, Position, without
 
 
-class OneHand(NamedTuple):
-    """What one hand wins when its second card is of the pair's rank, and when it is of another. Both are
-    weighted by their chance, so that they add up. `doubles` is the chance that the hand is doubled."""
-
-    paired: float = 0.0
-    unpaired: float = 0.0
-    doubles: float = 0.0
-
-
 class Splits:
-    """The hands that start with one card of a pair."""
+    """The hands that start with one card of a pair.
+
+    Inside, `pairs` and `others` count the second cards so far that were of the pair's rank and of any other,
+    and every figure is weighted by the chance of that, so that figures can simply be added.
+    """
 
     def __init__(self, position: Position, rank: int) -> None:
-        self.position = replace(position, hand=(rank,))
+        self.position = replace(position, hand=(rank,), insured=False)
         self.rank = rank
-        self._solved: dict[int, tuple[OneHand, OneHand]] = {}
+        self._solutions: list[Solution] = []
+        self._hands: dict[tuple[int, int], Floats] = {}
+        self._nets: dict[tuple[int, ...], float] = {}
 
     def net(self, waiting: int, hands: int, spare: int) -> float:
         """What `waiting` such hands win together, with `hands` on the table and chips for `spare` bets."""
         rules = self.position.rules
         resplits = rules.split_hands - hands if self.rank != ACE or rules.resplit_aces else 0
-        return self._net(waiting, resplits, spare, 0, 0)
+        # With few chips the figures are not quite exact, and a lower limit may give a better one.
+        limits = range(resplits + 1) if spare < waiting + 2 * resplits else [resplits]
+        return max(self._net(waiting, limit, spare, 0, 0) for limit in limits)
+
+    def choose(self, keep: float, resplit: float) -> float:
+        """What a pair that has come again is worth."""
+        return max(keep, resplit)
 
     def _net(self, waiting: int, resplits: int, spare: int, pairs: int, others: int) -> float:
-        """The same, weighted by the chance that the second cards so far were `pairs` of the pair's rank and
-        `others` of other ranks."""
         if not waiting:
             return 0.0
-        hand = self._hand(pairs, others, may_double=spare > 0)
-        if resplits and spare:
-            now = hand.unpaired + self._net(waiting + 1, resplits - 1, spare - 1, pairs + 1, others)
-            others += 1
-        else:
-            now = hand.unpaired + hand.paired
-        later = self._net(waiting - 1, resplits, spare, pairs, others)
-        if 0 < spare < waiting + 2 * resplits:
-            # Chips are short, so a double here may leave a later hand without.
-            poorer = self._net(waiting - 1, resplits, spare - 1, pairs, others)
-            later += self._hand(0, 0, may_double=True).doubles * (poorer - later)
-        return now + later
+        # Chips that no hand could spend make no difference.
+        key = (waiting, min(resplits, spare), min(spare, waiting + 2 * resplits), pairs, others)
+        if key not in self._nets:
+            self._nets[key] = self._next_hand(*key)
+        return self._nets[key]
 
-    def _hand(self, pairs: int, others: int, *, may_double: bool) -> OneHand:
-        if others:
+    def _next_hand(self, waiting: int, resplits: int, spare: int, pairs: int, others: int) -> float:
+        def played(cards: list[list[float]], pairs: int, others: int) -> float:
+            """The hand with one of these second cards, and the hands after it."""
+            later = self._net(waiting - 1, resplits, spare, pairs, others)
+            chance = sum(card[0] for card in cards)
+            if not spare or chance <= 0:
+                return later + sum(kept for _, kept, _ in cards)
+            price = (later - self._net(waiting - 1, resplits, spare - 1, pairs, others)) / chance
+            return later + sum(max(kept, doubled - share * price) for share, kept, doubled in cards)
+
+        cards = self._hand(pairs, others).tolist()
+        if not resplits:
+            return played(cards, pairs, others)
+        keep = played([cards.pop(self.rank - 1)], pairs + 1, others)
+        resplit = self._net(waiting + 1, resplits - 1, spare - 1, pairs + 1, others)
+        return played(cards, pairs, others + 1) + self.choose(keep, resplit)
+
+    def _hand(self, pairs: int, others: int) -> Floats:
+        """A row for each second card: its chance, what the hand wins without a double, and with one."""
+        if (pairs, others) not in self._hands:
             # A card of another rank is any card at all, less a card of the pair's rank.
-            anything = self._hand(pairs, others - 1, may_double=may_double)
-            pair = self._hand(pairs + 1, others - 1, may_double=may_double)
-            return OneHand(*(a - b for a, b in zip(anything, pair, strict=True)))
-        if pairs not in self._solved:
-            self._solved[pairs] = self._solve(pairs)
-        return self._solved[pairs][may_double]
+            self._hands[pairs, others] = (
+                self._hand(pairs, others - 1) - self._hand(pairs + 1, others - 1)
+                if others
+                else self._after_pairs(pairs)
+            )
+        return self._hands[pairs, others]
 
-    def _solve(self, pairs: int) -> tuple[OneHand, OneHand]:
-        """One hand after `pairs` more cards of the pair's rank: without the chips to double, and with."""
+    def _after_pairs(self, pairs: int) -> Floats:
         rules, unseen, chance = self.position.rules, self.position.unseen, 1.0
         for _ in range(pairs):
             chance *= unseen[self.rank - 1] / sum(unseen)
             unseen = without(unseen, [self.rank])
             if not chance:
-                return OneHand(), OneHand()
-        solution = solve(replace(self.position, unseen=unseen), most_cards=2 if self.rank == ACE else 21)
-        plain, doubling, doubles = [0.0, 0.0], [0.0, 0.0], 0.0
-        for rank in RANKS:
-            weight = chance * unseen[rank - 1] / sum(unseen)
-            row = solution.after[0, rank - 1]
-            net = solution.net(row)
-            kept = best = net["stand"]
-            if self.rank != ACE and "hit" in net:
-                kept = best = max(kept, net["hit"])
-                if rules.double_after_split and solution.totals[row] in DOUBLE_ON[rules.double]:
-                    best = max(kept, net["double"])
-            plain[rank != self.rank] += weight * kept
-            doubling[rank != self.rank] += weight * best
-            doubles += weight * (best > kept)
-        return OneHand(*plain), OneHand(doubling[0], doubling[1], doubles)
+                return np.zeros((len(RANKS), 3))
+        solution = self._solution(pairs)
+        rows = solution.after[0]
+        live, totals = solution.live[rows], solution.totals[rows]
+        kept = doubled = solution.stand[rows] - live
+        if self.rank != ACE:
+            kept = doubled = np.maximum(kept, solution.hit[rows] - live)
+            if rules.double_after_split:
+                allowed = [total in DOUBLE_ON[rules.double] for total in totals.tolist()]
+                doubled = np.where(allowed, 2 * (solution.double[rows] - live), kept)
+        weighted: Floats = np.array([live, kept, doubled]) * np.array(unseen) * (chance / sum(unseen))
+        return weighted.T
+
+    def _solution(self, pairs: int) -> Solution:
+        """One hand, when `pairs` more cards of the pair's rank are out."""
+        for out in range(len(self._solutions), pairs + 1):
+            position = replace(self.position, unseen=without(self.position.unseen, [self.rank] * out))
+            # The dealer meets the same shoe whether such a card went to this hand or to another.
+            known = self._solutions[-1].endings_without(self.rank) if out else None
+            self._solutions.append(solve(position, 2 if self.rank == ACE else 21, known))
+        return self._solutions[pairs]

@@ -3,6 +3,8 @@
 from decimal import Decimal
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from rules.blackjack.house_rules import NATURAL_PAYS, Rules
 from rules.blackjack.legal import hand_moves
 from rules.blackjack.odds.last_cards import FEW_CARDS, LastCards
@@ -12,6 +14,7 @@ from rules.blackjack.odds.position import (
     AMPLE,
     NATURAL,
     TEN,
+    Counts,
     Odds,
     Opening,
     Position,
@@ -22,63 +25,91 @@ from rules.blackjack.odds.position import (
     hand_of,
     without,
 )
+from rules.blackjack.odds.short_shoe import SHORT_SHOE, ShortShoe
 from rules.blackjack.odds.split import Splits
 
 SURRENDER = -0.5
-# A pair that loses this much by one split gains nothing by more of them.
-HOPELESS = 0.02
+# A pair that loses by one split gains by another only if the few cards dealt meanwhile turn that loss round.
+# They cannot where the loss is more than this, divided by the number of cards in the shoe.
+HOPELESS = 5
+# This, divided by the square of the number of cards in the shoe, is more than `Splits` has been seen to fall
+# short. Only where the two best moves are closer than that is a slower method worth its time.
+CLOSE = 12
 
 
 def analyse(p: Position) -> Odds:
     solution = solve(p)
     live = float(solution.live[0])
     net = _net(p, solution, 0)
-    if "split" in p.moves or p.waiting:
-        net |= _with_other_hands(p, net)
+    if "split" in p.moves or p.waiting or p.stood:
+        net |= _with_other_hands(p, net, live)
     endings = solution.endings[0] / live
     endings[NATURAL] *= not p.peeks
     return Odds({verb: net[verb] / live for verb in p.moves}, tuple(endings.tolist()))
 
 
-def _with_other_hands(p: Position, alone: dict[str, float]) -> dict[str, float]:
-    """A move that uses up chips, a free place or the last cards answers for what the waiting hands lose."""
-    rank, waiting = (p.waiting or p.hand)[0], len(p.waiting)
+def _with_other_hands(p: Position, alone: dict[str, float], live: float) -> dict[str, float]:
+    """A move that uses up chips, a free place or the last cards answers for what the other hands lose."""
+    rank, played = (p.waiting or p.hand)[0], [verb for verb in p.moves if verb != "surrender"]
     if p.shoe <= FEW_CARDS:
-        last_cards = LastCards(p, rank)
-        return {verb: last_cards.net(verb) for verb in p.moves if verb != "surrender"}
-    splits, net = Splits(p, rank), {}
+        return dict(zip(played, map(LastCards(p, rank).net, played), strict=True))
+    net = alone | _with_alike_hands(p, rank, alone)
+    best, *others = sorted((net[verb] / live for verb in p.moves), reverse=True)
+    if p.shoe <= SHORT_SHOE and others and best - others[0] < CLOSE / p.shoe**2:
+        return dict(zip(played, map(ShortShoe(p, rank).net, played), strict=True))
+    return net
+
+
+def _with_alike_hands(p: Position, rank: int, alone: dict[str, float]) -> dict[str, float]:
+    splits, waiting, net = Splits(p, rank), len(p.waiting), {}
     if "split" in p.moves:
         with_split = splits.net(waiting + 2, p.hands + 1, p.spare - 1)
         net["split"] = with_split - splits.net(waiting, p.hands, p.spare)
-    if "double" in p.moves and p.spare <= waiting + 2 * (p.rules.split_hands - p.hands):
+    if "double" in p.moves and waiting and p.spare <= waiting + 2 * (p.rules.split_hands - p.hands):
         lost = splits.net(waiting, p.hands, p.spare) - splits.net(waiting, p.hands, p.spare - 1)
         net["double"] = alone["double"] - lost
     return net
 
 
-def opening(rules: Rules, hand: Ranks, up: Rank) -> Opening:
-    chance, unseen = 1.0 if hand[0] == hand[1] else 2.0, full_shoe(rules.decks)
+def opening(rules: Rules, hand: Ranks, up: Rank, shoe: Counts) -> Opening:
+    chance, unseen = 1.0 if hand[0] == hand[1] else 2.0, shoe
     for rank in (up, *hand):
         chance *= unseen[rank - 1] / sum(unseen)
         unseen = without(unseen, [rank])
-    p, solution = Position(rules, hand, (up,), unseen, hole=rules.peek), _from_no_cards(rules, up)
+    if not chance:
+        return Opening(0.0, 0.0, {})
+    before, solution = _from_no_cards(rules, up, shoe)
+    moves = tuple(move.verb for move in hand_moves(rules, hand_of(cards_of(hand)), 1, Decimal(0)))
+    p = replace(before, hand=hand, unseen=unseen, moves=moves)
+    if p.sought and unseen[p.sought - 1] == sum(unseen):
+        return Opening(chance, 0.0 if _natural(p) else -1.0, {})
     row = solution.after[solution.after[0, hand[0] - 1], hand[1] - 1]
     net, live = _net(p, solution, row), float(solution.live[row])
-    moves = [move.verb for move in hand_moves(rules, hand_of(cards_of(hand)), 1, Decimal(0))]
     if "split" in moves:
-        splits = Splits(p, hand[0])
-        once = splits.net(2, rules.split_hands, AMPLE)
-        if once > max(net["stand"], net["hit"]) - HOPELESS:
-            net["split"] = splits.net(2, 2, AMPLE)
+        net["split"] = _first_split(p, net)
     ev = {verb: net[verb] / live for verb in moves if verb in net}
     lost_to_the_peek = 0 if _natural(p) else 1 - live
     return Opening(chance, live * max(ev.values()) - lost_to_the_peek, ev)
 
 
+def _first_split(p: Position, net: dict[str, float]) -> float:
+    if p.shoe <= FEW_CARDS:
+        return LastCards(p, p.hand[0]).net("split")
+    splits = Splits(p, p.hand[0])
+    once = splits.net(2, p.rules.split_hands, AMPLE)
+    # Split aces that pair again could only stand.
+    kept = net["stand"] if p.hand[0] == ACE else max(net["stand"], net["hit"])
+    if once < kept - HOPELESS / p.shoe:
+        return once
+    return ShortShoe(p, p.hand[0]).net("split") if p.shoe <= SHORT_SHOE else splits.net(2, 2, AMPLE)
+
+
 @lru_cache(maxsize=10)
-def _from_no_cards(rules: Rules, up: Rank) -> Solution:
+def _from_no_cards(rules: Rules, up: Rank, shoe: Counts) -> tuple[Position, Solution]:
     """One solution holds every first two cards against an upcard."""
-    return solve(Position(rules, (), (up,), without(full_shoe(rules.decks), [up]), hole=rules.peek))
+    discards = tuple(max(full - left, 0) for full, left in zip(full_shoe(rules.decks), shoe, strict=True))
+    p = Position(rules, (), (up,), without(shoe, [up]), rules.peek, discards)
+    return p, solve(p)
 
 
 def _net(p: Position, solution: Solution, row: int) -> dict[str, float]:

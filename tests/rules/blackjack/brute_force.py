@@ -10,19 +10,20 @@ from msgspec.structs import replace
 
 from rules.blackjack.game import GAME
 from rules.blackjack.hands import POINTS, is_natural
-from tests.rules.blackjack.staged import play
+from tests.rules.blackjack.staged import play, sight
 
 
 class BruteForce:
-    def __init__(self, state):
-        self.state = state
+    def __init__(self, state, *, whole_round=False):
+        self.state, self.whole_round = state, whole_round
         self.unseen = (*filter(None, [state.hole]), *state.shoe)
         self.orders = [((), 1.0)]
         if state.peeked:
             self.orders = [(o, p) for o, p in self._longer((), 1.0) if not is_natural((*state.dealer, *o))]
 
     def value(self, *moves):
-        """What the hand in play and those after it win, in first bets, with the best play after `moves`."""
+        """What is won in first bets, with the best play after `moves`: by the hand in play and those after
+        it, or by all hands and the insurance."""
         return self._won(self.orders, moves) / sum(chance for _order, chance in self.orders)
 
     def _won(self, orders, moves):
@@ -34,7 +35,7 @@ class BruteForce:
                 orders += self._longer(order, chance)
             elif state.phase == "between":
                 nets = [hand.net for hand in state.hands[self.state.active :]]
-                won += chance * float(sum(nets)) / state.last_bet
+                won += chance * float(sight(state)[0].net if self.whole_round else sum(nets)) / state.last_bet
             else:
                 seen = tuple(POINTS[card] for card in state.face_up)
                 alike[seen, GAME.legal(state, 1)].append((order, chance))

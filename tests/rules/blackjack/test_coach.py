@@ -41,6 +41,8 @@ def test_the_chance_to_bust_allows_for_the_peek():
 REASONS = {
     "insurance-pays": staged(ONE_DECK, "9 A 9 5", left="T T 2 3"),
     "insurance-loses": staged(ONE_DECK, "9 A 9 5", left="T T 2 3 4"),
+    "insurance-takes-chips": staged(ONE_DECK, "6 A 5 7", left="T T T 9 9 8 7", chips=20),
+    "insurance-last-card": staged(rules_of(decks=1, peek=False), "6 A 5", left="T"),
     "deal-favours-you": staged(BANKER, "T 6 T 5"),
     "deal-favours-dealer": staged(BANKER, "T T 6 5"),
     "stand-ahead": staged(VEGAS, "T 6 T 5"),

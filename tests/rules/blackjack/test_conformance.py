@@ -14,7 +14,7 @@ class TestBlackjack(Conformance):
     )
 
     def disturb(self, state, seat, dice):
-        if state.hole is None:
+        if state.hole is None or state.hole_known:
             return replace(state, shoe=dice.shuffled(state.shoe))
         hole, *shoe = dice.shuffled((state.hole, *state.shoe))
         return replace(state, hole=hole, shoe=tuple(shoe))

@@ -10,7 +10,19 @@ from rules.blackjack import moves as m
 from rules.blackjack.coach import house_edge
 from rules.blackjack.house_rules import Rules
 from rules.blackjack.odds import FIRST_HANDS, analyse, opening, values
-from rules.blackjack.odds.position import RANKS, cards_of, position_of
+from rules.blackjack.odds.player import solve
+from rules.blackjack.odds.position import (
+    AMPLE,
+    RANKS,
+    Position,
+    cards_of,
+    full_shoe,
+    position_of,
+    ranks_of,
+    without,
+)
+from rules.blackjack.odds.split import Splits
+from rules.cards import parse_cards
 from tests.rules.blackjack import published
 from tests.rules.blackjack.brute_force import BruteForce
 from tests.rules.blackjack.staged import advice_at, appraised, play, rules_of, sight, staged
@@ -26,7 +38,32 @@ def test_six_deck_hands_match_farmers_analyser(row):
     hand, up, stand, hit, double, *split = row
     ev = appraised(Rules(), hand, up).ev
     assert [ev["stand"], ev["hit"], ev["double"]] == approx([stand, hit, double], abs=2e-6)
-    assert ev.get("split") == (approx(split[0], abs=2e-6) if split else None)
+    assert ("split" in ev) == bool(split)
+
+
+class AlwaysResplits(Splits):
+    """Farmer's analyser splits a pair again whenever it may."""
+
+    def choose(self, keep, resplit):
+        return resplit
+
+
+def farmers_split(hand, up):
+    hand, up = (ranks_of(parse_cards(text, suits_matter=False)) for text in (hand, up))
+    p = Position(Rules(), hand, up, without(full_shoe(6), hand + up), hole=True)
+    return AlwaysResplits(p, hand[0]).net(2, 2, AMPLE) / solve(p).live[0]
+
+
+@pytest.mark.parametrize("row", [row for row in published.SIX_DECKS if len(row) == 6], ids=str)
+def test_splits_match_farmers_analyser_and_gain_where_a_resplit_is_better_declined(row):
+    hand, up, stand, hit, double, split = row
+    assert farmers_split(hand, up) == approx(split, abs=2e-6)
+    advised = appraised(Rules(), hand, up).ev["split"]
+    if split > max(stand, hit, double):
+        assert advised == approx(split, abs=2e-6)
+    else:
+        once = appraised(Rules(split_hands=2), hand, up).ev["split"]
+        assert advised == approx(once, abs=1e-5) and advised > split
 
 
 @pytest.mark.parametrize("row", published.HANDS, ids=str)
@@ -53,11 +90,12 @@ def test_house_edges_match_the_wizard_of_odds(rules, percent):
 
 @pytest.mark.parametrize("rules", [SIMPLE, BANKER, rules_of("european", decks=1)])
 def test_the_edge_is_the_mean_of_the_advice_on_every_deal(rules):
-    assert sum(opening(rules, hand, up).chance for up in RANKS for hand in FIRST_HANDS) == approx(1)
+    shoe = full_shoe(rules.decks)
+    assert sum(opening(rules, hand, up, shoe).chance for up in RANKS for hand in FIRST_HANDS) == approx(1)
     for up in (1, 6):
         for hand in FIRST_HANDS:
             advice = appraised(rules, " ".join(cards_of(hand)), cards_of([up])[0])
-            assert opening(rules, hand, up).value == approx(advice.ev[advice.best.verb])
+            assert opening(rules, hand, up, shoe).value == approx(advice.ev[advice.best.verb])
 
 
 def agrees_with_brute_force(state, *, splits=False):

@@ -90,6 +90,12 @@ def _reasons() -> dict[Code, str]:
         "insurance-loses": _(
             "{tens} of the {unseen} unseen cards are tens. It takes over one in three to pay."
         ),
+        "insurance-takes-chips": _(
+            "{tens} of the {unseen} unseen cards are tens, but your hand has a better use for these chips."
+        ),
+        "insurance-last-card": _(
+            "The shoe may run out, and then the dealer's second card comes from the discards."
+        ),
         "deal-favours-you": _("Each chip that you bet on this deal wins {value} on average, so bet high."),
         "deal-favours-dealer": _("Each chip that you bet on this deal loses {value} on average, so bet low."),
         "natural": _("Nothing beats a blackjack."),
@@ -117,7 +123,5 @@ def _reasons() -> dict[Code, str]:
         "split-loses-less": _("There is no profit either way, but two hands lose less than one {total}."),
         "surrender": _("Played on at its best, {total} is worth {other}: worse than giving up half."),
         "tie": _("With the cards that are left, another move is worth just as much."),
-        "for-the-next-hand": _(
-            "Another move suits this hand better, but would cost your waiting hands more."
-        ),
+        "for-the-next-hand": _("Another move suits this hand better, but would cost your other bets more."),
     }

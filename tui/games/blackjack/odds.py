@@ -9,7 +9,7 @@ import msgspec
 from rules.blackjack import coach
 from rules.blackjack.house_rules import Rules
 from rules.blackjack.odds.position import essentials, hand_of
-from rules.cards import Card, Cards, parse_cards, surplus
+from rules.cards import DECK, Card, Cards, parse_cards, surplus
 from rules.refusal import Refusal
 from saves import cache
 from tui.games.blackjack import _, advice, help
@@ -37,17 +37,18 @@ def edge_rows(rules: Rules, edge: float) -> list[Row]:
         about = _("With best play from a full shoe, you lose {chips} of each 100 that you bet.")
     else:
         about = _("With best play from a full shoe, you win {chips} for each 100 that you bet.")
-    return [
-        heading(_("House edge {edge}").format(edge=f"{edge:z.2f}%")),
-        Row(about.format(chips=f"{abs(edge):.2f}"), "dim"),
-    ]
+    return [_edge_heading(edge), Row(about.format(chips=f"{abs(edge):.2f}"), "dim")]
+
+
+def _edge_heading(edge: float) -> Row:
+    return heading(_("House edge {edge}").format(edge=f"{edge:z.2f}%"))
 
 
 def options() -> dict[str, str]:
     return {
         "hand": _('your cards, such as "As 7d" or "A 7"; without them, the house edge'),
         "up": _("the dealer's upcard"),
-        "seen": _("other cards that have left the shoe"),
+        "seen": _("other cards that have left the shoe; by themselves, the edge of the next round"),
     }
 
 
@@ -56,6 +57,8 @@ def report(rules: Rules, given: Mapping[str, str]) -> Report | Refusal:
     if not given:
         edge = house_edge(rules)
         return Report({"house_edge": edge}, [table, *edge_rows(rules, edge)])
+    if set(given) == {"seen"}:
+        return _next_round(rules, given["seen"])
     if missing := [name for name in ("hand", "up") if name not in given]:
         return Refusal("option-missing", (missing[0],))
     read = {}
@@ -80,6 +83,22 @@ def report(rules: Rules, given: Mapping[str, str]) -> Report | Refusal:
     title = advice.hand_text(hand_of(read["hand"]), read["up"][0], may_split="split" in found.ev)
     figures = map(_in_column, advice.figures(found))
     return Report(data, [table, heading(title), *figures, Row(), *advice.explanation(found)])
+
+
+def _next_round(rules: Rules, typed: str) -> Report | Refusal:
+    seen = parse_cards(typed, suits_matter=False)
+    if isinstance(seen, Refusal):
+        return seen
+    edge = surplus(_with_suits(typed), rules.decks) or coach.edge_after(rules, seen)
+    if isinstance(edge, Refusal):
+        return edge
+    about = (
+        _("With best play from these {cards} cards, you lose {chips} of each 100 that you bet.")
+        if edge >= 0
+        else _("With best play from these {cards} cards, you win {chips} for each 100 that you bet.")
+    )
+    about = about.format(cards=rules.decks * len(DECK) - len(seen), chips=f"{abs(edge):.2f}")
+    return Report({"house_edge": edge}, [Row(help.in_brief(rules)), _edge_heading(edge), Row(about, "dim")])
 
 
 def _in_column(row: Row) -> Row:

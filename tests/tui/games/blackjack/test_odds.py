@@ -26,6 +26,12 @@ def test_cards_seen_change_the_advice_and_the_text_says_so():
     assert re.search(r"16 against 10\n.*\n▶ Stand +-0\.5", said) and "cards already seen" in said
 
 
+def test_cards_seen_with_no_hand_give_the_edge_of_the_next_round():
+    command = f'odds blackjack --seen "{"5 " * 24}"'
+    assert paizhuo(command + " --json").json == {"house_edge": pytest.approx(-3.679, abs=0.005)}
+    assert "from these 288 cards, you win 3.68" in paizhuo(command).out
+
+
 def test_bare_ranks_may_repeat_in_one_deck():
     odds = paizhuo('odds blackjack --table simple --hand "5 5 5s" --up 5 --json').json
     assert set(odds["ev"]) == {"hit", "stand"}
@@ -36,7 +42,10 @@ def test_bare_ranks_may_repeat_in_one_deck():
     [
         ('--hand "A 7"', "--up"),
         ("--up 9", "--hand"),
-        ("--seen 9", "--hand"),
+        ("--seen 9 --up 9", "--hand"),
+        ("--seen 1x", "“1x” is not a card"),
+        ('--table simple --seen "5 5 5 5 5"', "value 5"),
+        ('--table simple --seen "As As"', "As is given too often"),
         ('--hand "A 7" --up "9 2"', "exactly one card"),
         ('--hand "A 7" --up ""', "exactly one card"),
         ('--hand "A 1x" --up 9', "“1x” is not a card"),
