@@ -28,7 +28,8 @@ class Quiz:
         self._sign = self._digits = ""
 
     def asks(self, view: View) -> bool:
-        return view.phase == "between" and view.round >= self._due
+        """Not at the cut card, where the shuffle is about to wipe the count out."""
+        return view.phase == "between" and view.round >= self._due and not view.shuffle_due
 
     @property
     def typed(self) -> str:
