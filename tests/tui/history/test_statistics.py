@@ -54,7 +54,9 @@ def test_accuracy_and_the_cost_of_a_known_mistake():
     figures = paizhuo("stats blackjack --save x --json").json
     # Twenty against an 8 is worth 0.79 standing and -0.85 hitting (Eric Farmer's analyser, six decks).
     assert (figures["accuracy"], figures["mistakes"]) == (0.5, pytest.approx(-16.4, abs=0.1))
-    assert figures["house"] == pytest.approx(-110 * 0.0033, abs=0.01)
+    second_round = paizhuo('odds blackjack --seen "T 8 T 9" --json').json["house_edge"]
+    assert figures["house"] == pytest.approx(-100 * 0.0033 - 10 * second_round / 100, abs=0.005)
+    assert figures["luck_range"] == pytest.approx(1.96 * (0.9 * (100**2 + 10**2)) ** 0.5, abs=0.01)
 
 
 def test_a_round_in_play_adds_nothing_to_luck():

@@ -5,6 +5,7 @@ from decimal import Decimal
 from typing import Any, get_args
 
 from rules.blackjack.hands import Outcome
+from rules.blackjack.stats import luck_range
 from rules.blackjack.view import View
 from tui.games.blackjack import _, narration, pgettext
 from tui.history.figures import Figures, accuracy, line, share, signed
@@ -19,7 +20,7 @@ def figures(counts: Counter[str], grades: Counter[str] | None) -> Figures:
     data: dict[str, Any] = {
         key: round(counts[key]) for key in ("rounds", "bets", "doubles", "splits", "restarts")
     }
-    data |= {"net": net, "hands": hands, "house": None, "mistakes": None, "luck": None}
+    data |= {"net": net, "hands": hands, "house": None, "mistakes": None, "luck": None, "luck_range": None}
     rows = [
         heading(_("Results")),
         line(_("Rounds"), amount(data["rounds"])),
@@ -36,10 +37,12 @@ def figures(counts: Counter[str], grades: Counter[str] | None) -> Figures:
         # The three parts add up to the result: luck is what the other two do not explain.
         house, mistakes = round(grades["expected"], 2), 0 - round(grades["cost"], 2)
         data |= {"house": house, "mistakes": mistakes, "luck": round(float(net) - house - mistakes, 2)}
+        data["luck_range"] = round(luck_range(counts), 2)
         graded += [
             signed(_("Best play would expect"), house),
             signed(_("Your mistakes"), mistakes),
             signed(_("Luck"), data["luck"]),
+            line(_("Usual luck, 19 times in 20"), "±" + amount(round(data["luck_range"]))),
         ]
     return Figures(data, [*rows, *graded], _("Chips, round by round"), _("Winnings, round by round"))
 
