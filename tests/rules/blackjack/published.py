@@ -73,6 +73,18 @@ HOUSE_EDGES = [
     (Rules(decks=8, soft17="hit", payout="6:5"), 1.911),
 ]
 
+# Don Schlesinger's Illustrious 18 and Fab 4, for Hi-Lo with several decks and a dealer who stands on soft 17.
+# From blackjack.yuchunlab.com/en/content/cardcounting/deviations, which gives no number for surrendering
+# 15 v T. For 15 v A the lists give 1 or 2. A move is made at or above its index.
+INDICES = {
+    "insure": {"any v A": 3},
+    "stand": {"16 v T": 0, "15 v T": 4, "16 v 9": 5, "13 v 2": -1, "13 v 3": -2}
+    | {"12 v 2": 3, "12 v 3": 2, "12 v 4": 0, "12 v 5": -2, "12 v 6": -1},
+    "double": {"11 v A": 1, "10 v T": 4, "10 v A": 4, "9 v 2": 1, "9 v 7": 3},
+    "split": {"TT v 5": 5, "TT v 6": 4},
+    "surrender": {"14 v T": 3, "15 v T": 0, "15 v 9": 2, "15 v A": 1},
+}
+
 # From hhoppe/blackjack, for 4 to 8 decks with double after split, surrender and a peek. Upcards 2 to 10, ace.
 STAND_ON_17 = {
     "hard 5": "H H H H H H H H H H",
