@@ -29,7 +29,7 @@ Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 
 # BLAS keeps a product of up to this many multiplications on the calling thread, and it fits the CPU's cache.
-SMALL_PRODUCT = 1 << 17
+SMALL_PRODUCT = 1 << 18
 
 
 class Level(NamedTuple):

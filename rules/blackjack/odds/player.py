@@ -26,6 +26,9 @@ class Draws(NamedTuple):
     """The sets of cards that a hand can take without busting, smallest first. Row 0 is no card at all."""
 
     counts: Ints
+    # How many cards each set has, and their sum with an ace as 1.
+    cards: Ints
+    points: Ints
     # The row that each row becomes with a card of each rank; for a bust, one past the last.
     after: Ints
     # The rows of each size.
@@ -66,10 +69,10 @@ def solve(p: Position, most_cards: int = 21, known: Floats | None = None) -> Sol
     room = 21 - sum(p.hand)
     most_cards = BANKER_MOST_CARDS if p.rules.banker else most_cards
     draws = _draws(room, min(room, most_cards - len(p.hand)))
-    hard = sum(p.hand) + draws.counts @ np.array(RANKS)
+    hard = sum(p.hand) + draws.points
     totals = np.where((hard <= 11) & ((ACE in p.hand) | (draws.counts[:, 0] > 0)), hard + 10, hard)
     unseen = np.array(p.unseen) - draws.counts
-    size = unseen.sum(axis=1)
+    size = sum(p.unseen) - draws.cards
     possible = (unseen >= 0).all(axis=1) & (size >= p.hole)
 
     endings = np.zeros((len(totals), ENDINGS)) if known is None else known
@@ -82,7 +85,7 @@ def solve(p: Position, most_cards: int = 21, known: Floats | None = None) -> Sol
 
     # One more row, which stays 0, for all busts.
     stand, best, hit, double = np.zeros((4, len(totals) + 1))
-    stand[:-1] = (endings * returns(p.rules)[totals]).sum(axis=1)
+    stand[:-1] = _by_row(endings, returns(p.rules)[totals])
     shoe_empty = possible & (size == p.hole)
     if any(p.discards):
         for row in np.flatnonzero(shoe_empty & (totals < 21)):
@@ -96,11 +99,17 @@ def solve(p: Position, most_cards: int = 21, known: Floats | None = None) -> Sol
 
     next_card = unseen * ((possible & ~shoe_empty & (totals < 21)) / np.maximum(size, 1))[:, None]
     for level in reversed(draws.levels):
-        hit[level] += (next_card[level] * best[draws.after[level]]).sum(axis=1)
+        hit[level] += _by_row(next_card[level], best[draws.after[level]])
         best[level] = np.maximum(stand[level], hit[level])
-    double[:-1] += (next_card * stand[draws.after]).sum(axis=1)
+    double[:-1] += _by_row(next_card, stand[draws.after])
     live = 1 - endings[:, NATURAL] * p.peeks
     return Solution(draws.after, totals, endings, live, stand, hit, double)
+
+
+def _by_row(chances: Floats, values: Floats) -> Floats:
+    """Each row's mean value. This is quicker than multiplying and then adding."""
+    means: Floats = np.einsum("ij,ij->i", chances, values)
+    return means
 
 
 @lru_cache(maxsize=128)
@@ -117,7 +126,8 @@ def _draws(room: int, most_cards: int) -> Draws:
         for rank in set(drawn):
             i = drawn.index(rank)
             after[rows[drawn[:i] + drawn[i + 1 :]], rank - 1] = row
-    return Draws(np.array([tally(drawn) for drawn in sets]), after, levels)
+    counts = np.array([tally(drawn) for drawn in sets])
+    return Draws(counts, counts.sum(axis=1), counts @ np.array(RANKS), after, levels)
 
 
 @lru_cache(maxsize=16)

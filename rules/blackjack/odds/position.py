@@ -1,6 +1,5 @@
 """The question that the analyser is asked, and its answers. Suits are gone here, and a picture is a ten."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from operator import sub
@@ -135,7 +134,10 @@ def hand_of(cards: Cards) -> Hand:
 
 
 def tally(ranks: Iterable[Rank]) -> Counts:
-    return tuple(map(Counter(ranks).__getitem__, RANKS))
+    counts = [0] * len(RANKS)
+    for rank in ranks:
+        counts[rank - 1] += 1
+    return tuple(counts)
 
 
 def ranks_in(counts: Iterable[int]) -> Ranks:

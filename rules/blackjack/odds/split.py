@@ -14,6 +14,10 @@ from rules.blackjack.odds.dealer import Floats
 from rules.blackjack.odds.player import Solution, solve
 from rules.blackjack.odds.position import ACE, RANKS, Position, without
 
+# A pair that loses by one split gains by another only if the few cards dealt meanwhile turn that loss round.
+# They cannot where the loss is more than this, divided by the number of cards in the shoe.
+HOPELESS = 5
+
 
 class Splits:
     """The hands that start with one card of a pair.
@@ -33,6 +37,8 @@ class Splits:
         """What `waiting` such hands win together, with `hands` on the table and chips for `spare` bets."""
         rules = self.position.rules
         resplits = rules.split_hands - hands if self.rank != ACE or rules.resplit_aces else 0
+        if resplits and waiting and self._hopeless():
+            resplits = 0
         # With few chips the figures are not quite exact, and a lower limit may give a better one.
         limits = range(resplits + 1) if spare < waiting + 2 * resplits else [resplits]
         return max(self._net(waiting, limit, spare, 0, 0) for limit in limits)
@@ -40,6 +46,14 @@ class Splits:
     def choose(self, keep: float, resplit: float) -> float:
         """What a pair that has come again is worth."""
         return max(keep, resplit)
+
+    def _hopeless(self) -> bool:
+        """Whether a pair that comes again will surely be kept, which saves solving four more shoes."""
+        cards, unseen = self._hand(0, 0), self.position.unseen
+        # Both are weighted by the chance of the pair.
+        keep = cards[self.rank - 1, 1]
+        split = 2 * cards[:, 1:].max(axis=1).sum() + HOPELESS / sum(unseen)
+        return bool(self.choose(keep, split * unseen[self.rank - 1] / sum(unseen)) == keep)
 
     def _net(self, waiting: int, resplits: int, spare: int, pairs: int, others: int) -> float:
         if not waiting:

@@ -29,9 +29,6 @@ from rules.blackjack.odds.short_shoe import SHORT_SHOE, ShortShoe
 from rules.blackjack.odds.split import Splits
 
 SURRENDER = -0.5
-# A pair that loses by one split gains by another only if the few cards dealt meanwhile turn that loss round.
-# They cannot where the loss is more than this, divided by the number of cards in the shoe.
-HOPELESS = 5
 # This, divided by the square of the number of cards in the shoe, is more than `Splits` has been seen to fall
 # short. Only where the two best moves are closer than that is a slower method worth its time.
 CLOSE = 12
@@ -95,13 +92,10 @@ def opening(rules: Rules, hand: Ranks, up: Rank, shoe: Counts) -> Opening:
 def _first_split(p: Position, net: dict[str, float]) -> float:
     if p.shoe <= FEW_CARDS:
         return LastCards(p, p.hand[0]).net("split")
-    splits = Splits(p, p.hand[0])
-    once = splits.net(2, p.rules.split_hands, AMPLE)
-    # Split aces that pair again could only stand.
-    kept = net["stand"] if p.hand[0] == ACE else max(net["stand"], net["hit"])
-    if once < kept - HOPELESS / p.shoe:
-        return once
-    return ShortShoe(p, p.hand[0]).net("split") if p.shoe <= SHORT_SHOE else splits.net(2, 2, AMPLE)
+    split = Splits(p, p.hand[0]).net(2, 2, AMPLE)
+    if p.shoe <= SHORT_SHOE and split > max(net["stand"], net["hit"]) - CLOSE / p.shoe**2:
+        return ShortShoe(p, p.hand[0]).net("split")
+    return split
 
 
 @lru_cache(maxsize=10)
