@@ -1,4 +1,4 @@
-"""The opponents: three characters for a casual game, eight plain yardsticks to measure by, and the expert."""
+"""The opponents: three characters for a casual game, eight plain yardsticks, the expert and the master."""
 
 from rules.chance import Dice
 from rules.game import Bot
@@ -6,6 +6,7 @@ from rules.moves import Legal, Move
 from rules.zhajinhua.expert import expert
 from rules.zhajinhua.hands import kind, percentile
 from rules.zhajinhua.house_rules import RUNGS
+from rules.zhajinhua.master import master
 from rules.zhajinhua.moves import AllIn, Call, Compare, Deal, Fold, Look, Raise
 from rules.zhajinhua.view import View
 
@@ -151,4 +152,4 @@ def _dealing(bot: Bot[View]) -> Bot[View]:
 
 CHARACTERS = (novice, cautious, bold)
 YARDSTICKS = (caller, raiser, random, tight, rock, bluffer, limpet, lurker)
-BOTS = {bot.__name__: _dealing(bot) for bot in (*CHARACTERS, expert, *YARDSTICKS)}
+BOTS = {bot.__name__: _dealing(bot) for bot in (*CHARACTERS, expert, master, *YARDSTICKS)}

@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from rules.cards import Card, Pile
 from rules.game import Event, Player
+from rules.zhajinhua.accounts import Account
 from rules.zhajinhua.house_rules import MOST_CHIPS, MOST_SEATS, Rules
 from rules.zhajinhua.tallies import Stored
 
@@ -28,6 +29,8 @@ class Opened(Event, frozen=True):
     recent: tuple[Stored, ...]
     # At a practice table, the cards still to come first.
     first: Pile = ""
+    # By seat, once a hand of the solved game for two has been played.
+    accounts: tuple[Account, ...] = ()
 
 
 class HandBegan(Event, frozen=True):

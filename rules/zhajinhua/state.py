@@ -10,6 +10,7 @@ from rules.cards import DECK, Cards, Pile, pile, still_to_come, unpile
 from rules.game import Player, Seat
 from rules.tuples import replaced
 from rules.zhajinhua import events as e
+from rules.zhajinhua.accounts import Account, is_solved
 from rules.zhajinhua.hands import percentile
 from rules.zhajinhua.house_rules import MOST_SEATS, RUNGS, Rules
 from rules.zhajinhua.seats import Act, Place, Verb, after
@@ -28,6 +29,7 @@ class State(game.State, frozen=True):
     first: Cards
     tallies: tuple[Tally, ...]
     recent: tuple[Tally, ...]
+    accounts: tuple[Account, ...]
     # The hand in play, or the last one, which stays on the table until the next begins.
     # `live` is in the order of play, from the seat after the dealer.
     live: tuple[Seat, ...] = ()
@@ -68,7 +70,8 @@ def seated(rules: Rules, stacks: Sequence[int]) -> tuple[Place, ...]:
 
 def restore(o: e.Opened) -> State:
     seats, hands = seated(o.rules, o.chips), ((),) * len(o.chips)
-    memory = tuple(map(restored, o.tallies)), tuple(map(restored, o.recent))
+    accounts = o.accounts or (Account(),) * len(seats)
+    memory = tuple(map(restored, o.tallies)), tuple(map(restored, o.recent)), accounts
     s = State(o.rules, o.players, o.seed, o.hand, "between", o.dealer, seats, hands, unpile(o.first), *memory)
     return replace(s, phase="over") if game_over(s.players, s.in_game) else s
 
@@ -77,7 +80,8 @@ def snapshot(s: State) -> e.Opened | None:
     if s.phase not in ("between", "over"):
         return None
     memory = tuple(map(stored, s.tallies)), tuple(map(stored, s.recent))
-    return e.Opened(s.rules, s.players, s.seed, s.number, s.next_dealer, s.stacks, *memory, pile(s.first))
+    opened = e.Opened(s.rules, s.players, s.seed, s.number, s.next_dealer, s.stacks, *memory, pile(s.first))
+    return opened if set(s.accounts) == {Account()} else replace(opened, accounts=s.accounts)
 
 
 def evolve(s: State, event: e.AnyEvent) -> State:
@@ -119,7 +123,7 @@ def evolve(s: State, event: e.AnyEvent) -> State:
         # The rest set a hand up, and settle it.
         case e.HandBegan(hand=number, dealer=dealer):
             seats, hands = seated(s.rules, s.stacks), ((),) * len(s.seats)
-            lasting = s.first, s.tallies, s.recent
+            lasting = s.first, s.tallies, s.recent, s.accounts
             return State(s.rules, s.players, s.seed, number, "dealing", dealer, seats, hands, *lasting)
         case e.Anted(seats=live, chips=ante):
             seats = tuple(
@@ -194,6 +198,9 @@ def _known(s: State, seat: Seat, cards: Pile | None, to: Sequence[Seat | None]) 
 
 
 def _remembered(s: State) -> State:
+    if is_solved(s.rules, s.seats):
+        pairs = zip(s.accounts, s.seats, strict=True)
+        s = replace(s, accounts=tuple(a.after(p.net, s.rules.ante) if p.held else a for a, p in pairs))
     recent = tuple(
         noted(tally, place.moves, percentile(s.rules, cards) if (place.seat, None) in s.known else None)
         for tally, place, cards in zip(s.recent, s.seats, s.hands, strict=True)
@@ -205,7 +212,8 @@ def _remembered(s: State) -> State:
 
 def check(s: State) -> game.Fault | None:
     count = len(s.players)
-    if not 2 <= count <= MOST_SEATS or {len(s.seats), len(s.tallies), len(s.recent)} != {count}:
+    by_seat = s.seats, s.tallies, s.recent, s.accounts
+    if not 2 <= count <= MOST_SEATS or set(map(len, by_seat)) != {count}:
         return "position"
     cards = [card for hand in s.hands for card in hand]
     if len(set(cards).intersection(DECK)) != len(cards):

@@ -8,6 +8,7 @@ from rules.game import Event, Seat
 from rules.moves import Move
 from rules.tuples import replaced
 from rules.zhajinhua import events as e
+from rules.zhajinhua.accounts import Account
 from rules.zhajinhua.house_rules import Rules
 from rules.zhajinhua.legal import Cost, cost, priced_moves
 from rules.zhajinhua.seats import Place
@@ -37,6 +38,7 @@ class View(Struct, frozen=True):
     ending: e.Ending | None
     winners: tuple[Seat, ...]
     tallies: tuple[Tally, ...]
+    accounts: tuple[Account, ...]
 
     @property
     def me(self) -> Place:
@@ -78,6 +80,7 @@ def view(s: State, seat: Seat | None) -> View:
         ending=s.ending,
         winners=s.winners,
         tallies=s.tallies,
+        accounts=s.accounts,
     )
 
 

@@ -2,7 +2,7 @@
 
 python -m tests.benchmarks.zhajinhua [--hands N] [--batch N] [--seed TEXT] [--against KIND,...]
 
-The winner deals, and the expert keeps what it has learned for a batch of hands.
+The winner deals, and the expert keeps what it has learned, unless that is wiped after each batch of hands.
 """
 
 import argparse
@@ -17,7 +17,7 @@ from rules.zhajinhua.coach import advise
 from rules.zhajinhua.game import GAME
 from rules.zhajinhua.hands import beats
 from rules.zhajinhua.house_rules import Rules
-from rules.zhajinhua.simulate import BATCH, finished_hands
+from rules.zhajinhua.simulate import finished_hands
 from tests.benchmarks.zhajinhua_styles import winnings
 
 # Antes a hand, against one and against three. The lower end of the 95% interval must pass them.
@@ -70,7 +70,7 @@ def coached(kinds, seed, hands):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--hands", type=int, default=20_000)
-    parser.add_argument("--batch", type=int, default=BATCH)
+    parser.add_argument("--batch", type=int)
     parser.add_argument("--seed", default="benchmark")
     parser.add_argument("--against", default=",".join(TARGETS))
     args = parser.parse_args()

@@ -13,7 +13,9 @@ from rules.zhajinhua.bots import BOTS
 from rules.zhajinhua.hands import percentile
 from rules.zhajinhua.house_rules import RUNGS, Rules
 from rules.zhajinhua.moves import AllIn, Call, Compare, Deal, Fold, Look, Raise
-from rules.zhajinhua.simulate import BATCH, finished_hands
+from rules.zhajinhua.simulate import finished_hands
+
+STYLES = 32
 
 
 class Style(NamedTuple):
@@ -67,10 +69,10 @@ SETTINGS = Style(
 )
 
 
-def winnings(kinds, seed, hands, batch=BATCH, chips=200):
+def winnings(kinds, seed, hands, batch=None, chips=200):
     """What seat 1 wins, in antes a hand, and its 95% interval. The winner deals, and what the table has
-    learned is kept for `batch` hands."""
-    rules, players = Rules(chips=chips), tuple(map(Player, kinds))
+    learned is kept throughout, or wiped after each `batch` of hands."""
+    rules, players, batch = Rules(chips=chips), tuple(map(Player, kinds)), min(batch or hands, hands)
     nets = [
         state.seats[0].net
         for i in range(hands // batch)
@@ -87,9 +89,9 @@ def search(bots, seed, styles, hands):
 
     def trial(style, seed, hands):
         BOTS["style"] = style
-        return winnings(("style", *bots), seed, hands, min(hands, BATCH))
+        return winnings(("style", *bots), seed, hands)
 
-    dice, length = Dice(seed, "styles"), BATCH // 2
+    dice, length = Dice(seed, "styles"), 500
     field = [Style(*map(dice.pick, SETTINGS)) for _ in range(styles)]
     while len(field) > 1:
         field = sorted(field, key=lambda style: trial(style, f"{seed}/{length}", length))[len(field) // 2 :]
@@ -101,7 +103,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--bot", default="expert")
     parser.add_argument("--seats", type=int, default=2)
-    parser.add_argument("--styles", type=int, default=64)
+    parser.add_argument("--styles", type=int, default=STYLES)
     parser.add_argument("--hands", type=int, default=20_000)
     parser.add_argument("--seed", default="benchmark")
     args = parser.parse_args()

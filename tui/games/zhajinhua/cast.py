@@ -13,6 +13,10 @@ def player_words(kind: str) -> tuple[str, str]:
         "cautious": (_("Cautious"), _("{name} looks at once, folds most hands and never bluffs.")),
         "bold": (_("Bold"), _("{name} stays blind for laps, drives the stake up, and may hold nothing.")),
         "expert": (_("Expert"), _("{name} remembers how you play, weighs every pot, and sometimes bluffs.")),
+        "master": (
+            _("Master"),
+            _("{name} has worked out the game for two, and takes risks only with winnings."),
+        ),
     }
     if kind not in words:
         return _yardstick(kind), ""
@@ -40,6 +44,7 @@ def _family(kind: str) -> list[str]:
         "cautious": _("Old Zhou, Aunt Wu, Uncle Qian, Granny Lin, Old Shen"),
         "bold": _("Tiger, Sister Hong, Big Lei, Dragon, Pepper"),
         "expert": _("Master Ye, Madam Su, Doctor Gu, Ninth Uncle, Teacher Bai"),
+        "master": _("Elder Yun, Madam Mo, Hermit Tao, Grandpa Shi, Lady Leng"),
     }
     return families.get(kind, _yardstick(kind)).split(", ")
 
