@@ -1,5 +1,3 @@
-import asyncio
-import inspect
 from datetime import datetime, timedelta, timezone
 
 import pytest
@@ -33,13 +31,3 @@ def still_clock(monkeypatch):
     evening = datetime(2026, 3, 14, 20, 30, tzinfo=timezone(timedelta(hours=8)))
     monkeypatch.setattr(clock, "now", lambda: evening)
     return evening
-
-
-@pytest.hookimpl(tryfirst=True)
-def pytest_pyfunc_call(pyfuncitem):
-    """Runs `async def` tests."""
-    if not inspect.iscoroutinefunction(pyfuncitem.obj):
-        return None
-    wanted = inspect.signature(pyfuncitem.obj).parameters
-    asyncio.run(pyfuncitem.obj(**{name: pyfuncitem.funcargs[name] for name in wanted}))
-    return True

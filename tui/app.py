@@ -1,4 +1,4 @@
-"""The full-screen app: its settings, and the way to a table."""
+"""The full-screen app: the lobby, and the way from there to a table."""
 
 import os
 
@@ -9,110 +9,62 @@ os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")
 import asyncio
 import gc
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
-from msgspec.structs import replace
-from textual.binding import Binding
-from textual.filter import LineFilter
-from textual.theme import Theme
-
-from saves import settings
-from saves.problem import Problem
-from saves.store import Entry
-from tui import catalogue, terminal
-from tui.internals import GuardedApp
-from tui.jobs import Jobs
-from tui.paint.look import look_for
+from saves.saved_game import SavedGame
+from tui import terminal
+from tui.live.handle import SeatHandle
+from tui.live.profile import Profile
 from tui.screens.lobby import Lobby
-from tui.screens.page import Page
-from tui.table import Table
 from tui.text import messages
-from tui.text.language import _, set_language
-from tui.widgets.filters import filters_for
-
-PACES = {"slow": 1.7, "normal": 1.0, "fast": 0.45, "none": 0.0}
+from tui.text.language import _
+from tui.widgets.room_app import RoomApp
 
 
-class CardRoom(GuardedApp, inherit_bindings=False):
-    TITLE = "Paizhuo"
-    ENABLE_COMMAND_PALETTE = False
-    BINDINGS = [
-        Binding("ctrl+q,ctrl+c", "quit", priority=True),
-        Binding("ctrl+z", "suspend_process", priority=True),
-    ]
+class CardRoom(RoomApp):
+    CSS_PATH = Path(__file__).with_name("app.tcss")
 
-    def __init__(self, table: Table[Any] | None = None) -> None:
-        self.settings, self.settings_faults = settings.load()
-        super().__init__()
-        self.jobs = Jobs(lambda error: self.call_later(self._raise, error))
-        #: By game: see `TableScreen.habits`.
-        self.habits: dict[str, dict[str, bool]] = {}
-        self._first_table = table
-        self._dress()
+    def __init__(self, profile: Profile, first: SavedGame | None = None) -> None:
+        super().__init__(profile)
+        self._first = first
 
-    @property
-    def pace(self) -> float:
-        """An animation's length as a share of normal. Timers do not heed TEXTUAL_ANIMATIONS themselves."""
-        return 0.0 if self.animation_level == "none" else PACES[self.settings.animation]
-
-    def get_default_screen(self) -> Page:
+    def get_default_screen(self) -> Lobby:
         return Lobby()
 
     def on_mount(self) -> None:
-        if self._first_table:
-            self.sit_down(self._first_table)
+        if self._first:
+            self.sit_down(self._first)
+        self.on_resize()
 
-    def sit_down(self, table: Table[Any]) -> None:
-        self.push_screen(catalogue.part(table.host.game.name, "screen", "SCREEN")(table))
+    def on_resize(self) -> None:
+        if not self.roomy and self.is_running:
+            from tui.screens.too_small import TooSmall
 
-    def resume(self, entry: Entry) -> None:
-        try:
-            self.sit_down(Table.resume(entry))
-        except Problem as problem:
-            self.complain(_("“{name}” cannot be opened").format(name=entry.name), problem)
+            if not isinstance(self.screen, TooSmall):
+                self.push_screen(TooSmall())
 
-    def complain(self, title: str, problem: Problem) -> None:
-        from tui.screens.dialogs import Dialog
+    def sit_down(self, saved: SavedGame) -> None:
+        from tui.live.table import LiveTable
 
-        self.push_screen(Dialog(title, messages.trouble(problem)))
+        self.join(LiveTable(saved, self.profile.games.plugin(saved.game.name).is_news).one_keyboard())
+        if saved.warnings:
+            from tui.screens.dialogs import Dialog
 
-    def change_setting(self, key: str, value: str | bool) -> None:
-        """Applies a setting at once. It holds for this run even if it cannot be stored."""
-        self.settings = replace(self.settings, **{key: value})
-        if key == "language":
-            set_language(self.settings.language)
-        self._dress()
-        try:
-            settings.store(key, value)
-            self.settings_faults = settings.load()[1]
-        except Problem as problem:
-            self.complain(_("The setting could not be saved"), problem)
+            lines = "\n".join(map(messages.trouble, saved.warnings[:3]))
+            self.push_screen(Dialog(_("This save may lack moves that were made elsewhere"), lines))
 
-    def get_line_filters(self) -> Sequence[LineFilter]:
-        usual = () if self.no_color else super().get_line_filters()
-        return [*usual, *filters_for(look_for(self.settings, "green", self.no_color))]
+    def join(self, handles: Sequence[SeatHandle[Any]]) -> None:
+        """Sits down at a table, whoever else is at it and wherever it is."""
+        from tui.live.sitting import Sitting
+        from tui.screens.table import TableScreen
 
-    def _dress(self) -> None:
-        """Gives the few stock widgets, the text fields, the colours of the painted ones."""
-        look = look_for(self.settings, "green", self.no_color)
-        name, tones = f"paizhuo-{self.settings.theme}", look.room
-        theme = Theme(
-            name,
-            primary=look.lit,
-            foreground=tones.ink,
-            background=tones.ground,
-            surface=look.button,
-            dark=self.settings.theme != "light",
-        )
-        self.register_theme(theme)
-        self.theme = name
-
-    def _raise(self, error: Exception) -> None:
-        raise error
+        plugin = self.profile.games.plugin(handles[0].latest.info.game)
+        self.push_screen((plugin.screen or TableScreen)(Sitting(plugin, handles, self.profile)))
 
 
-def run(table: Table[Any] | None) -> int:
-    app = CardRoom(table)
+def run(profile: Profile, first: SavedGame | None) -> int:
+    app = CardRoom(profile, first)
     gc.freeze()  # All that was imported is here to stay. Searching it for garbage would hold up a frame.
     asyncio.run(terminal.run(app))
     return app.return_code or 0

@@ -12,8 +12,10 @@ from typing import Any
 
 from rich.color import Color, ColorSystem
 from rich.style import Style
+from textual import events
 from textual.app import App
 from textual.driver import Driver
+from textual.keys import _character_to_key
 from textual.strip import Strip
 
 from tui.paint.look import at_sixteen
@@ -53,6 +55,14 @@ class GuardedApp(App[None], inherit_bindings=False):
         from rich.traceback import Traceback
 
         self.panic(Traceback(show_locals=False))
+
+
+def key_event(key: str, time: float) -> events.Key:
+    """A press of a character's key, or of `space`, under Textual's own name for it."""
+    character = " " if key == "space" else key
+    event = events.Key(_character_to_key(character) if len(character) == 1 else key, character)
+    event.time = time
+    return event
 
 
 _render_ansi = Strip.render_ansi

@@ -16,8 +16,9 @@ from contextlib import contextmanager, suppress
 from saves import chapter, paths, settings
 from saves.problem import Problem
 from tests.saves.damage import PAST_LIMITS, save_of
+from tests.store import STORE
 from tests.tui.processes import kill_in_play, warm_up
-from tui.catalogue import GAMES, STORE
+from tui.games.catalogue import GAMES
 
 KILLS, KILLS_A_SAVE = 200, 20
 ENDINGS_EACH = 3

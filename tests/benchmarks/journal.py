@@ -15,9 +15,9 @@ from statistics import median
 from unittest import mock
 
 from saves import paths
+from tests.store import STORE
 from tests.tui.driving import at, card_room
 from tests.tui.games.tarot.readings import keep
-from tui.catalogue import STORE
 from tui.games.tarot.journal import Journal
 
 FEW, MANY, RUNS, TARGET = 10, 3650, 7, 1.5

@@ -12,7 +12,7 @@ from rules.house_rules import read_changes
 from rules.moves import parse_move
 from rules.refusal import Refusal
 from tests.rules.conformance import random_play
-from tui import catalogue
+from tui.games.catalogue import GAMES
 from tui.text import messages
 
 
@@ -74,9 +74,9 @@ SCRAPS = [
 ]
 
 
-@pytest.mark.parametrize("name", catalogue.GAMES)
+@pytest.mark.parametrize("name", GAMES)
 def test_any_line_at_all_is_a_move_that_can_be_written_down_or_a_refusal_in_words(name):
-    host, dice, made = catalogue.host(name), random.Random(name), 0
+    host, dice, made = GAMES.plugin(name), random.Random(name), 0
     game, verbs = host.game, [kind.verb for kind in host.game.moves]
     opening = game.start(next(iter(game.presets.values())), game.players, "typing", ())
     for state, turn, _ in random_play(game, opening, Dice(name, "typing"), 30):

@@ -8,6 +8,7 @@ from unittest import mock
 
 import tomli
 import tomli_w
+from tui.table import Table
 
 from rules.chance import Dice
 from rules.refusal import Refusal
@@ -17,13 +18,11 @@ from saves.projections.replay import RoundReplay
 from saves.projections.rounds import Rounds
 from saves.projections.stats import StatsProjection
 from tests.rules.conformance import any_legal_move
+from tests.store import STORE
 from tests.tui.played import random_save
-from tui import catalogue, listing
-from tui.catalogue import STORE
 from tui.cli.output import _JSON
-from tui.history import figures
-from tui.table import Table
-from tui.text import messages
+from tui.games.catalogue import GAMES
+from tui.text import figures, listing, messages
 
 NUMBERS = [0, -1, 1, 2, 3, 7, 99, 10**6, 10**15, 2**63 - 1, -(2**63), 0.5, float("nan"), float("inf")]
 TEXTS = [
@@ -142,7 +141,7 @@ def use(entry, moves=8):
     if entry.problem:
         assert entry.problem.path.name in messages.trouble(entry.problem)
         return False
-    host = catalogue.host(entry.game)
+    host = GAMES.plugin(entry.game)
     assert sum(map(len, host.export(entry))) < 200_000
     counting = StatsProjection([entry], STORE.games)
     list(counting.update())

@@ -13,7 +13,7 @@ import pytest
 from rules.blackjack.game import GAME
 from rules.blackjack.moves import Bet
 from saves.saved_game import SavedGame
-from tui.catalogue import STORE
+from tests.store import STORE
 
 games = STORE.games
 

@@ -7,6 +7,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from tui.table import Table
 
 from rules.blackjack.moves import Bet
 from rules.chance import Dice
@@ -16,9 +17,8 @@ from saves.projections.rounds import Rounds
 from saves.projections.stats import StatsProjection
 from tests.saves.damage import play_on, save_of
 from tests.saves.playing import closed_game, copy_of, files, games, new_game, play, play_on_in
+from tests.store import STORE
 from tests.tui.driving import paizhuo
-from tui.catalogue import STORE
-from tui.table import Table
 
 pytestmark = pytest.mark.usefixtures("short_chapters")
 

@@ -13,8 +13,9 @@ from saves.problem import Problem
 from saves.projections.rounds import Rounds
 from tests.saves.damage import PAST_LIMITS, mutated, save_of, state_of, use, without_checksum
 from tests.saves.playing import files
+from tests.store import STORE
 from tests.tui.driving import paizhuo
-from tui.catalogue import GAMES, STORE
+from tui.games.catalogue import GAMES
 
 every_game = pytest.mark.parametrize("game", GAMES)
 

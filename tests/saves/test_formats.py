@@ -7,8 +7,9 @@ import pytest
 
 from saves import paths
 from tests.saves.damage import use
+from tests.store import STORE
 from tests.tui.driving import paizhuo
-from tui.catalogue import GAMES, STORE
+from tui.games.catalogue import GAMES
 
 STANDINGS = {
     "blackjack": {"round": 2, "chips": "999982", "playing": True},

@@ -7,8 +7,8 @@ import pytest
 
 from saves import paths
 from tests.saves.damage import save_of
+from tests.store import STORE
 from tests.tui.driving import paizhuo
-from tui.catalogue import STORE
 
 FIRST_MOVES = {"blackjack": "bet 1", "zhajinhua": "deal", "duel": "play 1", "tarot": "auto"}
 RIVALS = {"zhajinhua": ",caller", "duel": ",random"}

@@ -13,8 +13,9 @@ from saves.problem import Problem
 from saves.projections.rounds import Rounds
 from tests.saves.damage import save_of, state_of, use
 from tests.saves.playing import closed_game, files, games, killed_at, needs_fork
+from tests.store import STORE
 from tests.tui.driving import paizhuo
-from tui.catalogue import GAMES, STORE
+from tui.games.catalogue import GAMES
 
 pytestmark = pytest.mark.usefixtures("short_chapters")
 

@@ -6,7 +6,7 @@ import pytest
 from saves import chapter, paths
 from saves.problem import Problem
 from tests.saves.playing import closed_game, files, new_game, play
-from tui.catalogue import STORE
+from tests.store import STORE
 
 
 def names():

@@ -7,8 +7,8 @@ import pytest
 
 from saves import paths
 from tests.saves.playing import closed_game, copy_of, files, killed_at, needs_fork
+from tests.store import STORE
 from tests.tui.driving import paizhuo
-from tui.catalogue import STORE
 
 pytestmark = pytest.mark.usefixtures("short_chapters")
 

@@ -17,7 +17,8 @@ from saves.problem import Problem
 from saves.saved_game import SavedGame
 from tests.saves.damage import use, without_checksum
 from tests.saves.playing import files, new_game, play
-from tui.catalogue import GAMES, STORE
+from tests.store import STORE
+from tui.games.catalogue import GAMES
 
 pytestmark = pytest.mark.usefixtures("short_chapters")
 

@@ -24,8 +24,8 @@ from tests.saves.playing import (
     play,
     play_on_in,
 )
+from tests.store import STORE
 from tests.tui.driving import paizhuo
-from tui.catalogue import STORE
 from tui.games.tarot import daily, journal_index
 
 pytestmark = pytest.mark.usefixtures("short_chapters")

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from tui.widgets import director
+from tui.paint import animation
 
 
 @pytest.fixture(autouse=True)
@@ -34,8 +34,8 @@ def time_passes(monkeypatch):
         nonlocal now
         await you.pilot.pause(0)
         now += seconds
-        await asyncio.sleep(1.1 / director.FRAMES_A_SECOND)
+        await asyncio.sleep(1.1 / animation.FRAMES_A_SECOND)
         await you.pilot.pause(0)
 
-    monkeypatch.setattr(director, "time", SimpleNamespace(monotonic=lambda: now))
+    monkeypatch.setattr(animation, "time", SimpleNamespace(monotonic=lambda: now))
     return advance

@@ -6,6 +6,7 @@ import io
 import json
 import shlex
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 from unittest import mock
 
@@ -17,8 +18,12 @@ from saves import settings
 from tui.app import CardRoom
 from tui.cli import arguments
 from tui.cli.main import main, new_table
+from tui.games.catalogue import GAMES
+from tui.live.keys import HeldKeys
+from tui.live.profile import Profile
 from tui.text.language import LANGUAGES as NAMES
 from tui.text.language import set_language
+from tui.widgets.menu import Menu
 
 SMALL, LARGE = (80, 24), (140, 45)
 LANGUAGES = tuple(NAMES)
@@ -46,8 +51,11 @@ def paizhuo(command, *typed):
         contextlib.redirect_stdout(out),
         contextlib.redirect_stderr(err),
         mock.patch.object(sys, "stdin", stdin),
+        ThreadPoolExecutor(1) as thread,
     ):
-        status = main(shlex.split(command) if isinstance(command, str) else command)
+        # Plain mode runs an event loop, which it cannot do on the thread of an async test.
+        words = shlex.split(command) if isinstance(command, str) else command
+        status = thread.submit(main, words).result()
     return Ran(status, out.getvalue(), err.getvalue())
 
 
@@ -56,7 +64,8 @@ def card_room(play=None, language="en", **chosen):
     for key, value in {"animation": "none", "language": language, **chosen}.items():
         settings.store(key, value)
     set_language(language)
-    return CardRoom(play and new_table(arguments.read(["play", *shlex.split(play)])))
+    profile = Profile(GAMES)
+    return CardRoom(profile, play and new_table(arguments.read(["play", *shlex.split(play)]), profile))
 
 
 class Person:
@@ -83,23 +92,36 @@ class Person:
 
     def _busy(self):
         screen = self.screen
-        director = getattr(screen, "director", None)
+        sitting, animator = getattr(screen, "sitting", None), getattr(screen, "animator", None)
         nodes = [screen, *screen.walk_children()]
         return (
-            screen.working
-            or (director and director.busy)
+            any(not worker.is_finished for worker in self.app.workers)
+            or (sitting and (sitting.waiting or sitting.sending))
+            or (animator and animator.busy)
             or not screen.is_mounted
             or screen.size != self.app.size
             or screen._layout_required
             or screen._callbacks
             or any(node.message_queue_size or node._next_callbacks for node in (self.app, *nodes))
+            or self.app._batch_count
         )
 
     async def press(self, keys):
-        """Key names with spaces between: `"1 0 enter h"`."""
+        """Key names with spaces between: `"1 0 enter h"`. `@saves` goes to a menu's item by its name."""
         for key in keys.split():
-            self.strike(key)
-            await self.settle()
+            if key.startswith("@") and key != "@":
+                await self.go_to(key[1:])
+            else:
+                self.strike(key)
+                await self.settle()
+
+    async def go_to(self, name):
+        menu = self.screen.query_one(Menu)
+        for _item in menu.items:
+            if menu.current.name == name:
+                return
+            await self.press("down")
+        raise LookupError(f"no {name} among {[item.name for item in menu.items]}")
 
     async def type(self, text):
         for char in text:
@@ -107,7 +129,8 @@ class Person:
         await self.settle()
 
     def strike(self, key):
-        """A key, with no wait after it."""
+        """A key, with no wait after it. However soon it comes, it is a press of its own and no repeat."""
+        self.app.call_later(setattr, self.app, "held_keys", HeldKeys())
         name = _character_to_key(key) if len(key) == 1 else key
         self.app.post_message(Key(name, " " if key == "space" else key if len(key) == 1 else None))
 

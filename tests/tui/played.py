@@ -1,11 +1,12 @@
 """Seeded saves of any game, played at random by their people, with what each seat saw as it happened."""
 
+from tui.table import Table
+
 from rules.chance import Dice
 from rules.game import Player
 from saves.saved_game import SavedGame
 from tests.rules.conformance import any_legal_move
-from tui import catalogue
-from tui.table import Table
+from tui.games.catalogue import GAMES
 
 MOST_MOVES = 5000
 
@@ -15,7 +16,7 @@ def random_save(name, moves=None, *, seed="history", players=None, title=None, p
 
     With no number of moves, play goes on until the save is well into its second chapter.
     """
-    game = catalogue.host(name).game
+    game = GAMES.plugin(name).game
     seats = tuple(map(Player, players.split())) if players else game.players
     opening = game.start(next(iter(game.presets.values())).changed(rules), seats, seed, ())
     saved = SavedGame.new(game, opening, title or f"{name} {seed}", practice=practice)

@@ -17,15 +17,15 @@ import tty
 from contextlib import suppress
 from importlib import import_module
 
+from tui.widgets.director import Director
+
 from saves import folder
 from saves.chapter import Chapter
-from tui import catalogue
+from tests.store import STORE
 from tui.app import CardRoom  # noqa: F401 (imported once here, so that no child has to)
-from tui.catalogue import STORE
 from tui.cli.main import main
 from tui.cli.output import _JSON
 from tui.text.language import set_language
-from tui.widgets.director import Director
 
 PATIENCE = 60
 RICH = {"blackjack": "--rule chips=1000000", "zhajinhua": "--rule chips=1000000"}

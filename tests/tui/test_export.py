@@ -8,7 +8,7 @@ from markdown_it import MarkdownIt
 
 from tests.tui.driving import paizhuo
 from tests.tui.played import random_save
-from tui.export import escape
+from tui.text.markdown import escape
 
 MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 

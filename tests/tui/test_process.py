@@ -15,10 +15,11 @@ if sys.platform != "linux":
 import resource
 
 from saves import folder, paths, settings
+from tests.store import STORE
 from tests.tui.driving import paizhuo
 from tests.tui.processes import Process, as_anyone, kill_in_play, saved_events, warm_up
-from tui import catalogue
 from tui.app import CardRoom
+from tui.games.catalogue import GAMES
 
 # For each game: its options, and two moves, each as a key, as a line, and by what the screen then shows.
 OPENINGS = {
@@ -30,7 +31,7 @@ OPENINGS = {
 MODES = pytest.mark.parametrize("plain", [False, True], ids=["screen", "plain"])
 
 
-@pytest.fixture(params=catalogue.GAMES)
+@pytest.fixture(params=GAMES)
 def game(request):
     settings.store("animation", "none")
     warm_up(request.param)
@@ -38,7 +39,7 @@ def game(request):
 
 
 def a_bot_is_to_move():
-    game, _, state = folder.read_newest(catalogue.STORE.find("evening").path, catalogue.STORE.games)
+    game, _, state = folder.read_newest(STORE.find("evening").path, STORE.games)
     return any(not state.players[seat - 1].human for seat in game.to_move(state))
 
 

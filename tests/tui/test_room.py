@@ -4,8 +4,8 @@ import pytest
 
 from saves import paths, settings
 from tests.saves.playing import closed_game, files, new_game, play
+from tests.store import STORE
 from tests.tui.driving import LANGUAGES, LARGE, SMALL, at, card_room, journey, paizhuo
-from tui.catalogue import STORE
 from tui.screens.lobby import Lobby
 
 TO_SETTINGS = "end enter"

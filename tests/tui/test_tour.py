@@ -5,9 +5,9 @@ import pytest
 from rules.game import HUMAN, Player
 from tests.tui.driving import LARGE, SMALL, at, card_room
 from tests.tui.tour import ROUTES, marks, walk, watching_edges
-from tui import catalogue
-from tui.history.figures import signed
+from tui.games.catalogue import GAMES
 from tui.paint.canvas import Canvas
+from tui.text.figures import signed
 
 # English is the longest, and only Chinese can show a word that was never translated.
 SETTINGS = [("zh-Hant", ""), ("en", "[/]"), ("zh-Hans", "阿明")]
@@ -33,11 +33,11 @@ async def test_the_proofreader_can_find_each_kind_of_fault(monkeypatch):
         assert lost == ["past the edge: esc Lobby"]
 
 
-@pytest.mark.parametrize("game", catalogue.GAMES)
+@pytest.mark.parametrize("game", GAMES)
 async def test_a_large_lobby_shows_each_table_and_a_click_opens_its_form(game):
     async with at(card_room(), LARGE) as you:
-        await you.click(f" {catalogue.title(game)} ─")
-        assert f"{catalogue.title(game)}  New game" in you.lines[0]
+        await you.click(f" {GAMES.title(game)} ─")
+        assert f"{GAMES.title(game)}  New game" in you.lines[0]
 
 
 async def test_the_chinese_lobby_names_the_room_once():
@@ -72,7 +72,7 @@ def test_a_figure_that_shows_as_nothing_is_not_coloured():
 
 @pytest.mark.parametrize("game", ["zhajinhua", "duel"])
 def test_namesakes_are_told_apart(game):
-    assert catalogue.host(game).seating((Player(HUMAN, "Mei"),) * 2).names == ("Mei(1)", "Mei(2)")
+    assert GAMES.plugin(game).seating((Player(HUMAN, "Mei"),) * 2).names == ("Mei(1)", "Mei(2)")
 
 
 async def test_a_long_name_does_not_push_the_news_out_of_the_log():

@@ -4,11 +4,12 @@ import contextlib
 import re
 from unittest import mock
 
+from tui.widgets.painted import Painted
+
 from tests.tui.driving import at, card_room
 from tui.paint.canvas import Canvas
 from tui.text.language import _
 from tui.text.layout import width
-from tui.widgets.painted import Painted
 
 SIX = "human{0},bold,novice,novice,cautious,bold"
 HANDS = "Ks 9c Ah 7s Qc 6c Kh 9d 8h 5d Jd 6h Td 4s 3h 2c Ts Js"

@@ -8,9 +8,9 @@ from typing import Any, NoReturn
 from rules.game import Player
 from rules.house_rules import Rules, read_changes
 from saves.names import tidy
-from tui import catalogue
 from tui.cli.output import Mistake, accepted
-from tui.host import AnyHost
+from tui.games.catalogue import GAMES
+from tui.live.plugin import AnyPlugin
 from tui.text.language import LANGUAGES, N_, _, language_of
 from tui.text.layout import clip, fold
 
@@ -64,8 +64,10 @@ def options_of(command: str | None) -> dict[str, tuple[str, str]]:
     return {name: (OPTIONS[name][0], _(OPTIONS[name][1])) for name in names}
 
 
-def odds_options(host: AnyHost) -> dict[str, tuple[str, str]]:
-    return {f"--{name}": ("CARDS", about) for name, about in (host.odds_options() or {}).items()}
+def odds_options(plugin: AnyPlugin) -> dict[str, tuple[str, str]]:
+    return {
+        f"--{name}": about for name, about in (plugin.coach.odds_options() if plugin.coach else {}).items()
+    }
 
 
 class _Parser(argparse.ArgumentParser):
@@ -99,9 +101,9 @@ def read(argv: Sequence[str]) -> argparse.Namespace:
         command = one_of(words[0], COMMANDS, _("There is no command “{typed}”. Choose from {choices}."))
     options = options_of(command)
     if command == "odds":
-        named = [game for game in catalogue.GAMES if game in map(fold, words)]
-        for game in named or catalogue.GAMES:
-            options |= odds_options(catalogue.host(game))
+        named = [game for game in GAMES if game in map(fold, words)]
+        for game in named or GAMES:
+            options |= odds_options(GAMES.plugin(game))
     args, rest = _parse(argv, options)
     literal = rest.index("--") if "--" in rest else len(rest)
     if unknown := next((word for word in rest[:literal] if word.startswith("-")), None):
@@ -127,15 +129,15 @@ def one_of(typed: str, choices: Collection[str], message: str) -> str:
     return fold(typed)
 
 
-def host_of(args: argparse.Namespace) -> AnyHost:
+def plugin_of(args: argparse.Namespace) -> AnyPlugin:
     if args.word is None:
-        raise Mistake(_("Name a game: {choices}.").format(choices=", ".join(catalogue.GAMES)))
+        raise Mistake(_("Name a game: {choices}.").format(choices=", ".join(GAMES)))
     message = _("There is no game “{typed}”. Choose from {choices}.")
-    return catalogue.host(one_of(args.word, catalogue.GAMES, message))
+    return GAMES.plugin(one_of(args.word, GAMES, message))
 
 
-def rules_of(args: argparse.Namespace, host: AnyHost) -> Any:
-    tables = host.game.presets
+def rules_of(args: argparse.Namespace, plugin: AnyPlugin) -> Any:
+    tables = plugin.game.presets
     name = next(iter(tables)) if args.table is None else args.table
     rules: Rules = tables[one_of(name, tables, _("There is no table “{typed}”. Choose from {choices}."))]
     typed = {}
@@ -145,7 +147,7 @@ def rules_of(args: argparse.Namespace, host: AnyHost) -> Any:
             message = _("Write a rule as KEY=VALUE, not “{typed}”. The keys are {choices}.")
             raise Mistake(no_such(message, pair, rules.open_keys()))
         typed[key] = value
-    return accepted(rules.changed(accepted(read_changes(rules, typed), host)), host)
+    return accepted(rules.changed(accepted(read_changes(rules, typed), plugin)), plugin)
 
 
 def players_of(text: str) -> tuple[Player, ...]:

@@ -3,18 +3,20 @@
 import os
 import sys
 from argparse import Namespace
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import closing
-from importlib import import_module
-from typing import Any
 
 from rules.cards import parse_cards
-from saves import settings
+from rules.refusal import Refusal
 from saves.names import tidy
 from saves.problem import Problem
+from saves.saved_game import SavedGame
+from saves.store import SaveStore
 from tui.cli import arguments, output, save_commands
 from tui.cli.output import Failure, Mistake, accepted, answer, complain, say, say_json
-from tui.table import Order, Table
+from tui.games.catalogue import GAMES
+from tui.live.order import Order
+from tui.live.profile import Profile
 from tui.text import messages
 from tui.text.language import LANGUAGES, _, language, set_language
 from tui.text.layout import as_text
@@ -23,15 +25,17 @@ from tui.text.layout import as_text
 def main(argv: Sequence[str] | None = None) -> int:
     """Status 0; 1 for a save that is damaged, locked or cannot be written; 2 for a mistake."""
     output.open_streams()
+    profile = Profile(GAMES)
+    profile.speaker.enter()
     try:
-        status = _run(sys.argv[1:] if argv is None else argv)
+        status = _run(sys.argv[1:] if argv is None else argv, profile)
         sys.stdout.flush()
     except Mistake as mistake:
         return _fail(2, str(mistake))
     except Failure as failure:
         return _fail(1, str(failure))
     except Problem as problem:
-        return _fail(1, save_commands.explained(problem))
+        return _fail(1, save_commands.explained(profile.store, problem))
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:  # The reader has left, as `head` does.
@@ -52,11 +56,9 @@ def _fail(status: int, why: str = "") -> int:
     return status
 
 
-def _run(argv: Sequence[str]) -> int:
-    chosen, faults = settings.load()
-    set_language(chosen.language)
+def _run(argv: Sequence[str], profile: Profile) -> int:
     if asked := arguments.language(argv):
-        set_language(asked)
+        profile.speaker.choose(asked)
     if "--json" not in argv:
         _need_an_encoding_for_the_language()
     args = arguments.read(argv)
@@ -68,23 +70,16 @@ def _run(argv: Sequence[str]) -> int:
         say_json({"version": number}) if getattr(args, "json", False) else say(f"paizhuo {number}")
         return 0
     if args.help:
-        say(as_text(import_module("tui.cli.usage").rows(args)))
+        from tui.cli import usage
+
+        say(as_text(usage.rows(args)))
         return 0
     if args.command is None:
-        return _full_screen(None)
+        return _full_screen(profile, None)
     if args.command in ("play", "resume"):
-        with closing(
-            new_table(args) if args.command == "play" else Table.resume(save_commands.named(args.word))
-        ) as table:
-            if not (args.plain or args.json):
-                return _full_screen(table)
-            for fault in faults + table.warnings:
-                complain(messages.trouble(fault))
-            from tui.cli.plain import PlainMode
-
-            return PlainMode(table, json=args.json).run()
-    status = _COMMANDS[args.command](args)
-    for fault in faults:
+        return _play(args, profile)
+    status = _COMMANDS[args.command](args, profile.store)
+    for fault in profile.faults:
         complain(messages.trouble(fault))
     return status
 
@@ -107,23 +102,23 @@ def _settle_encodings(args: Namespace) -> None:
         output.write_as(None, "xmlcharrefreplace")
 
 
-def new_table(args: Namespace) -> Table[Any]:
-    host = arguments.host_of(args)
+def new_table(args: Namespace, profile: Profile) -> SavedGame:
+    plugin = arguments.plugin_of(args)
     if args.daily:
-        if not host.deals:
+        if not plugin.labels.deals:
             raise Mistake(_("This game has no deal of the day."))
         if any(getattr(args, option) is not None for option in ("table", "rule", "players", "seed", "deck")):
             raise Mistake(_("The deal of the day is at the usual table, with its own seed and players."))
     order = Order(
-        host.game,
-        arguments.rules_of(args, host),
-        host.game.players if args.players is None else arguments.players_of(args.players),
+        plugin.game,
+        arguments.rules_of(args, plugin),
+        plugin.game.players if args.players is None else arguments.players_of(args.players),
         name=args.name and tidy(args.name),
         seed=args.seed and tidy(args.seed),
         first=accepted(parse_cards(args.deck or "")),
         daily=args.daily,
     )
-    return accepted(order.set_table(), host)
+    return accepted(order.set_table(profile), plugin)
 
 
 def need_a_terminal() -> None:
@@ -140,34 +135,58 @@ def need_a_terminal() -> None:
         raise Mistake(words.format(encoding=sys.stdout.encoding.upper()))
 
 
-def _full_screen(table: Table[Any] | None) -> int:
+def _full_screen(profile: Profile, saved: SavedGame | None) -> int:
     need_a_terminal()
     from tui.app import run
 
-    return run(table)
+    return run(profile, saved)
 
 
-def _odds(args: Namespace) -> int:
-    host = arguments.host_of(args)
-    given = {name: value for name in host.odds_options() or () if (value := getattr(args, name)) is not None}
-    answer(accepted(host.odds(arguments.rules_of(args, host), given), host), args.json)
+def _play(args: Namespace, profile: Profile) -> int:
+    store = profile.store
+    saved = (
+        new_table(args, profile)
+        if args.command == "play"
+        else store.open(save_commands.named(store, args.word))
+    )
+    with closing(saved):
+        if not (args.plain or args.json):
+            return _full_screen(profile, saved)
+        for fault in (*profile.faults, *saved.warnings):
+            complain(messages.trouble(fault))
+        from tui.cli import plain
+
+        return plain.play(GAMES.plugin(saved.game.name), saved, json=args.json)
+
+
+def _odds(args: Namespace, _store: SaveStore) -> int:
+    plugin = arguments.plugin_of(args)
+    rules, coach = arguments.rules_of(args, plugin), plugin.coach
+    if coach is None:
+        raise Mistake(messages.refused(Refusal("no-odds")))
+    typed = {name: getattr(args, name) for name in coach.odds_options()}
+    # A flag that was given has no value, and one that was not is left out.
+    given = {
+        name: "" if value is True else value for name, value in typed.items() if value not in (None, False)
+    }
+    answer(accepted(coach.odds(rules, given), plugin), args.json)
     return 0
 
 
-def _simulate(args: Namespace) -> int:
+def _simulate(args: Namespace, _store: SaveStore) -> int:
     from tui.cli.simulate import simulate
 
     answer(simulate(args), args.json)
     return 0
 
 
-def _stats(args: Namespace) -> int:
+def _stats(args: Namespace, store: SaveStore) -> int:
     from tui.cli.stats import stats
 
-    return stats(args)
+    return stats(args, store)
 
 
-_COMMANDS = {
+_COMMANDS: dict[str, Callable[[Namespace, SaveStore], int]] = {
     "stats": _stats,
     "saves": save_commands.saves,
     "check": save_commands.check,

@@ -11,10 +11,11 @@ from typing import TextIO, TypeVar
 import msgspec
 
 from rules.refusal import Refusal
-from tui.host import AnyHost, Report
+from tui.live.plugin import AnyPlugin
 from tui.text import messages
+from tui.text.ascii import TO_ASCII
 from tui.text.language import _
-from tui.text.layout import as_text, safe
+from tui.text.layout import Report, as_text, safe
 
 T = TypeVar("T")
 
@@ -51,8 +52,6 @@ def write_as(encoding: str | None, errors: str) -> None:
 
 def _stand_in(error: UnicodeError) -> tuple[str, int]:
     """For a character that the encoding lacks. GBK has no suits, and `A?` would not be a card."""
-    from tui.widgets.filters import TO_ASCII
-
     assert isinstance(error, UnicodeEncodeError)
     return TO_ASCII.get(ord(error.object[error.start]), "?"), error.start + 1
 
@@ -92,9 +91,9 @@ def not_text(encoding: str) -> str:
     return words.format(encoding=encoding.upper())
 
 
-def accepted(result: T | Refusal, host: AnyHost | None = None) -> T:
+def accepted(result: T | Refusal, plugin: AnyPlugin | None = None) -> T:
     if isinstance(result, Refusal):
-        raise Mistake(messages.refused(result, host))
+        raise Mistake(plugin.refused(result) if plugin else messages.refused(result))
     return result
 
 

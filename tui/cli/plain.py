@@ -1,20 +1,24 @@
 """Play with no screen: one typed move a line, answered in sentences or in JSON."""
 
+import asyncio
 import sys
-from collections.abc import Iterator
+from collections.abc import Sequence
 from typing import Any
 
 from rules.game import Beat, Seat
 from rules.moves import Move, parse_move
 from rules.refusal import Refusal
 from saves.problem import Problem
-from tui import catalogue
+from saves.saved_game import SavedGame
 from tui.cli.lines import LONGEST_LINE, lines
 from tui.cli.output import Mistake, complain, say, say_json
-from tui.table import Played, Table
+from tui.games.catalogue import GAMES
+from tui.live.handle import SeatHandle, Stalled, Update
+from tui.live.plugin import AnyPlugin
+from tui.live.table import LiveTable
 from tui.text import messages
 from tui.text.language import _
-from tui.text.layout import Row, fold, safe
+from tui.text.layout import Row, fold, safe, unwrapped
 
 # What a person may type that is no move.
 _REQUESTS = {
@@ -24,53 +28,61 @@ _REQUESTS = {
 }
 
 
-class PlainMode:
-    def __init__(self, table: Table[Any], *, json: bool) -> None:
-        self.table, self.host, self.json = table, table.host, json
-        self.unsaved = False
+def play(plugin: AnyPlugin, saved: SavedGame, *, json: bool) -> int:
+    """Plays to the end of input. The status is 1 if the last try to save failed."""
+    mode = PlainMode(plugin, LiveTable(saved, plugin.is_news).one_keyboard(), json=json)
+    mode.greet()
+    # Reading a line blocks, which is no loss: at this table nothing happens until someone types.
+    with asyncio.Runner() as runner:
+        runner.run(mode.answer(None))
+        for line in lines(json=json):
+            if not runner.run(mode.take(line)):
+                break
+    return int(mode.unsaved)
 
-    def run(self) -> int:
-        """Plays to the end of input. The status is 1 if the last try to save failed."""
-        if len(self.table.seating.people) > 1 and sys.stdout.isatty():
+
+class PlainMode:
+    def __init__(self, plugin: AnyPlugin, handles: Sequence[SeatHandle[Any]], *, json: bool) -> None:
+        """The first handle is the one whose view everyone here may see."""
+        self.plugin, self.json, self.unsaved = plugin, json, False
+        self._common, self._handles = handles[0], {handle.seat: handle for handle in handles}
+        self._seating = plugin.seating(self._common.latest.info.players, tuple(filter(None, self._handles)))
+        self._untold: dict[Seat | None, list[Beat[Any]]] = {seat: [] for seat in self._handles}
+        self._news = asyncio.Queue[Update[Any] | Stalled]()
+        self._common.subscribe(self._hear)
+
+    def greet(self) -> None:
+        info = self._common.latest.info
+        if len(self._seating.here) > 1 and sys.stdout.isatty():
             raise Mistake(_("Plain mode would show one person's cards to another. Use the full screen."))
         if not self.json:
-            say(f"{catalogue.title(self.host.game.name)} · {self.table.name}")
+            say(f"{GAMES.title(info.game)} · {info.name}")
             say(_("Type a move, “help” for the rules, “coach” or “quit”. Every move is saved."))
-        self._answer(None)
-        for line in lines(json=self.json):
-            request = None if self.json or line is None else _REQUESTS.get(fold(line))
-            if request == "quit":
-                break
-            if request:
-                self._say(self.host.help(self.table.rules) if request == "help" else self._advice())
-                self._say(self._open_moves())
-            else:
-                self._answer(Refusal("line-too-long", (LONGEST_LINE,)) if line is None else self._read(line))
-        return int(self.unsaved)
 
-    def _read(self, line: str) -> Move | Refusal:
-        aliases = self.host.aliases()
-        alias = max((alias for alias in aliases if _starts(fold(line), alias)), key=len, default=None)
-        if alias:
-            line = f"{aliases[alias]} {line.lstrip()[len(alias) :].lstrip()}"
-        line = self.host.with_seats(self.host.respell(line), self.table.seating)
-        return parse_move(line, self.host.game.moves)
+    async def take(self, line: str | None) -> bool:
+        """Answers a line, which is None if it was too long. Returns whether to go on."""
+        request = None if self.json or line is None else _REQUESTS.get(fold(line))
+        if request is None:
+            await self.answer(Refusal("line-too-long", (LONGEST_LINE,)) if line is None else self._read(line))
+        elif request != "quit":
+            rules = self._common.latest.info.rules
+            self._say(self.plugin.narration.help(rules) if request == "help" else self._advice())
+            self._say(self._open_moves())
+        return request != "quit"
 
-    def _answer(self, move: Move | Refusal | None) -> None:
-        played: list[Played[Any]] = []
-        refusal = move if isinstance(move, Refusal) else None
-        made = False
+    async def answer(self, move: Move | Refusal | None) -> None:
+        refusal, made, version = (
+            move if isinstance(move, Refusal) else None,
+            False,
+            self._common.latest.version,
+        )
         try:
-            played += self._bots()  # Those that a failed write, or the end of the last run, left waiting.
+            await self._bots()  # Those that a failed write, or the end of the last run, left waiting.
             if isinstance(move, Move):
-                seat = self.table.person
-                result = self.table.play(seat, move) if seat else Refusal("over")
-                if isinstance(result, Refusal):
-                    refusal = result
-                else:
-                    made = True
-                    played.append(result)
-                    played += self._bots()
+                person = self._person
+                refusal = await person.play(move, person.latest.version) if person else Refusal("over")
+                made = refusal is None
+                await self._bots()
         except Problem as problem:
             self.unsaved = True
             if made or not isinstance(move, Move):
@@ -79,51 +91,72 @@ class PlainMode:
                 words, refusal = _("The move was not made. {problem}"), Refusal("not-saved")
             complain(words.format(problem=messages.trouble(problem)))
         else:
-            self.unsaved = self.unsaved and not played
-        seat = self.table.person or self.table.seating.viewer
-        beats = [beat for each in played for beat in each.beats(seat)]
-        (self._tell_program if self.json else self._tell_person)(beats, seat, refusal)
+            self.unsaved = self.unsaved and version == self._common.latest.version
+        (self._tell_program if self.json else self._tell_person)(self._untold[self._viewer.seat], refusal)
+        self._untold = {seat: [] for seat in self._handles}
 
-    def _bots(self) -> Iterator[Played[Any]]:
-        while seat := self.table.bot:
-            result = self.table.play(seat, self.table.think(seat))
-            assert not isinstance(result, Refusal)
-            yield result
+    def _hear(self, news: Update[Any] | Stalled) -> None:
+        for seat, handle in self._handles.items() if isinstance(news, Update) else ():
+            self._untold[seat] += handle.latest.beats
+        self._news.put_nowait(news)
+
+    async def _bots(self) -> None:
+        """Lets the bots play until a person is to move."""
+        while self._common.latest.bot or not self._news.empty():
+            self._common.shown(self._common.latest.version if self._news.empty() else None)
+            if isinstance(news := await self._news.get(), Stalled):
+                raise news.error
+
+    @property
+    def _person(self) -> SeatHandle[Any] | None:
+        """The person here whose move it is, once no bot has one."""
+        latest = self._common.latest
+        return None if latest.bot else next(filter(None, map(self._handles.get, latest.awaited)), None)
+
+    @property
+    def _viewer(self) -> SeatHandle[Any]:
+        return self._person or self._common
+
+    def _read(self, line: str) -> Move | Refusal:
+        aliases = self.plugin.spelling.aliases
+        alias = max((alias for alias in aliases if _starts(fold(line), alias)), key=len, default=None)
+        if alias:
+            line = f"{aliases[alias]} {line.lstrip()[len(alias) :].lstrip()}"
+        return parse_move(self.plugin.spelling.respell(line, self._seating), self.plugin.game.moves)
 
     def _advice(self) -> list[Row]:
-        seat = self.table.person or self.table.seating.viewer
-        seating = self.table.seating._replace(viewer=seat)
-        rows = self.host.advice(self.table.view(seat), self.table.legal(seat), seating)
+        viewer, coach = self._viewer, self.plugin.coach
+        rows = coach and coach.advice(viewer.view, viewer.legal, self._seating._replace(viewer=viewer.seat))
         return rows or [Row(_("The coach has nothing to say just now."))]
 
     def _open_moves(self) -> list[Row]:
-        moves = self.host.listed(self.table.legal(self.table.person))
+        moves = self.plugin.spelling.listed(self._person.legal if self._person else ())
         return [Row(_("Moves: {moves}").format(moves=", ".join(moves)))] if moves else []
 
-    def _tell_program(self, beats: list[Beat[Any]], seat: Seat | None, refusal: Refusal | None) -> None:
+    def _tell_program(self, beats: list[Beat[Any]], refusal: Refusal | None) -> None:
+        person = self._person
         say_json(
             {
                 "events": [beat.event for beat in beats],
-                "view": self.table.view(seat),
-                "legal": [str(entry) for entry in self.table.legal(self.table.person)],
+                "view": self._viewer.view,
+                "legal": [str(entry) for entry in (person.legal if person else ())],
                 "refused": refusal and refusal.code,
-                "seat": self.table.person,
+                "seat": person and person.seat,
             }
         )
 
-    def _tell_person(self, beats: list[Beat[Any]], seat: Seat | None, refusal: Refusal | None) -> None:
-        seating = self.table.seating._replace(viewer=seat)
-        rows = [row for beat in beats for row in self.host.narrate(beat, seating)]
+    def _tell_person(self, beats: list[Beat[Any]], refusal: Refusal | None) -> None:
+        narration, seating = self.plugin.narration, self._seating._replace(viewer=self._viewer.seat)
+        rows = [row for beat in beats for row in narration.narrate(*beat, seating)]
         if refusal is None:
-            rows += self.host.describe(self.table.view(seat), seating)
+            rows += narration.describe(self._viewer.view, seating)
         elif refusal.code != "not-saved" and refusal != Refusal("unknown-move", ("",)):
-            rows.append(Row(messages.refused(refusal, self.host)))
+            rows.append(Row(self.plugin.refused(refusal)))
         self._say([*rows, *self._open_moves()])
 
     def _say(self, rows: list[Row]) -> None:
         """Unwrapped, since a screen reader pauses at the end of each line."""
-        lines = (" ".join(filter(None, (row.lead, row.text, row.right))) for row in rows)
-        say("\n".join(safe(part.expandtabs(4)) for line in lines for part in line.split("\n")))
+        say("\n".join(safe(part.expandtabs(4)) for row in rows for part in unwrapped(row).split("\n")))
 
 
 def _starts(line: str, alias: str) -> bool:

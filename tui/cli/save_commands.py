@@ -12,22 +12,22 @@ from saves.chapter import Chapter
 from saves.names import tidy
 from saves.problem import Problem
 from saves.projections.listing import last_played
-from saves.store import Entry
-from tui import catalogue, listing
-from tui.catalogue import STORE
+from saves.store import Entry, SaveStore
+from tui.cli.export import history
 from tui.cli.output import Mistake, complain, say, say_json
-from tui.text import messages
+from tui.games.catalogue import GAMES
+from tui.text import listing, messages
 from tui.text.language import _
 from tui.text.layout import clip, pad, safe, width
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
 
-def named(name: str | None) -> Entry:
+def named(store: SaveStore, name: str | None) -> Entry:
     """That save, or the one played last."""
-    if name is not None and (found := STORE.find(name)):
+    if name is not None and (found := store.find(name)):
         return found
-    entries = STORE.entries()
+    entries = store.entries()
     if (latest := last_played(entries)) is None:
         raise Mistake(_("There are no saves yet. Start one with: paizhuo play blackjack"))
     if name is None:
@@ -41,14 +41,14 @@ def named(name: str | None) -> Entry:
     raise Mistake(message.format(typed=clip(name, 60), choices=recent))
 
 
-def explained(problem: Problem, listed: Sequence[Entry] = ()) -> str:
+def explained(store: SaveStore, problem: Problem, listed: Sequence[Entry] = ()) -> str:
     """A problem in words, and the command that would mend it, if there is one. `listed` may hold its save."""
     path = problem.path.parent
     with suppress(Problem):
-        entry = STORE.entry(path.name) if path.parent == paths.saves() else None
-        if entry and entry.problem and entry.problem.path == problem.path and STORE.repairable(entry):
+        entry = store.entry(path.name) if path.parent == paths.saves() else None
+        if entry and entry.problem and entry.problem.path == problem.path and store.repairable(entry):
             # Only a listing gives a copy the name by which it is found.
-            entry = next((each for each in listed or STORE.entries() if each.id == entry.id), entry)
+            entry = next((each for each in listed or store.entries() if each.id == entry.id), entry)
             offer = _("To go back to its last sound move: {command}").format(command=_repair_command(entry))
             return f"{messages.trouble(problem)} {offer}"
     return messages.trouble(problem)
@@ -63,26 +63,28 @@ def _repair_command(entry: Entry) -> str:
     return f"paizhuo repair {'-- ' * word.startswith('-')}{quoted}"
 
 
-def saves(args: Namespace) -> int:
-    entries = STORE.entries()
+def saves(args: Namespace, store: SaveStore) -> int:
+    entries = store.entries()
     if args.json:
-        say_json([_as_data(entry) for entry in entries])
+        say_json([_as_data(store, entry) for entry in entries])
     elif not entries:
         say(_("There are no saves yet. Start one with: paizhuo play blackjack"))
     else:
-        lines = [(safe(e.name), catalogue.title(e.game), listing.last_played(e), _remark(e)) for e in entries]
+        lines = [
+            (safe(e.name), GAMES.title(e.game), listing.last_played(e), _remark(store, e)) for e in entries
+        ]
         widths = [min(max(map(width, column)), 40) for column in zip(*lines, strict=True)]
         say("\n".join("  ".join(map(pad, line, widths)).rstrip() for line in lines))
     return 0
 
 
-def _remark(entry: Entry) -> str:
+def _remark(store: SaveStore, entry: Entry) -> str:
     if entry.problem:
-        return explained(entry.problem, [entry])
-    return " · ".join(filter(None, (listing.standing(entry), listing.mark(entry.practice, entry.daily))))
+        return explained(store, entry.problem, [entry])
+    return " · ".join(filter(None, (GAMES.standing(entry), listing.mark(entry.practice, entry.daily))))
 
 
-def _as_data(entry: Entry) -> dict[str, object]:
+def _as_data(store: SaveStore, entry: Entry) -> dict[str, object]:
     seconds = min(max(entry.played, 0), 250e9)
     return {
         "name": entry.name,
@@ -90,25 +92,25 @@ def _as_data(entry: Entry) -> dict[str, object]:
         "path": str(entry.path).encode(errors="replace").decode(),
         "played": _EPOCH + timedelta(seconds=int(seconds)),
         "practice": entry.practice,
-        "problem": entry.problem and explained(entry.problem, [entry]),
+        "problem": entry.problem and explained(store, entry.problem, [entry]),
     }
 
 
-def check(args: Namespace) -> int:
+def check(args: Namespace, store: SaveStore) -> int:
     results, damaged = [], False
-    for entry in STORE.entries() if args.word is None else [named(args.word)]:
+    for entry in store.entries() if args.word is None else [named(store, args.word)]:
         try:
-            found = [each for each in folder.read_all(entry.path, STORE.games) if isinstance(each, Problem)]
-            found += conflicts.find(entry.path, STORE.games)
+            found = [each for each in folder.read_all(entry.path, store.games) if isinstance(each, Problem)]
+            found += conflicts.find(entry.path, store.games)
         except Problem as problem:
             found = [problem]
         damaged = damaged or bool(found)
         for each in found:
-            complain(f"{entry.name}: {explained(each, [entry])}")
+            complain(f"{entry.name}: {explained(store, each, [entry])}")
         if not args.json:
             say(_verdict(found).format(name=safe(entry.name)))
         problems = [{"file": safe(each.path.name), "cause": each.cause} for each in found]
-        results.append(_as_data(entry) | {"ok": not found, "problems": problems})
+        results.append(_as_data(store, entry) | {"ok": not found, "problems": problems})
     if args.json:
         say_json(results)
     elif not results:
@@ -122,19 +124,23 @@ def _verdict(problems: list[Problem]) -> str:
     return _("{name}: lacks moves that a copy beside it holds") if problems else _("{name}: sound")
 
 
-def _required(name: str | None) -> Entry:
+def _required(store: SaveStore, name: str | None) -> Entry:
     if name is None:
         raise Mistake(_("Name a save. To list them: paizhuo saves"))
-    return named(name)
+    return named(store, name)
 
 
-def repair(args: Namespace) -> int:
-    entry = _required(args.word)
-    done = STORE.repair(entry)
+def repair(args: Namespace, store: SaveStore) -> int:
+    entry = _required(store, args.word)
+    done = store.repair(entry)
     if not args.json:
         say(messages.repaired(done))
         return 0
-    data = _as_data(STORE.find(entry.id) or entry) | {"repaired": bool(done), "lost": 0, "set_aside": []}
+    data = _as_data(store, store.find(entry.id) or entry) | {
+        "repaired": bool(done),
+        "lost": 0,
+        "set_aside": [],
+    }
     if done:
         data |= {
             "cause": done.problem.cause,
@@ -148,14 +154,14 @@ def repair(args: Namespace) -> int:
     return 0
 
 
-def export(args: Namespace) -> int:
-    entry = _required(args.word)
+def export(args: Namespace, store: SaveStore) -> int:
+    entry = _required(store, args.word)
     if entry.problem:
-        if not any(isinstance(each, Chapter) for each in folder.read_all(entry.path, STORE.games)):
+        if not any(isinstance(each, Chapter) for each in folder.read_all(entry.path, store.games)):
             raise entry.problem
-        complain(explained(entry.problem, [entry]))
+        complain(explained(store, entry.problem, [entry]))
     previous = ""
-    for line in catalogue.host(entry.game).export(entry):
+    for line in (GAMES.plugin(entry.game).export or history)(store, entry):
         if line or previous:
             print(line)
         previous = line

@@ -18,14 +18,13 @@ from typing import Any, NamedTuple
 from rules.game import Player, Simulation
 from rules.house_rules import Rules
 from saves.names import as_seed, bad_name
-from tui import catalogue
 from tui.cli import arguments
 from tui.cli.output import Failure, Mistake, accepted
 from tui.cli.progress import progress_bar
-from tui.host import Report
-from tui.table import bad_seating
+from tui.games.catalogue import GAMES
+from tui.live.order import bad_seating
 from tui.text.language import _
-from tui.text.layout import Row, fold
+from tui.text.layout import Report, Row, fold
 from tui.text.notation import amount
 
 MOST_ROUNDS = 1_000_000_000
@@ -63,18 +62,23 @@ class Sums(NamedTuple):
 
 
 def simulate(args: Namespace) -> Report:
-    host = arguments.host_of(args)
-    if not host.simulated:
-        choices = [game for game in catalogue.GAMES if catalogue.host(game).simulated]
+    plugin = arguments.plugin_of(args)
+    if not plugin.simulated:
+        choices = [game for game in GAMES if GAMES.plugin(game).simulated]
         raise Mistake(arguments.no_such(_("{typed} has no bots. Choose from {choices}."), args.word, choices))
-    players = arguments.players_of(",".join(host.simulated) if args.players is None else args.players)
-    accepted(bad_seating(host.game, players, tuple(host.game.bots)))
+    players = arguments.players_of(
+        ",".join(plugin.simulated.players) if args.players is None else args.players
+    )
+    accepted(bad_seating(plugin.game, players, tuple(plugin.game.bots)))
     seed = secrets.token_hex(8) if args.seed is None else as_seed(args.seed)
     accepted(bad_name(seed))
-    rules, rounds = arguments.rules_of(args, host), _rounds(args.rounds)
-    seats = measure(Batch(host.game.name, rules, players, seed, 0, rounds))
+    rules, rounds = arguments.rules_of(args, plugin), _rounds(args.rounds)
+    seats = measure(Batch(plugin.game.name, rules, players, seed, 0, rounds))
     title = _("{rounds} played, seed {seed}.").format(rounds=amount(rounds), seed=seed)
-    rows = [Row(title), Row(_("Net result in {unit}, with 95% intervals:").format(unit=host.unit()))]
+    rows = [
+        Row(title),
+        Row(_("Net result in {unit}, with 95% intervals:").format(unit=plugin.simulated.unit())),
+    ]
     results = []
     for seat, (player, sums) in enumerate(zip(players, seats, strict=True), 1):
         interval = f" ± {sums.ci95:.4f}" if sums.ci95 else "  " + _("(no interval: no two results differed)")
@@ -135,7 +139,7 @@ def _cores() -> int:
 
 
 def _simulation(game: str) -> Simulation[Any]:
-    load = catalogue.host(game).game.simulation
+    load = GAMES.plugin(game).game.simulation
     assert load
     return load()
 

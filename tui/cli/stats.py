@@ -4,32 +4,34 @@ from argparse import Namespace
 from contextlib import closing
 
 from saves.projections.stats import StatsProjection, Totals, lifetime
-from tui import catalogue
-from tui.catalogue import STORE
+from saves.store import SaveStore
 from tui.cli import arguments, save_commands
 from tui.cli.output import Mistake, answer, complain
 from tui.cli.progress import progress_bar
-from tui.history import figures
-from tui.host import Report
+from tui.games.catalogue import GAMES
+from tui.text import figures
 from tui.text.language import _, ngettext
-from tui.text.layout import Row
+from tui.text.layout import Report, Row
 
 # So many chapters take the coach a few seconds. With more to grade, the other figures do not wait for it.
 MOST_GRADED_UNASKED = 25
 
 
-def stats(args: Namespace) -> int:
-    game = arguments.host_of(args).game.name
-    entries = lifetime(STORE, game) if args.save is None else [save_commands.named(args.save)]
+def stats(args: Namespace, store: SaveStore) -> int:
+    plugin = arguments.plugin_of(args)
+    game = plugin.game.name
+    entries = lifetime(store, game) if args.save is None else [save_commands.named(store, args.save)]
     if args.save is not None and entries[0].game != game:
         raise entries[0].problem or Mistake(_("That save is a game of {game}.").format(game=entries[0].game))
-    counted = _brought_up_to_date(StatsProjection(entries, STORE.games))
-    grading = StatsProjection(entries, STORE.games, grading=True)
+    counted = _brought_up_to_date(StatsProjection(entries, store.games))
+    grading = StatsProjection(entries, store.games, grading=True)
     patient = args.grade or grading.pending <= MOST_GRADED_UNASKED
-    shown = figures.figures(game, counted, _brought_up_to_date(grading) if patient else None)
+    shown = figures.figures(
+        game, plugin.statistics(), counted, _brought_up_to_date(grading) if patient else None
+    )
     saves = ngettext("{count} save", "{count} saves", len(entries)).format(count=len(entries))
     rows = [
-        Row(f"{catalogue.title(game)} · {saves}"),
+        Row(f"{GAMES.title(game)} · {saves}"),
         *figures.partial(counted)[:1],
         *figures.whose(counted),
         Row(),
@@ -39,10 +41,10 @@ def stats(args: Namespace) -> int:
         rows += [Row(), Row(_("Add --grade to have the coach go through your older moves too."))]
     answer(Report({"saves": len(entries), **shown.data}, rows), args.json)
     for problem in counted.problems:
-        complain(save_commands.explained(problem, entries))
-    for entry in STORE.entries() if args.save is None else ():
+        complain(save_commands.explained(store, problem, entries))
+    for entry in store.entries() if args.save is None else ():
         if entry.problem and not entry.game:  # It is too damaged to say whether it belongs in these figures.
-            complain(save_commands.explained(entry.problem, [entry]))
+            complain(save_commands.explained(store, entry.problem, [entry]))
     return 0
 
 

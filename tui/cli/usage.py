@@ -4,8 +4,8 @@ from argparse import Namespace
 
 from rules.game import HUMAN
 from rules.house_rules import allowed, spelled
-from tui import catalogue
 from tui.cli import arguments
+from tui.games.catalogue import GAMES
 from tui.text.language import _
 from tui.text.layout import Row
 
@@ -32,7 +32,7 @@ def rows(args: Namespace) -> list[Row]:
             *commands,
             *_options(arguments.options_of(None)),
             Row(),
-            Row(_("GAME is one of {choices}.").format(choices=", ".join(catalogue.GAMES))),
+            Row(_("GAME is one of {choices}.").format(choices=", ".join(GAMES))),
             Row(_("Add --help to a command for its options.")),
         ]
     about, word, options = arguments.COMMANDS[args.command]
@@ -44,7 +44,7 @@ def rows(args: Namespace) -> list[Row]:
     if args.command in EXAMPLES:
         page += [Row(), Row(_("For example:")), Row(f"  paizhuo {EXAMPLES[args.command]}")]
     if "--rule" in options:
-        for game in [arguments.host_of(args).game.name] if args.word else catalogue.GAMES:
+        for game in [arguments.plugin_of(args).game.name] if args.word else GAMES:
             page += _game(game, args.command)
     return page
 
@@ -54,14 +54,14 @@ def _options(options: dict[str, tuple[str, str]]) -> list[Row]:
 
 
 def _game(name: str, command: str) -> list[Row]:
-    host = catalogue.host(name)
-    game = host.game
-    if (command == "odds" and host.odds_options() is None) or (command == "simulate" and not host.simulated):
+    plugin = GAMES.plugin(name)
+    game = plugin.game
+    if (command == "odds" and plugin.coach is None) or (command == "simulate" and not plugin.simulated):
         return []
     rules = next(iter(game.presets.values()))
     page = [Row(), Row(name), Row(spelled(tuple(game.presets)), lead="  --table")]
     page += [Row(spelled(allowed(rules, key)), lead=f"  --rule {key}=") for key in rules.open_keys()]
     if command == "odds":
-        return page + _options(arguments.odds_options(host))[1:]
-    kinds = game.bots if command == "simulate" else (HUMAN, *host.opponents)
+        return page + _options(arguments.odds_options(plugin))[1:]
+    kinds = game.bots if command == "simulate" else (HUMAN, *plugin.labels.opponents)
     return [*page, Row(", ".join(kinds), lead="  --players")]

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
+from typing import NamedTuple
 
 from rich.segment import Segment
 from rich.style import Style
@@ -22,6 +23,14 @@ _GLYPH, _PAINT = itemgetter(0), itemgetter(1, 2, 3)
 _RED_CARD = re.compile(r"(?:10|[2-9JQKA])[♥♦]")
 
 
+class Passage(NamedTuple):
+    """Text on a felt that is left to the front end, so that it can be scrolled and selected."""
+
+    area: Region
+    rows: tuple[Row, ...]
+    ground: Colour
+
+
 class Canvas:
     """Whatever falls outside is cut off, so a card may fly in from beyond the edge."""
 
@@ -30,6 +39,7 @@ class Canvas:
         self.area = Region(0, 0, columns, rows)
         self.cells: list[list[Cell]] = [[(" ", tones.ink, tones.ground, "")] * columns for _ in range(rows)]
         self.hotspots: list[tuple[Region, Callable[[], object]]] = []
+        self.passage: Passage | None = None
 
     def put(
         self,
@@ -143,6 +153,10 @@ class Canvas:
 
     def on_click(self, area: Region, run: Callable[[], object]) -> None:
         self.hotspots.append((area, run))
+
+    def underline(self, x: int, y: int, columns: int) -> None:
+        row = self.cells[y]
+        row[x : x + columns] = [(*cell[:3], f"{cell[3]} underline") for cell in row[x : x + columns]]
 
     def strip(self, y: int) -> Strip:
         runs = groupby(self.cells[y], _PAINT)

@@ -1,116 +1,113 @@
 """Short questions, asked in a band across the page that they are about."""
 
-from collections.abc import Callable, Sequence
+import asyncio
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from itertools import filterfalse
+from typing import TypeVar
 
+from textual import events
 from textual.app import ComposeResult
 from textual.containers import Vertical
-from textual.geometry import Region
+from textual.screen import ModalScreen
 from textual.widget import Widget
 from textual.widgets import Input
 
-from tui.paint.canvas import Canvas
-from tui.screens.button_page import ButtonPage
+from saves.names import is_unsafe
+from tui.live.keys import Action
 from tui.text.language import _
-from tui.text.layout import Row, heading, lay_out, safe
-from tui.widgets.actions import Action, draw_buttons
-from tui.widgets.painted import Painted
+from tui.text.layout import Row, heading
+from tui.widgets.bars import Foot
+from tui.widgets.canvas_view import CanvasView
+from tui.widgets.prose import Prose
+from tui.widgets.room_app import name_of
+
+T = TypeVar("T")
 
 
-class Dialog(ButtonPage):
-    """A message, and what can be done about it. Choosing closes the dialog first; Escape only closes it."""
-
-    DEFAULT_CSS = """
-    Dialog { background: black 45%; align: center middle; }
-    Dialog > Vertical { height: auto; }
-    Dialog #answers { height: 3; }
-    """
-
-    def __init__(self, title: str, text: str, answers: Sequence[Action] = (), close: str = "") -> None:
+class Band(ModalScreen[T], inherit_bindings=False):
+    def __init__(self, title: str, text: str, *body: Widget) -> None:
         super().__init__()
-        self._rows = [heading(title), Row(text)]
-        self._answers, self._close = answers, close
+        self._text, self._body = Prose([heading(title), Row(text)], id="text", margins=(2, 2)), body
+        self.foot = Foot(buttons=True, keys=False, picking=not body)
+        self.notice = Row()
+
+    def buttons(self) -> Iterable[Action]:
+        raise NotImplementedError
 
     def compose(self) -> ComposeResult:
-        yield Vertical(
-            Painted(self._paint_text, id="text"), *self.body(), Painted(self._paint_answers, id="answers")
-        )
-        yield Painted(self._paint_cramped, id="cramped")
+        yield Vertical(self._text, *self._body, self.foot, id="band")
 
-    def on_resize(self) -> None:
-        lines = len(lay_out(self._rows, max(self.app.size.width - 4, 2)))
-        self.query_one("#text").styles.height = min(lines, 16) + 1
+    def on_mount(self) -> None:
+        self.tell(self.notice)
 
-    def buttons(self) -> list[Action]:
-        answers = [answer._replace(run=self._after_leaving(answer.run)) for answer in self._answers]
-        return [
-            *answers,
-            Action("escape", self._close or (_("Cancel") if answers else _("Close")), self.leave),
-        ]
+    def tell(self, notice: Row) -> None:
+        self.notice = notice
+        buttons = [*self.buttons()]
+        self.foot.offer(notice, buttons, lit=0 if self._body and buttons[0].takes("enter") else None)
 
-    def usual_button(self) -> int:
+    def close(self, answer: T) -> None:
+        if self.app.screen is self:
+            self.dismiss(answer)
+
+    def on_key(self, event: events.Key) -> None:
+        if self.app.screen is not self or self.foot.press(name_of(event)):
+            event.stop()
+            self.tell(self.notice)
+
+    def on_canvas_view_clicked(self, click: CanvasView.Clicked) -> None:
+        click.run()
+
+
+class Dialog(Band[str | None]):
+    """A message, and by key what can be done about it. It ends in that key, or None if it is only closed."""
+
+    def __init__(self, title: str, text: str, answers: Mapping[str, str] = {}, close: str = "") -> None:
+        super().__init__(title, text)
+        self._answers, self._close = answers, close or (_("Cancel") if answers else _("Close"))
+
+    def buttons(self) -> Iterable[Action]:
         """Unless an answer asks for Enter, Enter only closes."""
-        usual = super().usual_button()
-        return len(self.buttons()) - 1 if usual is None else usual
-
-    def keys(self) -> list[Action]:
-        return [] if self.TYPING else self.picking_keys()
-
-    def _after_leaving(self, run: Callable[[], object]) -> Callable[[], None]:
-        def close_and_run() -> None:
-            self.leave()
-            run()
-
-        return close_and_run
-
-    def _paint_text(self, canvas: Canvas) -> None:
-        canvas.rule(0, canvas.tones.accent)
-        canvas.rows(Region(2, 1, canvas.width - 4, canvas.height - 1), lay_out(self._rows, canvas.width - 4))
-
-    def _paint_answers(self, canvas: Canvas) -> None:
-        canvas.rows(Region(2, 0, canvas.width - 4, 1), lay_out([self.news or Row()], canvas.width - 4))
-        draw_buttons(canvas, 1, self.buttons(), self.picked())
-        canvas.rule(2, canvas.tones.accent)
+        yield from (Action(key, label, partial(self.close, key)) for key, label in self._answers.items())
+        yield Action("escape enter", self._close, partial(self.close, None))
 
 
 class Field(Input):
     """A line of the player's own text."""
-
-    DEFAULT_CSS = """
-    Field, Field:focus { height: 1; border: none; padding: 0 2; background: $surface; background-tint: 0%; }
-    Field:nocolor, Field:nocolor:focus { border-left: ascii $primary; margin-left: 2; padding: 0 1; }
-    Field:nocolor > .input--cursor, Field:nocolor > .input--selection { text-style: reverse; }
-    """
 
     def on_mount(self) -> None:
         self.cursor_blink = False
 
     def validate_value(self, value: str) -> str:
         """A paste can hold anything, and whatever is here goes to the terminal."""
-        return safe(value[:20_000])
+        return "".join(filterfalse(is_unsafe, value[:20_000].replace("\t", " ")))
 
 
-class Ask(Dialog):
-    """Asks for a line of text. `take` either uses it, or returns why not, and the question stays open.
-
-    Typing replaces `value`, unless it is to be kept and added to.
-    """
-
-    TYPING = True
+class Ask(Band[str | None]):
+    """Asks for a line of text. It stays open while `check` has an objection. Typing replaces `value`, unless
+    that is to be kept and added to. A check that `writes` to the disk runs on a thread."""
 
     def __init__(
-        self, title: str, text: str, value: str, take: Callable[[str], str | None], *, keep: bool = False
+        self,
+        title: str,
+        text: str,
+        value: str = "",
+        check: Callable[[str], str | None] = lambda _text: None,
+        *,
+        keep: bool = False,
+        writes: bool = False,
     ) -> None:
-        super().__init__(title, text)
-        self._field, self._take = Field(value, select_on_focus=not keep), take
+        self._field = Field(value, select_on_focus=not keep)
+        super().__init__(title, text, self._field)
+        self._check, self._writes = check, writes
 
-    def body(self) -> list[Widget]:
-        return [self._field]
+    def buttons(self) -> Iterable[Action]:
+        yield Action("enter", _("OK"), partial(self.call_next, self._submit))
+        yield Action("escape", _("Cancel"), partial(self.close, None))
 
-    def buttons(self) -> list[Action]:
-        return [Action("enter", _("OK"), self._submit), Action("escape", _("Cancel"), self.leave)]
-
-    def _submit(self) -> None:
-        if objection := self._take(self._field.value):
-            self.tell(objection, bad=True)
+    async def _submit(self) -> None:
+        text = self._field.value
+        if objection := await asyncio.to_thread(self._check, text) if self._writes else self._check(text):
+            self.tell(Row(objection, "bad"))
         else:
-            self.leave()
+            self.close(text)

@@ -6,57 +6,80 @@ from functools import partial
 from string import digits
 from typing import ClassVar
 
+from textual import work
+from textual.binding import Binding
+from textual.widget import Widget
+
 from rules.game import HUMAN, Player
-from rules.house_rules import Between, Value, allowed, read_changes, spelled
+from rules.house_rules import Between, Rules, Value, allowed, read_changes, spelled
 from rules.refusal import Refusal
+from rules.tuples import neighbour, replaced
 from saves.names import bad_name, tidy
-from saves.problem import Problem
-from tui import catalogue
+from tui.live.keys import Action
+from tui.live.order import Order
 from tui.paint.canvas import Canvas
-from tui.paint.look import Cloth
 from tui.screens.dialogs import Ask
-from tui.screens.menu_page import MenuPage
-from tui.screens.reader import help_key
-from tui.table import Order
+from tui.screens.page import Page
 from tui.text import messages
-from tui.text.language import _
+from tui.text.language import N_, _
 from tui.text.layout import Row, heading, lay_out
-from tui.widgets.actions import Action
-from tui.widgets.menu import Item, neighbour
+from tui.text.notation import amount
+from tui.widgets.canvas_view import CanvasView
+from tui.widgets.menu import Item, Menu
 
 # Large numbers step through round ones.
 _ROUND = [digit * 10**power for power in range(7) for digit in (1, 2, 5)]
 
 
-class Form(MenuPage):
+class Form(Page):
+    BINDINGS = [Binding("s", "start", N_("Start"), id="start")]
     #: Whether the program shuffles, so that a seed means something.
     SEEDED: ClassVar[bool] = True
 
-    def __init__(self, game: str) -> None:
-        super().__init__()
-        self.host, self.order = catalogue.host(game), Order.usual(game)
-        self._table = next(iter(self.order.game.presets))
+    def __init__(self, game: str, rules: Rules | None = None) -> None:
+        super().__init__(classes="sideways")
+        self.offering, self.plugin = self.profile.games[game], self.profile.games.plugin(game)
+        self.labels, self.order = self.plugin.labels, Order.usual(self.plugin.game)
+        self.order.rules = rules or self.order.rules
+        self.menu, self._side = Menu(), CanvasView(self.offering.cloth)
+        self._preset = next(iter(self.order.game.presets))
         self._appraisal: list[Row] = []
+
+    def body(self) -> list[Widget]:
+        return [self.menu, self._side]
+
+    def headline(self) -> tuple[str, str, str]:
+        return _(self.offering.title), _("New game"), ""
+
+    def help(self) -> list[Row]:
+        return self.plugin.narration.help(self.order.rules)
+
+    def label(self, binding: Binding) -> str | None:
+        item = self.menu.current
+        if binding.action == "select":
+            return (_("Type") if item.step or item.value else item.label) if item.run else None
+        return None if binding.id == item.name == "start" else super().label(binding)
+
+    def keys(self) -> list[Action]:
+        """A digit on a number's row starts typing it."""
+        key = self.menu.current.name.removeprefix("rule-")
+        typed = key in self.rule_keys() and isinstance(allowed(self.order.rules, key), Between)
+        return [Action(digit, None, partial(self._ask_rule, key, digit)) for digit in digits if typed]
+
+    def update(self) -> None:
+        self.menu.items = self.items()
+        item = self.menu.current
+        if item.about:
+            title, about = item.label, item.about
+        elif len(self.order.game.presets) > 1:
+            title, about = self.labels.preset(self._preset)
+        else:
+            title, about = _(self.offering.title), _(self.offering.about)
+        self._side.show(self._paint_side, [heading(title), Row(about)], self._appraisal)
+        super().update()
 
     def on_mount(self) -> None:
         self._appraise()
-
-    def cloth(self) -> Cloth:
-        return catalogue.GAMES[self.order.game.name].cloth
-
-    def headline(self) -> tuple[str, str, str]:
-        return catalogue.title(self.order.game.name), _("New game"), ""
-
-    def more_keys(self) -> list[Action]:
-        start = Action("s", _("Start") if self.menu.scroll.cursor else None, self._start)
-        title = catalogue.title(self.order.game.name)
-        actions = [start, help_key(self, title, partial(self.host.help, self.order.rules))]
-        # A digit on a number's row starts typing it.
-        rules, label = self.order.rules, self.menu.current.label
-        for key in self.rule_keys():
-            if self.host.rule_words(key)[0] == label and isinstance(allowed(rules, key), Between):
-                actions += [Action(digit, None, partial(self._ask_rule, key, digit)) for digit in digits]
-        return actions
 
     def rule_keys(self) -> list[str]:
         """The rules that are offered."""
@@ -64,15 +87,17 @@ class Form(MenuPage):
 
     def items(self) -> list[Item]:
         order = self.order
-        items = [Item(_("Start"), run=self._start)]
-        if self.host.deals:
+        items = [Item("start", _("Start"), run=self.action_start)]
+        if self.labels.deals:
             daily = _("The same cards for everyone today, at the usual table. A second try is practice.")
-            items.append(Item(_("Deal of the day"), "", daily, self._start_daily))
+            items.append(Item("daily", _("Deal of the day"), "", daily, self._start_daily))
         items.append(Item())
         if len(order.game.presets) > 1:
-            items.append(Item(_("Table"), self.host.table_words(self._table)[0], step=self._step_table))
+            items.append(
+                Item("table", _("Table"), self.labels.preset(self._preset)[0], step=self._step_table)
+            )
         if len(order.game.seats) > 1:
-            items.append(Item(_("Players"), str(len(order.players)), step=self._step_seats))
+            items.append(Item("players", _("Players"), str(len(order.players)), step=self._step_seats))
         if order.game.seats[-1] > 1:
             items += [self._seat_item(index) for index in range(len(order.players))]
         items += map(self._rule_item, self.rule_keys())
@@ -83,35 +108,27 @@ class Form(MenuPage):
         items += [Item(), self._text_item("name", _("Name"), name, _("automatic"))]
         return [*items, self._text_item("seed", _("Seed"), seed, _("random"))] if self.SEEDED else items
 
-    def paint_side(self, canvas: Canvas) -> None:
-        area, item = canvas.area.shrink((1, 2, 1, 2)), self.menu.current
-        game = self.order.game.name
-        if item.about:
-            rows = [heading(item.label), Row(item.about)]
-        elif len(self.order.game.presets) > 1:
-            title, about = self.host.table_words(self._table)
-            rows = [heading(title), Row(about)]
-        else:
-            rows = [heading(catalogue.title(game)), Row(_(catalogue.GAMES[game].about))]
+    def _paint_side(self, canvas: Canvas, rows: list[Row], remarks: list[Row]) -> None:
+        area, thumbnail = canvas.area.shrink((1, 2, 1, 2)), self.plugin.thumbnail()
         lines = lay_out(rows, area.width)
         canvas.rows(area, lines)
-        appraisal = lay_out(self._appraisal, area.width)
+        appraisal = lay_out(remarks, area.width)
         canvas.rows(area.shrink((area.height - len(appraisal), 0, 0, 0)), appraisal)
-        poster = area.shrink((7, 0, 4, 0))
-        if poster.height >= 14 and poster.width >= 43:
-            catalogue.part(game, "thumbnail", "paint")(canvas, poster)
+        picture = area.shrink((7, 0, 4, 0))
+        if picture.height >= 14 and picture.width >= 43:
+            thumbnail.large(canvas, picture)
         elif len(lines) <= 7 and len(appraisal) <= 4:
-            catalogue.part(game, "thumbnail", "paint_small")(canvas, poster)
+            thumbnail.small(canvas, picture)
 
     # Tables and seats
 
     def _step_table(self, by: int) -> None:
-        self._table = neighbour(list(self.order.game.presets), self._table, by)
-        self.order.rules = self.order.game.presets[self._table]
+        self._preset = neighbour(list(self.order.game.presets), self._preset, by)
+        self.order.rules = self.order.game.presets[self._preset]
         self._appraise()
 
     def _step_seats(self, by: int) -> None:
-        players, opponents = self.order.players, self.host.opponents
+        players, opponents = self.order.players, self.labels.opponents
         count = neighbour(self.order.game.seats, len(players), by)
         more = (Player(opponents[seat % len(opponents)]) for seat in range(len(players), count))
         self.order.players = (*players[:count], *more)
@@ -120,29 +137,30 @@ class Form(MenuPage):
         player, label = self.order.players[index], _("Seat {seat}").format(seat=index + 1)
         step = partial(self._step_player, index)
         if not player.human:
-            return Item(label, *self.host.player_words(player.kind), step=step)
+            return Item(f"seat-{index + 1}", label, *self.labels.player(player.kind), step=step)
         about = _("Someone at this keyboard. Several people can share it. Enter gives this one a name.")
         name = partial(
             self._ask, label, about, player.name, lambda text: self._seat(index, Player(HUMAN, text))
         )
-        return Item(label, player.name or _("Person"), about, name, step)
+        return Item(f"seat-{index + 1}", label, player.name or _("Person"), about, name, step)
 
     def _step_player(self, index: int, by: int) -> None:
         self._seat(
-            index, Player(neighbour((HUMAN, *self.host.opponents), self.order.players[index].kind, by))
+            index, Player(neighbour((HUMAN, *self.labels.opponents), self.order.players[index].kind, by))
         )
 
     def _seat(self, index: int, player: Player) -> None:
-        players = self.order.players
-        self.order.players = (*players[:index], player, *players[index + 1 :])
+        self.order.players = replaced(self.order.players, index, player)
 
     # Rules
 
     def _rule_item(self, key: str) -> Item:
-        label, about = self.host.rule_words(key)
+        label, about = self.labels.rule(key)
         value, values = getattr(self.order.rules, key), allowed(self.order.rules, key)
         typed = partial(self._ask_rule, key) if isinstance(values, Between) else None
-        return Item(label, self.host.value_words(key, value), about, typed, partial(self._step_rule, key))
+        plainly = (_("yes") if value else _("no")) if isinstance(value, bool) else spelled(value)
+        words = self.labels.value(key, value) or (amount(value) if type(value) is int else plainly)
+        return Item(f"rule-{key}", label, words, about, typed, partial(self._step_rule, key))
 
     def _step_rule(self, key: str, by: int) -> None:
         value, values = getattr(self.order.rules, key), allowed(self.order.rules, key)
@@ -168,7 +186,7 @@ class Form(MenuPage):
         limits = _("A number in the range {range}.").format(range=spelled(allowed(rules, key)))
         self.app.push_screen(
             Ask(
-                self.host.rule_words(key)[0],
+                self.labels.rule(key)[0],
                 limits,
                 typed or spelled(getattr(rules, key)),
                 take,
@@ -179,15 +197,16 @@ class Form(MenuPage):
     def _change(self, changes: dict[str, Value]) -> str | None:
         rules = self.order.rules.changed(changes)
         if isinstance(rules, Refusal):
-            return messages.refused(rules, self.host)
+            return self.plugin.refused(rules)
         self.order.rules = rules
         self._appraise()
         return None
 
-    def _appraise(self) -> None:
+    @work(exclusive=True)
+    async def _appraise(self) -> None:
         self._appraisal = [Row("…", "dim")] if self._appraisal else []
-        work = partial(self.host.appraise, self.order.rules)
-        self.in_background("appraisal", work, lambda rows: setattr(self, "_appraisal", rows))
+        self.redraw()
+        self._appraisal = await self.off_screen("appraisal", partial(self.labels.appraise, self.order.rules))
 
     # Names
 
@@ -196,7 +215,7 @@ class Form(MenuPage):
             setattr(self.order, field, text or None)
 
         value = getattr(self.order, field) or ""
-        return Item(title, value or unset, about, partial(self._ask, title, about, value, use))
+        return Item(field, title, value or unset, about, partial(self._ask, title, about, value, use))
 
     def _ask(self, title: str, about: str, value: str, use: Callable[[str], None]) -> None:
         def take(text: str) -> str | None:
@@ -207,27 +226,19 @@ class Form(MenuPage):
 
         self.app.push_screen(Ask(title, about, value, take))
 
-    def _start(self) -> None:
+    def action_start(self) -> None:
         self._sit_down(self.order)
 
     def _start_daily(self) -> None:
-        self._sit_down(replace(Order.usual(self.order.game.name, daily=True), name=self.order.name))
+        self._sit_down(replace(Order.usual(self.order.game, daily=True), name=self.order.name))
 
     def _sit_down(self, order: Order) -> None:
-        try:
-            table = order.set_table()
-        except Problem as problem:
-            self.room.complain(_("The saves cannot be read"), problem)
-            return
-        if isinstance(table, Refusal):
-            self.tell(messages.refused(table, self.host), bad=True)
+        if isinstance(saved := order.set_table(self.profile), Refusal):
+            self.tell(self.plugin.refused(saved), bad=True)
         else:
-            self.leave()
-            self.room.sit_down(table)
+            self.dismiss()
+            self.room.sit_down(saved)
             self.seated()
 
     def seated(self) -> None:
         """Called once the new table's screen is on top."""
-
-
-SCREEN = Form

@@ -1,223 +1,170 @@
-"""What every screen has: a title bar, a line of news, its keys, and a notice when the window is too small.
+"""What every screen has: a title, a status line, its keys, and help.
 
-Keys are not Textual bindings. A page lists its `Action`s when asked, so they are always in the current
-language, always match the position, and are the same for a key and a click.
+Keys that are always there are Textual's bindings. Those that come and go with the position, as moves do, are
+`Action`s, which a page lists whenever it is redrawn.
 """
 
-import time
+from collections import defaultdict
 from collections.abc import Callable, Iterable
-from math import inf
-from typing import TYPE_CHECKING, ClassVar, TypeVar, cast
+from typing import ClassVar, TypeVar
 
 from textual import events
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.screen import Screen
 from textual.widget import Widget
 
-from tui.paint.canvas import Canvas
-from tui.paint.look import Cloth, Look, look_for
-from tui.text.language import _
-from tui.text.layout import Row, clip, width, wrap
-from tui.widgets.actions import Action, draw_buttons, draw_keys, key_name
-from tui.widgets.painted import Painted
-
-if TYPE_CHECKING:
-    from tui.app import CardRoom
+from saves.problem import Problem
+from tui.live.keys import Action
+from tui.live.profile import Profile
+from tui.live.threads import Lane
+from tui.text import messages
+from tui.text.language import N_
+from tui.text.layout import Row
+from tui.widgets.bars import Foot, paint_title, usual_label
+from tui.widgets.canvas_view import CanvasView
+from tui.widgets.room_app import RoomApp, name_of, room_of
 
 T = TypeVar("T")
-SMALLEST = (80, 24)
 
 
 class Page(Screen[None], inherit_bindings=False):
-    AUTO_FOCUS = "Input, TextArea"
-    ALLOW_SELECT = False
-    DEFAULT_CSS = """
-    Page { layers: base cramped; overflow: hidden; }
-    Page > #top { dock: top; height: 1; }
-    Page > #foot { dock: bottom; }
-    Page > #cramped { layer: cramped; dock: top; height: 100%; display: none; }
-    """
-    #: The foot has a line of news and a line of keys; at 3, buttons between them; at 1, only the keys.
-    FOOT: ClassVar[int] = 2
-    #: Whether it has a text field, which gets every key that the page does not list.
-    TYPING: ClassVar[bool] = False
+    BINDINGS = [
+        Binding("question_mark,f1", "help", N_("Help"), id="help"),
+        Binding("escape", "back", N_("Back"), id="back"),
+    ]
+    #: A game's page gives its own `_` here, for the labels of its bindings.
+    TRANSLATE: ClassVar[Callable[[str], str]] = str
 
-    def __init__(self, classes: str | None = None) -> None:
+    def __init__(self, foot: Foot | None = None, classes: str | None = None) -> None:
         super().__init__(classes=classes)
-        self.news: Row | None = None
-        # On the monotonic clock. With no key or click in hand, whatever the page does is in time.
-        self._acted_at, self._changed_at = inf, 0.0
-        self._jobs: dict[str, object] = {}
+        self.title_bar, self.foot = CanvasView(id="title"), foot or Foot()
+        #: Stands in for the status until the next key. (A toast over Chinese text can drop a character.)
+        self.notice: Row | None = None
+        self._lanes = defaultdict[str, Lane](Lane)
         self._stale = False
 
     # What a page fills in
 
     def body(self) -> Iterable[Widget]:
-        return ()
+        raise NotImplementedError
+
+    def help(self) -> list[Row]:
+        raise NotImplementedError
 
     def headline(self) -> tuple[str, str, str]:
         """The title, what follows it more quietly, and what stands at the right."""
-        return _("Paizhuo"), "", ""
+        raise NotImplementedError
 
-    def prompt(self) -> Row:
-        """What the line of news says when there is none."""
+    def status(self) -> Row:
         return Row()
 
     def buttons(self) -> list[Action]:
         return []
 
-    def picked(self) -> int | None:
-        """The button that Enter would press."""
-        return None
-
     def keys(self) -> list[Action]:
-        return [Action("escape", _("Back"), self.leave)]
+        return []
 
-    def cloth(self) -> Cloth:
-        return "green"
+    def label(self, binding: Binding) -> str | None:
+        """What the foot calls a binding now. None hides it."""
+        return usual_label(binding, type(self).TRANSLATE)
 
-    def interrupt(self) -> None:
-        """Called before a key or a click is acted on, to bring to rest whatever is moving."""
+    def repeats(self, key: str) -> bool:
+        """Whether holding this key is the point. The app knows that of the arrows, and of typing."""
+        action = self.foot.action_for(key)
+        return action.repeats if action else key in ("j", "k") and self.focused is not None
+
+    def update(self) -> None:
+        """Sets the widgets' reactives from the page's state. Those whose values are new paint themselves."""
+        self.title_bar.show(paint_title, *self.headline())
+        self.foot.offer(self.notice or self.status(), self.buttons(), self.keys(), self.label)
+
+    def act(self, run: Callable[[], object], at: float, key: str = "") -> None:
+        """Does what a key or a click asked for at that time."""
+        self.notice = None
+        run()
 
     # What a page may use
 
     @property
-    def room(self) -> "CardRoom":
-        return cast("CardRoom", self.app)
+    def room(self) -> RoomApp:
+        return room_of(self)
 
     @property
-    def look(self) -> Look:
-        return look_for(self.room.settings, self.cloth(), self.app.no_color)
-
-    @property
-    def roomy(self) -> bool:
-        return self.app.size.width >= SMALLEST[0] and self.app.size.height >= SMALLEST[1]
+    def profile(self) -> Profile:
+        return self.room.profile
 
     @property
     def on_top(self) -> bool:
         return bool(self.app.screen_stack) and self.app.screen_stack[-1] is self
 
-    def changed(self) -> None:
-        """Says that the page now shows something new, which a person must see before they act on it."""
-        self._changed_at = time.monotonic()
-
-    @property
-    def in_time(self) -> bool:
-        """False for a key that was pressed before the last change, and so was meant for something else."""
-        return self._acted_at >= self._changed_at
-
     def redraw(self) -> None:
-        """Has the page painted again, once, when the work in hand is done."""
+        """Has `update` called, once, when the message in hand is dealt with."""
         if not self._stale:
             self._stale = True
-            self.call_next(self._repaint)
+            self.call_next(self.catch_up)
+
+    def catch_up(self) -> None:
+        if self._stale and self.is_attached:
+            self._stale = False
+            self.update()
 
     def tell(self, text: str, *, bad: bool = False) -> None:
-        """News that stays until the next key. (A toast over Chinese text can drop a character.)"""
-        self.news = Row(text, "bad" if bad else "good")
+        self.notice = Row(text, "bad" if bad else "good")
         self.redraw()
 
-    def leave(self) -> None:
-        if self.on_top:
-            self.app.pop_screen()
+    def complain(self, title: str, problem: Problem) -> None:
+        from tui.screens.dialogs import Dialog
 
-    def in_background(self, job: str, work: Callable[[], T], then: Callable[[T], object]) -> None:
-        """Runs `work` on a thread and `then` back here, unless the same job has been started again or
-        dropped meanwhile. So no page ever shows the answer to a question that has moved on."""
-        self._jobs[job] = ticket = object()
+        self.app.push_screen(Dialog(title, messages.trouble(problem)))
 
-        def finish(result: T) -> None:
-            if self._jobs.get(job) is ticket and self.is_attached:
-                del self._jobs[job]
-                then(result)
-                self.redraw()
-
-        def run() -> None:
-            if self._jobs.get(job) is ticket:
-                self.call_later(finish, work())
-
-        self.room.jobs.submit(job, run)
-
-    def drop_job(self, job: str) -> None:
-        self._jobs.pop(job, None)
-
-    @property
-    def working(self) -> bool:
-        return bool(self._jobs)
-
-    def act(self, run: Callable[[], object], at: float) -> None:
-        """Does what a key or a click asks. One that was meant for a page now covered or gone does nothing."""
-        if self.on_top and self.roomy:
-            self.interrupt()
-            self.news, self._acted_at = None, at
-            run()
-            self._acted_at = inf
+    async def off_screen(self, lane: str, job: Callable[[], T]) -> T:
+        """For a worker to await. The page is redrawn after whatever the worker then does with the result."""
+        try:
+            return await self._lanes[lane].run(job)
+        finally:
             self.redraw()
-
-    def press(self, key: str) -> None:
-        if action := self._action_for(key):
-            action.run()
-
-    def _action_for(self, key: str) -> Action | None:
-        return next((action for action in (*self.buttons(), *self.keys()) if action.takes(key)), None)
 
     # Textual's side
 
     def compose(self) -> ComposeResult:
-        yield Painted(self._paint_top, id="top")
-        yield from self.body()
-        foot = Painted(self._paint_foot, id="foot")
-        foot.styles.height = self.FOOT
-        yield foot
-        yield Painted(self._paint_cramped, id="cramped")
+        yield from (self.title_bar, *self.body(), self.foot)
 
-    def on_key(self, event: events.Key) -> None:
-        if self.TYPING and not self._action_for(event.key):
-            return  # A field's editing keys are bindings, which work only if the key goes on to the app.
-        event.stop()
-        self.act(lambda: self.press(key_name(event)), event.time)
-
-    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
-        self.act(lambda: self.press("down"), event.time)
-
-    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
-        self.act(lambda: self.press("up"), event.time)
+    def on_mount(self) -> None:
+        self.update()
 
     def on_resize(self) -> None:
-        for notice in self.query("#cramped"):
-            notice.display = not self.roomy
         self.redraw()
 
     def on_screen_resume(self) -> None:
         self.redraw()
 
-    def on_unmount(self) -> None:
-        self._jobs.clear()
+    def on_changed(self) -> None:
+        self.redraw()
 
-    def _repaint(self) -> None:
-        self._stale = False
-        for widget in self.walk_children(Painted):
-            widget.repaint()
+    def on_key(self, event: events.Key) -> None:
+        """A key that no action takes goes on to the bindings, unless it was meant for a page now covered."""
+        if not (self.on_top and self.room.roomy):
+            event.stop()
+            return
+        self.catch_up()
+        key = name_of(event)
+        self.act(lambda: self.press(key) and event.stop(), event.time, key)
+        self.redraw()
 
-    def _paint_top(self, canvas: Canvas) -> None:
-        title, after, corner = self.headline()
-        end = canvas.right(canvas.width - 2, 0, clip(corner, canvas.width // 2), style="bold") - 2
-        x = canvas.put(2, 0, clip(title, end - 2), canvas.tones.accent, style="bold")
-        canvas.put(x + 2, 0, clip(after, end - x - 2), canvas.tones.dim)
+    def press(self, key: str) -> bool:
+        return self.foot.press(key)
 
-    def _paint_foot(self, canvas: Canvas) -> None:
-        row = self.news or self.prompt()
-        room = canvas.width - 4 - (width(row.right) + 2 if row.right else 0)
-        line = row._replace(text=clip(row.text, room - width(row.lead)))
-        if self.FOOT > 1:
-            canvas.rows(canvas.area.shrink((0, 2, 0, 2)), [line])
-        if self.FOOT > 2:
-            draw_buttons(canvas, 1, self.buttons(), self.picked())
-        draw_keys(canvas, canvas.height - 1, self.keys())
+    def on_canvas_view_clicked(self, click: CanvasView.Clicked) -> None:
+        if self.on_top:
+            self.act(click.run, click.at)
+            self.redraw()
 
-    def _paint_cramped(self, canvas: Canvas) -> None:
-        text = _("Make the window at least {needed}. It is {size} now.")
-        size = f"{canvas.width}x{canvas.height}"
-        lines = wrap(text.format(needed="{}x{}".format(*SMALLEST), size=size), max(canvas.width - 2, 2))
-        for y, line in enumerate(lines, max((canvas.height - len(lines)) // 2, 0)):
-            canvas.centre(canvas.width // 2, y, line, canvas.tones.accent)
+    def action_help(self) -> None:
+        from tui.screens.help import Help
+
+        self.app.push_screen(Help(self.headline()[0], self.help()))
+
+    def action_back(self) -> None:
+        if self.on_top:
+            self.dismiss()

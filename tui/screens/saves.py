@@ -1,39 +1,62 @@
 """The list of saves: open, search, rename, delete and undo."""
 
+import asyncio
 import re
 from functools import partial
 
-from textual.geometry import Region
+from rich.text import Text
+from textual import work
+from textual.binding import Binding
+from textual.coordinate import Coordinate
 from textual.widget import Widget
+from textual.widgets import DataTable
 
 from rules.refusal import Refusal
 from saves.names import bad_name, tidy
 from saves.problem import Problem
 from saves.store import Entry
-from tui import catalogue, listing
-from tui.catalogue import STORE
-from tui.history.doors import history_keys
-from tui.paint.canvas import Canvas
+from tui.live.keys import Action
 from tui.screens.dialogs import Ask
-from tui.screens.shelf_page import ShelfPage
-from tui.text import messages
+from tui.screens.opening import open_history, resume
+from tui.screens.save_list import SaveList
+from tui.text import listing, messages
+from tui.text.common_help import page_help
 from tui.text.language import _, ngettext
-from tui.text.layout import Row, clip, dotted, fold, pad, width
-from tui.widgets.actions import Action
-from tui.widgets.painted import Painted
+from tui.text.layout import Row, clip, dotted, fold, safe, width
+from tui.widgets.bars import Foot
 
 FIRST_PAGE = 20
+# A thousand rows would hold the screen up for a fifth of a second, so they go in this many at a time.
+ROWS_AT_ONCE = 80
 LEAST_FOR_NAMES = 14
 
 
-class SavesPage(ShelfPage):
+class SaveTable(DataTable[Text]):
+    BINDINGS = [
+        Binding("k", "cursor_up", show=False),
+        Binding("j", "cursor_down", show=False),
+        Binding("home", "scroll_top", show=False),
+        Binding("end", "scroll_bottom", show=False),
+    ]
+
+    def watch_cursor_coordinate(self, old: Coordinate, new: Coordinate) -> None:
+        super().watch_cursor_coordinate(old, new)
+        self.point(old.row, "")
+        self.point(new.row, "▶")
+
+    def point(self, row: int, sign: str) -> None:
+        if row < self.row_count:
+            self.update_cell_at(Coordinate(row, 0), Text(sign))
+
+
+class SavesPage(SaveList):
     def __init__(self) -> None:
-        super().__init__()
-        # The widest name, and the widest standing.
-        self._longest = 0, 0
+        super().__init__(Foot(), "ruled")
+        self.table = SaveTable(cursor_type="row", cell_padding=0)
+        self._filled: tuple[list[Entry], int] = [], 0
 
     def body(self) -> list[Widget]:
-        return [Painted(self._paint)]
+        return [self.table]
 
     def headline(self) -> tuple[str, str, str]:
         count = len(self.entries)
@@ -43,100 +66,133 @@ class SavesPage(ShelfPage):
             ngettext("{count} save", "{count} saves", count).format(count=count),
         )
 
-    def prompt(self) -> Row:
+    def status(self) -> Row:
         if not (entry := self.current):
-            return Row()
+            return Row(
+                _("No save matches.") if self.sought else _("No saves yet. Your first move makes one.")
+            )
         if entry.problem:
-            return Row(listing.damage(entry.problem), "bad")
-        return Row(f"{clip(entry.name, 40)} · {listing.standing(entry)}", "dim")
+            return Row(
+                listing.damage(entry.problem),
+                "bad",
+                right=_("Enter: repair") if self.profile.store.repairable(entry) else "",
+            )
+        return Row(f"{clip(entry.name, 40)} · {self.profile.games.standing(entry)}", "dim")
 
     def keys(self) -> list[Action]:
-        actions = []
-        if entry := self.current:
-            actions += [
-                Action("enter", _("Open"), partial(self.room.resume, entry)),
-                *history_keys(self, lambda: entry),
-                Action("r f2", _("Rename"), partial(self._ask_name, entry)),
-                self.delete_key(entry),
-            ]
-        search = self.search_key(_("Search"), _("Part of a name, a game, or the word “practice”."))
-        return [*actions, *self.undo_keys(), search, *super().keys()]
+        shared = self.list_keys(_("Part of a name, a game, or the word “practice”."))
+        if not (entry := self.current):
+            return shared
+        return [
+            Action("enter", _("Open"), partial(resume, self, entry)),
+            Action("y", _("Replay"), partial(open_history, self, entry, replay=True), "replay"),
+            Action("t", _("Stats"), partial(open_history, self, entry, replay=False), "statistics"),
+            Action("r f2", _("Rename"), partial(self._ask_name, entry), "rename"),
+            *shared,
+        ]
 
-    def on_screen_resume(self) -> None:
-        self.read_now(partial(STORE.entries, FIRST_PAGE))
+    def help(self) -> list[Row]:
+        about = _("Every game that you have going. Finished readings are in the tarot journal.")
+        keys = {
+            "enter y t": _("Open the save, its replay, or its statistics."),
+            "/": _("Part of a name, a game, or the word “practice”."),
+            "r": _("A new name for this save."),
+            "d u": _("Delete, and undo that."),
+        }
+        return page_help([about], keys)
 
-    def sift(self, shelf: list[Entry]) -> list[Entry]:
-        return [entry for entry in shelf if not entry.concluded]
+    def first_page(self) -> list[Entry]:
+        return self.profile.store.entries(FIRST_PAGE)
 
-    def was_read(self, shelf: list[Entry]) -> None:
-        self._longest = (
-            max((width(entry.name) for entry in self.listed), default=0),
-            max((width(_stands(entry)) for entry in self.listed), default=0),
-        )
+    def sift(self, saves: list[Entry]) -> list[Entry]:
+        return [entry for entry in saves if not entry.concluded]
 
     def matching(self, entries: list[Entry], sought: str) -> list[Entry]:
         def matches(entry: Entry) -> bool:
             mark = listing.mark(entry.practice, entry.daily)
-            about = fold(f"{entry.name} {entry.game} {catalogue.title(entry.game)} {mark}")
+            about = fold(f"{entry.name} {entry.game} {self.profile.games.title(entry.game)} {mark}")
             return all(word in about for word in wanted)
 
         wanted = fold(sought).split()
         return list(filter(matches, entries))
 
+    def on_resize(self) -> None:
+        self.fill(self.cursor)
+
+    def on_data_table_row_highlighted(self) -> None:
+        self.redraw()
+
+    def on_data_table_row_selected(self) -> None:
+        if self.on_top:
+            self.press("enter")
+
     def _ask_name(self, entry: Entry) -> None:
-        def take(text: str) -> str | None:
+        store = self.profile.store
+
+        def rename(text: str) -> str | None:
             name = tidy(text)
             try:
-                taken = name != entry.name and STORE.taken(name)
+                taken = name != entry.name and store.taken(name)
                 if refusal := bad_name(name) or (Refusal("name-taken", (name,)) if taken else None):
                     return messages.refused(refusal)
-                STORE.rename(entry, name)
+                store.rename(entry, name)
             except Problem as problem:
                 return messages.cause(problem)
             return None
 
-        self.app.push_screen(Ask(_("Rename"), _("A new name for this save."), entry.name, take))
-
-    def _paint(self, canvas: Canvas) -> None:
-        tones = canvas.tones
-        area = Region(2, 2, canvas.width - 4, canvas.height - 2)
-        canvas.rule(0)
-        if not self.entries:
-            empty = _("No save matches.") if self.sought else _("No saves yet. Your first move makes one.")
-            canvas.notice(empty)
-            return
-        game = max(width(catalogue.title(name)) for name in catalogue.GAMES) + 2
-        # Where a game stands gets its width first, as the line of news repeats the name.
-        shared, (name, stand) = area.width - game - 14, self._longest
-        names = min(
-            max(name, width(_("Name"))) + 2,
-            max(shared - max(stand, width(_("Where it stands"))) - 1, LEAST_FOR_NAMES),
+        self.app.push_screen(
+            Ask(_("Rename"), _("A new name for this save."), entry.name, rename, writes=True)
         )
-        widths = (2, game, names, shared - names, 12)
 
-        def line(*cells: str) -> str:
-            return "".join(pad(clip(cell, room - 1), room) for cell, room in zip(cells, widths, strict=True))
+    # The table
 
-        canvas.put(
-            area.x, 1, line("", _("Game"), _("Name"), _("Where it stands"), _("Last played")), tones.dim
-        )
-        for y, place in enumerate(self.scroll.window(len(self.entries), area.height), area.y):
-            entry, picked = self.entries[place], place == self.scroll.cursor
-            # A number is never cut short, since it would read as another.
-            stands = re.sub(r"[\d,.]+…$", "…", clip(_stands(entry), widths[3] - 1))
-            text = line(
-                "▶" * picked, catalogue.title(entry.game), entry.name, stands, listing.last_played(entry)
+    @property
+    def cursor(self) -> int:
+        return self.table.cursor_row
+
+    def fill(self, cursor: int) -> None:
+        if self._filled != (self.entries, self.app.size.width):
+            self._filled, widths = (self.entries, self.app.size.width), self._widths()
+            self.table.clear(columns=True)
+            for title, cells in zip(
+                ("", _("Game"), _("Name"), _("Where it stands"), _("Last played")), widths, strict=True
+            ):
+                self.table.add_column(Text(title), width=cells)
+            self._add_rows(cursor + ROWS_AT_ONCE, widths)
+            self._add_the_rest(widths)
+        self.table.move_cursor(row=cursor)
+        self.table.point(self.cursor, "▶")
+
+    @work(exclusive=True, group="rows")
+    async def _add_the_rest(self, widths: tuple[int, ...]) -> None:
+        while self.table.row_count < len(self.entries):
+            await asyncio.sleep(0.01)
+            self._add_rows(ROWS_AT_ONCE, widths)
+
+    def _add_rows(self, count: int, widths: tuple[int, ...]) -> None:
+        """As Rich's Text, a name is never read as markup."""
+        for entry in self.entries[self.table.row_count :][:count]:
+            cells = (
+                "",
+                self.profile.games.title(entry.game),
+                safe(entry.name),
+                self._stands(entry),
+                listing.last_played(entry),
             )
-            if picked:
-                canvas.lit(area.x, y, text)
-            else:
-                canvas.put(area.x, y, text, tones.bad if entry.damage else tones.ink)
-            canvas.on_click(Region(area.x, y, area.width, 1), partial(self.touch, entry))
-        self.scroll.draw_more(canvas, area, len(self.entries))
+            texts = [clip(cell, room - 1) for cell, room in zip(cells, widths, strict=True)]
+            texts[3] = re.sub(r"[\d,.]+…$", "…", texts[3])  # A number cut short would read as another.
+            self.table.add_row(
+                *(Text(text, self.room.look().room.bad if entry.damage else "") for text in texts)
+            )
 
+    def _widths(self) -> tuple[int, ...]:
+        """Where a game stands gets its width first, as the status line repeats the name."""
+        game = max(width(self.profile.games.title(name)) for name in self.profile.games) + 2
+        shared = max(self.app.size.width, 80) - 4 - game - 14
+        name = max(map(width, (_("Name"), *(entry.name for entry in self.listed))))
+        stand = max(map(width, (_("Where it stands"), *map(self._stands, self.listed))))
+        names = min(name + 2, max(shared - stand - 1, LEAST_FOR_NAMES))
+        return 2, game, names, shared - names, 12
 
-def _stands(entry: Entry) -> str:
-    return dotted(listing.standing(entry), listing.mark(entry.practice, entry.daily))
-
-
-SCREEN = SavesPage
+    def _stands(self, entry: Entry) -> str:
+        return dotted(self.profile.games.standing(entry), listing.mark(entry.practice, entry.daily))

@@ -2,23 +2,57 @@
 
 from functools import partial
 
+from textual import work
+from textual.binding import Binding
 from textual.geometry import Region
+from textual.widget import Widget
 
+from rules.tuples import neighbour
 from saves import paths, settings
+from saves.problem import Problem
 from tui.paint.canvas import Canvas
 from tui.paint.cards import MEDIUM, draw_card, fan
-from tui.screens.menu_page import MenuPage
+from tui.screens.page import Page
 from tui.text import messages
+from tui.text.common_help import page_help
 from tui.text.language import LANGUAGES, _, pgettext
 from tui.text.layout import Row, lay_out
-from tui.widgets.menu import Item, neighbour
+from tui.widgets.canvas_view import CanvasView
+from tui.widgets.menu import Item, Menu
 
 
-class SettingsPage(MenuPage):
+class SettingsPage(Page):
+    def __init__(self) -> None:
+        super().__init__(classes="sideways")
+        self.menu, self._side = Menu(), CanvasView("green")
+
+    def body(self) -> list[Widget]:
+        return [self.menu, self._side]
+
+    def label(self, binding: Binding) -> str | None:
+        return None if binding.action == "select" else super().label(binding)
+
+    def help(self) -> list[Row]:
+        about = [
+            _("A change applies at once."),
+            _("For another keyboard layout, give moves and pages keys of your own in the file:"),
+        ]
+        example = [Row(line, "dim", " ") for line in ("[keys]", 'hit = "j"', 'help = "f2"')]
+        rows = page_help(about, {"↑ ↓": _("Choose"), "← →": _("Change")})
+        return [*rows[:3], *example, Row(), Row(self.status().text), *rows[3:]]
+
+    def update(self) -> None:
+        self.menu.items = self.items()
+        rows = [Row(self.menu.current.about)]
+        for fault in self.profile.faults[:8]:
+            rows += [Row(), Row(messages.trouble(fault), "bad")]
+        self._side.show(_paint_side, rows)
+        super().update()
+
     def headline(self) -> tuple[str, str, str]:
         return _("Settings"), "", ""
 
-    def prompt(self) -> Row:
+    def status(self) -> Row:
         return Row(_("Kept in {path}").format(path=paths.settings()), "dim")
 
     def items(self) -> list[Item]:
@@ -46,24 +80,32 @@ class SettingsPage(MenuPage):
         }
         values.update(LANGUAGES.items())
         return [
-            Item(label, values[getattr(self.room.settings, key)], about, step=partial(self._step, key))
+            Item(
+                key, label, values[getattr(self.profile.settings, key)], about, step=partial(self._step, key)
+            )
             for key, (label, about) in texts.items()
         ]
 
     def _step(self, key: str, by: int) -> None:
-        self.room.change_setting(key, neighbour(settings.choices(key), getattr(self.room.settings, key), by))
+        self.profile.choose(key, neighbour(settings.choices(key), getattr(self.profile.settings, key), by))
+        self.room.change_theme()
+        self._store(key)
 
-    def paint_side(self, canvas: Canvas) -> None:
-        area = canvas.area.shrink((1, 2, 0, 2))
-        cards = ("As", "Qh", "7d", "Kc", None)
-        places = fan(len(cards), area) if canvas.height > 28 else fan(len(cards), area, [MEDIUM])
-        for place, card in zip(places, cards, strict=True):
-            draw_card(canvas, place, card)
-        rows = [Row(self.menu.current.about)]
-        for fault in self.room.settings_faults[:8]:
-            rows += [Row(), Row(messages.trouble(fault), "bad")]
-        top = places[0].bottom + 1
-        canvas.rows(Region(area.x, top, area.width, area.bottom - top), lay_out(rows, area.width))
+    @work
+    async def _store(self, key: str) -> None:
+        """A setting holds for this run even if it cannot be stored."""
+        try:
+            await self.profile.store_setting(key)
+            self.redraw()
+        except Problem as problem:
+            if self.on_top:
+                self.complain(_("The setting could not be saved"), problem)
 
 
-SCREEN = SettingsPage
+def _paint_side(canvas: Canvas, rows: list[Row]) -> None:
+    area, cards = canvas.area.shrink((1, 2, 0, 2)), ("As", "Qh", "7d", "Kc", None)
+    places = fan(len(cards), area) if canvas.height > 28 else fan(len(cards), area, [MEDIUM])
+    for place, card in zip(places, cards, strict=True):
+        draw_card(canvas, place, card)
+    top = places[0].bottom + 1
+    canvas.rows(Region(area.x, top, area.width, area.bottom - top), lay_out(rows, area.width))

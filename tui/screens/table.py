@@ -1,243 +1,235 @@
-"""A game in play. A move goes one way: key, move, rules, disk, and only then the screen."""
+"""A game in play. The screen owns nothing: it shows a `Sitting`, and passes keys to the game's controls."""
 
+import asyncio
 from collections import deque
+from collections.abc import Callable
 from functools import partial
-from typing import TypeVar
+from math import inf
+from typing import Any, Generic, TypeVar
 
-from rules.game import Beat, Seat
-from rules.moves import Legal, Move
-from rules.refusal import Refusal
+from textual import events, work
+from textual.binding import Binding
+from textual.message import Message
+from textual.reactive import var
+from textual.widget import Widget
+
 from saves.problem import Problem
-from tui import catalogue, listing
-from tui.history.doors import history_keys
-from tui.paint.canvas import Canvas
-from tui.screens.dialogs import Dialog
-from tui.screens.felt_page import FeltPage
-from tui.screens.reader import help_key, keys_at_every_table
-from tui.table import Table
-from tui.text import messages
+from tui.live.handle import Stalled
+from tui.live.keys import Action
+from tui.live.sitting import Answered, Moved, Sitting
+from tui.paint.animation import FRAMES_A_SECOND
+from tui.screens.opening import HISTORY, open_history
+from tui.screens.page import Page
+from tui.text import listing, messages
+from tui.text.common_help import table_keys
 from tui.text.language import _
 from tui.text.layout import Row, dotted, heading
-from tui.text.seating import Seating
-from tui.widgets.actions import Action
-from tui.widgets.director import Director
-from tui.widgets.felt import Frame
-from tui.widgets.panel import LOG_NAME, draw_panel
+from tui.widgets.bars import Foot, paint_title
+from tui.widgets.felt_view import FeltView
+from tui.widgets.panel import SCROLL_LOG, Panel
+from tui.widgets.room_app import name_of
 
 V = TypeVar("V")
-LOG_BEATS = 300
 
 
-class TableScreen(FeltPage[V]):
-    """A game's screen fills in `moves`, `status`, `scoreboard` and `key_help`."""
+class TableNews(Message, Generic[V], bubble=False):
+    def __init__(self, news: Moved[V] | Answered | Stalled) -> None:
+        super().__init__()
+        self.news = news
 
-    def __init__(self, table: Table[V]) -> None:
-        seating = table.seating
-        super().__init__(table.host.game.name, Frame(table.view(seating.viewer), seating))
-        self.table, self.host = table, table.host
-        #: Whether several people take turns at this keyboard.
-        self.shared = len(seating.people) > 1
-        self.director = Director(self.felt, self._beat_shown, self._still)
-        # The log outlasts a turn, so at a shared table it holds only what all may know.
-        self._log = deque(table.recent(seating.viewer), LOG_BEATS)
-        self._unlogged: deque[Beat[V]] = deque()
-        self.coaching = False
-        self.coach_rows: list[Row] = []
-        #: Skips the animation of bots' moves until a person is to move.
-        self.hurrying = False
 
-    # What a game fills in
+class TableScreen(Page, Generic[V]):
+    AUTO_FOCUS = ""
+    BINDINGS = [*HISTORY, *SCROLL_LOG]
 
-    def moves(self, legal: Legal) -> list[Action]:
-        """A button for each open move, most of them made by `self.move`."""
-        raise NotImplementedError
+    #: What the coach has been asked, as a function and its arguments.
+    question: var[tuple[Callable[..., list[Row]], tuple[Any, ...]] | None] = var(None, init=False)
 
-    def status(self) -> Row:
-        """What is awaited, or how the round ended."""
-        raise NotImplementedError
+    def __init__(self, sitting: Sitting[V]) -> None:
+        super().__init__(Foot(buttons=True, picking=True))
+        self.sitting, self.controls = sitting, sitting.controls
+        self.felt = FeltView(sitting.profile.games[sitting.info.game].cloth)
+        self.panel = Panel(self.controls.felt().PANEL_BELOW)
+        self.advice: list[Row] = []
+        self._modes = dict(self.controls.modes)
+        # Keys that came while a move was on its way to the disk. They are for the position after it.
+        self._early: deque[tuple[str, float]] = deque(maxlen=32)
 
-    def scoreboard(self) -> tuple[str, str]:
-        """For the title bar: this table's rules in brief, and the score."""
-        raise NotImplementedError
+    # What is shown
 
-    def key_help(self) -> list[Row]:
-        """This game's keys, for the help page."""
-        raise NotImplementedError
-
-    def is_news(self, beat: Beat[V]) -> bool:
-        """Whether a key pressed before this event was shown must be kept from making a move."""
-        return True
-
-    def habits(self) -> dict[str, bool]:
-        """What is switched on here. The next table of this game, in this run, gets it in `take_up`."""
-        return {"coach": self.coaching}
-
-    def take_up(self, habits: dict[str, bool]) -> None:
-        self.coaching = habits["coach"]
-
-    def settled(self) -> None:
-        """Called whenever the table comes to rest with no bot to move."""
-
-    # What a game may use
-
-    @property
-    def view(self) -> V:
-        """The view on the felt now. During an animation that is behind the game's."""
-        view: V = self.felt.frame.view
-        return view
-
-    @property
-    def seating(self) -> Seating:
-        return self.felt.frame.seating
-
-    @property
-    def waiting(self) -> bool:
-        return self.director.busy or self.table.bot is not None
-
-    def legal(self) -> Legal:
-        return () if self.waiting else self.table.legal(self.table.person)
-
-    def look_from(self, seat: Seat | None) -> None:
-        """Shows the table as another seat sees it, where people take turns at the keyboard."""
-        self.felt.frame = Frame(self.table.view(seat), self.table.seating._replace(viewer=seat))
-        self.consult()
-
-    def move(self, keys: str, label: str | None, move: Move) -> Action:
-        return Action(keys, label, partial(self.play, move))
-
-    def play(self, move: Move, seat: Seat | None = None) -> bool:
-        """Makes a person's move, unless its key was pressed before the table showed what it does now."""
-        seat = seat or self.table.person
-        if seat is None or self.waiting or not self.in_time:
-            return False
-        return self._make(seat, move)
-
-    def consult(self) -> None:
-        """Asks the coach about the position. Its last answer goes at once, for it is about another one."""
-        self.coach_rows = []
-        self.drop_job("coach")
-        if self.coaching and not self.waiting:
-            work = partial(self.host.advice, self.view, self.legal(), self.table.seating)
-            self.in_background("coach", work, lambda rows: setattr(self, "coach_rows", rows))
-
-    def toggle_coach(self) -> None:
-        self.coaching = not self.coaching
-        self.consult()
-
-    def coach_panel(self) -> list[Row] | None:
-        """What stands above the log, if anything."""
-        return self.coach_rows if self.coaching else None
-
-    # The page
+    def body(self) -> list[Widget]:
+        return [self.felt, self.panel]
 
     def headline(self) -> tuple[str, str, str]:
-        rules, score = self.scoreboard()
-        mark = listing.mark(self.table.practice, self.table.daily)
-        return catalogue.title(self.game), dotted(mark, rules), score
-
-    def prompt(self) -> Row:
-        return self.status()
+        info, (rules, score) = self.sitting.info, self.controls.scoreboard()
+        return (
+            self.profile.games.title(info.game),
+            dotted(listing.mark(info.practice, info.daily), rules),
+            score,
+        )
 
     def buttons(self) -> list[Action]:
-        legal = self.legal()
-        return self.moves(legal) if legal else []
+        return self.controls.buttons()
 
     def keys(self) -> list[Action]:
-        return [
-            Action("g", _("Coach"), self.toggle_coach),
-            *self.more_keys(),
-            *history_keys(self, self.table.entry),
-            help_key(self, catalogue.title(self.game), self._help),
-            Action("escape", _("Lobby") if self in self.app.screen_stack[:2] else _("Back"), self.leave),
-            *self.picking_keys(),
-        ]
+        return self.controls.keys()
 
-    def more_keys(self) -> list[Action]:
-        return []
+    def label(self, binding: Binding) -> str | None:
+        if self.controls.pointed_at() is not None and binding.id != "help":
+            return None
+        return (
+            _("Lobby")
+            if binding.id == "back" and self in self.app.screen_stack[:2]
+            else super().label(binding)
+        )
 
-    def interrupt(self) -> None:
-        self.director.finish()
-
-    def on_mount(self) -> None:
-        if habits := self.room.habits.get(self.game):
-            self.take_up(habits)
-        self.changed()
-        self.call_later(self._still)
-
-    def on_screen_resume(self) -> None:
-        self._let_bot_think()
-
-    def on_unmount(self) -> None:
-        self.table.close()
-
-    def leave(self) -> None:
-        self.drop_job("bot")
-        self.room.habits[self.game] = self.habits()
-        self.table.close()  # At once, so that the lobby can open this save again.
-        super().leave()
-
-    def _help(self) -> list[Row]:
-        own = self.key_help()
+    def help(self) -> list[Row]:
+        own, rules = self.controls.key_help(), self.sitting.plugin.narration.help(self.sitting.info.rules)
         picking = Row(_("Pick a move, and make it. A click does the same."), lead="← → enter")
-        taken = {row.lead for row in own}
-        shared = [row for row in (picking, *keys_at_every_table()) if row.lead not in taken]
-        return [*self.host.help(self.table.rules), Row(), heading(_("Keys")), *own, *shared]
+        shared = [row for row in (picking, *table_keys()) if row.lead not in {row.lead for row in own}]
+        return [*rules, Row(), heading(_("Keys")), *own, *shared]
 
-    def paint_panel(self, canvas: Canvas) -> None:
-        seating = self.table.seating.brief(LOG_NAME)
-        log = (row for beat in reversed(self._log) for row in reversed(self.host.narrate(beat, seating)))
-        draw_panel(canvas, self.coach_panel(), log)
+    def update(self) -> None:
+        sitting, controls = self.sitting, self.controls
+        controls.columns, job = self.app.size.width, controls.coach_job()
+        self.panel.fit()
+        self.question = (job.func, job.args) if job else None
+        self.title_bar.show(paint_title, *self.headline())
+        self.felt.show_felt(controls.felt(), sitting.frame)
+        self.panel.show(controls.coach_panel(self.advice, alone=self.panel.is_strip), sitting.log)
+        status = self.notice or sitting.notice or controls.status()
+        self.foot.offer(status, self.buttons(), self.keys(), self.label, controls.pointed_at())
+        # An idle table has no timer running, and so uses no processor.
+        self._frames.resume() if sitting.animating else self._frames.pause()
+        if self._modes != controls.modes:
+            self._modes = dict(controls.modes)
+            self._store_modes()
 
-    # A move's way from the rules to the felt
+    def watch_question(self) -> None:
+        """The last answer goes at once, for it is about another position."""
+        self.advice = []
+        self._consult()
 
-    def _make(self, seat: Seat, move: Move) -> bool:
+    @work(exclusive=True, group="coach")
+    async def _consult(self) -> None:
+        if self.question:
+            self.advice = await self.off_screen("coach", partial(self.question[0], *self.question[1]))
+
+    @work(group="modes")
+    async def _store_modes(self) -> None:
         try:
-            played = self.table.play(seat, move)
+            await self.profile.store_modes(self.sitting.info.game)
         except Problem as problem:
-            self._not_saved(problem, seat, move)
-            return False
-        if isinstance(played, Refusal):
-            self.tell(messages.refused(played, self.host), bad=True)
-            return False
-        beats, logged = played.beats(self.seating.viewer), self.table.seating.viewer
-        self._unlogged.extend(beats if logged == self.seating.viewer else played.beats(logged))
-        self.unpick()
-        self.coach_rows = []
-        self.drop_job("coach")
-        self.director.act(beats, 0 if self.hurrying else self.room.pace)
-        return True
+            self.tell(messages.trouble(problem), bad=True)
 
-    def _not_saved(self, problem: Problem, seat: Seat, move: Move) -> None:
-        answers = [Action("enter", _("Try again"), partial(self._make, seat, move))]
-        if seat not in self.table.seating.people:
-            # The game cannot go on without the bot's move, and closing this would only make it try again.
-            answers.append(Action("l", _("Lobby"), self.leave))
-        title = _("The move could not be saved, so it was not made")
-        self.app.push_screen(Dialog(title, messages.trouble(problem), answers))
+    # From a key to the table
 
-    def _beat_shown(self, beat: Beat[V]) -> None:
-        if self.is_news(beat):
-            self.changed()
-        if self._unlogged:
-            self._log.append(self._unlogged.popleft())
+    def repeats(self, key: str) -> bool:
+        return self.controls.types(key) or super().repeats(key)
 
-    def _still(self) -> None:
-        self._log += self._unlogged
-        self._unlogged.clear()
-        if self.table.bot:
-            self._let_bot_think()
-        else:
-            self.hurrying = False
-            self.settled()
-            self.consult()
+    def on_key(self, event: events.Key) -> None:
+        """However slow the disk, the coach's key and the bindings are answered at once."""
+        action = self.foot.action_for(name_of(event))
+        at_once = action.name == "coach" if action else event.key in self.active_bindings
+        if self.sitting.sending and (self._early or not at_once):
+            if not (action and action.repeats):
+                self._early.append((name_of(event), event.time))
+            event.stop().prevent_default()
+
+    def act(self, run: Callable[[], object], at: float, key: str = "") -> None:
+        """Any key brings an animation to its end. It makes no move on cards that it has only now shown."""
+        sitting, action = self.sitting, self.foot.action_for(key)
+        sitting.notice, sitting.pressed_at, sitting.key = None, at, key
+        if sitting.animating and not (action and action.repeats):
+            sitting.tick(to_the_end=True)
+            self.update()
+        super().act(run, at)
+        sitting.pressed_at, sitting.key = inf, ""
+
+    def press(self, key: str) -> bool:
+        return self.foot.press(key, in_time=self.sitting.in_time)
+
+    # From the table to the screen
+
+    def on_table_news(self, message: TableNews[V]) -> None:
+        news = message.news
+        if isinstance(news, Moved):
+            self.foot.picked = None
+        if problem := self.sitting.receive(news):
+            self._early.clear()
+            self._not_saved(problem, news if isinstance(news, Answered) else None)
+        self.redraw()
+        while self._early and not self.sitting.sending:
+            self.catch_up()
+            key, at = self._early.popleft()
+            self.act(partial(self._press_late, key), at, key)
+            self.redraw()
+
+    def _press_late(self, key: str) -> None:
+        if self.on_top and not self.press(key):
+            self.app.simulate_key(key)
+
+    def _tick(self) -> None:
+        self.sitting.tick()
         self.redraw()
 
-    def _let_bot_think(self) -> None:
-        """Bots wait while another page covers the table, so that nothing happens unseen."""
+    def _not_saved(self, problem: Problem, ours: Answered | None) -> None:
+        """A bot's move is tried again whenever the table is back in sight, so there the other way is out."""
+        from tui.screens.dialogs import Dialog
 
-        def play(move: Move) -> None:
-            if seat and self.on_top:
-                self._make(seat, move)
+        def answered(key: str | None) -> None:
+            if key == "l":
+                self.action_back()
+            elif key and ours:
+                self.sitting.play(ours.move, ours.seat)
 
-        if (seat := self.table.bot) and self.on_top and not self.director.busy:
-            self.in_background("bot", partial(self.table.think, seat), play)
+        answers = {"enter": _("Try again")} | ({} if ours else {"l": _("Lobby")})
+        title = _("The move could not be saved, so it was not made")
+        self.app.push_screen(Dialog(title, messages.trouble(problem), answers), answered)
+
+    # Coming and going
+
+    def on_compose(self) -> None:
+        self._frames = self.set_interval(1 / FRAMES_A_SECOND, self._tick, pause=True)
+        self.sitting.pace = self.room.pace
+        self.sitting.listen(lambda news: self.post_message(TableNews(news)))
+
+    def on_mount(self) -> None:
+        self.sitting.changed()
+
+    def on_screen_resume(self) -> None:
+        self.sitting.watch(self.on_top)
+
+    def on_screen_suspend(self) -> None:
+        self.sitting.watch(False)
+
+    async def on_unmount(self) -> None:
+        await self.sitting.leave()
+
+    def action_back(self) -> None:
+        self.leave_for(lambda: None)
+
+    @work(group="leaving")
+    async def leave_for(self, then: Callable[[], object]) -> None:
+        """The save is given up first, so that the next page can open it."""
+        await self.sitting.leave()
+        if self.on_top:
+            self.dismiss()
+            then()
+
+    def action_scroll_log(self, pages: int) -> None:
+        self.panel.scroll_log(pages)
+
+    @work(exclusive=True, group="history")
+    async def _history(self, *, replay: bool) -> None:
+        if self.sitting.sending:
+            await asyncio.shield(self.sitting.sending)
+        save = self.sitting.save
+        if self.on_top:
+            open_history(self, self.profile.store.entry(save) if save else None, replay=replay)
+
+    def action_replay(self) -> None:
+        self._history(replay=True)
+
+    def action_statistics(self) -> None:
+        self._history(replay=False)

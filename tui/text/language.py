@@ -5,23 +5,39 @@ import locale
 import os
 import re
 from collections.abc import Callable
+from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 
 LANGUAGES = {"en": "English", "zh-Hans": "简体中文", "zh-Hant": "繁體中文"}
 LOCALE_FOLDER = Path(__file__).parent.parent / "locale"
 
-_current = "en"
+
+class Speaker:
+    """One person's language. Every task and thread that works for them has this in its context."""
+
+    def __init__(self, name: str) -> None:
+        self.choose(name)
+
+    def choose(self, name: str) -> None:
+        """Takes one of LANGUAGES, or `auto` for the locale's."""
+        self.language = name if name in LANGUAGES else _from_locale()
+
+    def enter(self) -> None:
+        """Speaks for this person from here on, in this context and those that are copied from it."""
+        _speaker.set(self)
+
+
+_ENGLISH = Speaker("en")
+_speaker = ContextVar("speaker", default=_ENGLISH)
 
 
 def language() -> str:
-    return _current
+    return _speaker.get().language
 
 
 def set_language(name: str) -> None:
-    """Takes one of LANGUAGES, or `auto` for the locale's."""
-    global _current
-    _current = name if name in LANGUAGES else _from_locale()
+    Speaker(name).enter()
 
 
 def language_of(tag: str) -> str | None:
@@ -50,9 +66,9 @@ def translators(
 ) -> tuple[Callable[[str], str], Callable[[str, str, int], str], Callable[[str, str], str]]:
     """`_`, `ngettext` and `pgettext` for a domain. They follow the language as it changes."""
     return (
-        lambda text: _catalogue(domain, _current).gettext(text),
-        lambda one, many, count: _catalogue(domain, _current).ngettext(one, many, count),
-        lambda context, text: _catalogue(domain, _current).pgettext(context, text),
+        lambda text: _catalogue(domain, language()).gettext(text),
+        lambda one, many, count: _catalogue(domain, language()).ngettext(one, many, count),
+        lambda context, text: _catalogue(domain, language()).pgettext(context, text),
     )
 
 

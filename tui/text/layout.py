@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from decimal import Decimal
 from functools import lru_cache
 from typing import Literal, NamedTuple
@@ -21,6 +22,23 @@ class Row(NamedTuple):
     lead: str = ""
     right: str = ""
     bold: bool = False
+    #: In narration: whether this begins a round, or tells how it ended.
+    role: Literal["", "round", "result"] = ""
+
+
+class Report(NamedTuple):
+    """The answer to a command, for programs and for people."""
+
+    data: object
+    rows: list[Row]
+
+
+def round_title(text: str) -> Row:
+    return Row(text, "accent", bold=True, role="round")
+
+
+def result_row(text: str, tone: Tone = "ink") -> Row:
+    return Row(text, tone, bold=True, role="result")
 
 
 def heading(text: str) -> Row:
@@ -103,7 +121,7 @@ def wrap(text: str, cells: int) -> tuple[str, ...]:
     return tuple(lines)
 
 
-def lay_out(rows: list[Row], cells: int) -> list[Row]:
+def lay_out(rows: Sequence[Row], cells: int) -> list[Row]:
     """Rows wrapped to one line each. The leads of neighbouring rows are padded into a column."""
     lines: list[Row] = []
     column = 0
@@ -118,6 +136,10 @@ def lay_out(rows: list[Row], cells: int) -> list[Row]:
         lines.append(row._replace(text=first, lead=pad(row.lead, column)))
         lines += [row._replace(text=text, lead=" " * column, right="") for text in rest]
     return lines
+
+
+def unwrapped(row: Row) -> str:
+    return " ".join(filter(None, (row.lead, row.text, row.right)))
 
 
 def as_text(rows: list[Row], cells: int = 78) -> str:

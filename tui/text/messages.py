@@ -2,6 +2,7 @@
 
 import errno
 import os
+from collections.abc import Callable
 
 from rules.house_rules import spelled
 from rules.refusal import Refusal
@@ -10,7 +11,6 @@ from saves.disk import MOST_BYTES
 from saves.problem import Problem
 from saves.repair import Repair
 from saves.settings import BadSetting
-from tui.host import AnyHost
 from tui.text.language import N_, _, ngettext
 from tui.text.layout import clip, safe
 from tui.text.notation import amount
@@ -30,10 +30,12 @@ REFUSALS = {
     "no-person": N_("At least one player must be human. To watch bots play, use simulate."),
     "not-now": N_("“{0}” is not open now."),
     "over": N_("This game is over."),
+    "stale": N_("The table changed before your move arrived, so it was not made."),
     "too-many-copies": N_("The card {0} is given too often: there can be only {1} of it."),
     "unknown-move": N_("“{0}” is not a move."),
     "unknown-player": N_("There is no player “{0}”. Choose from {1}."),
     "unknown-rule": N_("This table has no rule “{0}”. Choose from {1}."),
+    "watching": N_("You are watching, and have no seat to move from."),
 }
 
 PROBLEMS = {
@@ -79,9 +81,10 @@ _SYSTEM = {
 }
 
 
-def refused(refusal: Refusal, host: AnyHost | None = None) -> str:
+def refused(refusal: Refusal, own: Callable[[Refusal], str | None] = lambda _refusal: None) -> str:
+    """`own` has the sentences of one game."""
     values = tuple(safe(clip(value, 200)) if isinstance(value, str) else value for value in refusal.values)
-    if host and (words := host.refusal(Refusal(refusal.code, values))):
+    if words := own(Refusal(refusal.code, values)):
         return words
     if refusal.code == "seat-count":
         low, high = values
@@ -106,6 +109,8 @@ def trouble(problem: Problem | BadSetting) -> str:
         path, key = paths.settings(), safe(clip(problem.key, 40))
         choices = spelled(tuple(f'"{c}"' if isinstance(c, str) else c for c in problem.choices))
         why = _("{key} takes {choices}") if problem.choices else _("there is no setting “{key}”")
+        if problem.no_key:
+            why = _('{key} takes keys in quotes, such as "j" or "j f2"')
         why = why.format(key=key, choices=choices)
     return _("{path}: {cause}.").format(path=safe(str(path)), cause=why)
 

@@ -13,6 +13,8 @@ class Seating(NamedTuple):
     players: tuple[Player, ...]
     names: tuple[str, ...]
     viewer: Seat | None
+    #: The people at this keyboard. Others may be playing from elsewhere.
+    here: tuple[Seat, ...] = ()
 
     def name(self, seat: Seat) -> str:
         return self.names[seat - 1]

@@ -1,119 +1,106 @@
-"""A list to move through with the arrows: the lobby's, a form's, the settings'."""
+"""A menu whose lines may have a value, which the left and right arrows change."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
-from textual.geometry import Region
+from textual import events
+from textual.binding import Binding
+from textual.content import Content
+from textual.reactive import var
+from textual.widgets import OptionList
+from textual.widgets.option_list import Option
 
-from tui.paint.canvas import Canvas
-from tui.text.layout import clip, pad, width
-from tui.widgets.actions import Action
-
-T = TypeVar("T")
+from tui.text.language import N_
+from tui.text.layout import clip, pad, safe, width
+from tui.widgets.room_app import Changed
 
 
 class Item(NamedTuple):
     """Enter calls `run`; left and right call `step` with -1 and 1. With neither, it is a heading or a gap."""
 
+    #: What code and tests know it by.
+    name: str = ""
     label: str = ""
     value: str = ""
     about: str = ""
     run: Callable[[], object] | None = None
     step: Callable[[int], object] | None = None
 
-    def choose(self) -> None:
-        if self.run:
-            self.run()
-        elif self.step:
-            self.step(1)
 
+class Menu(OptionList):
+    BINDINGS = [
+        Binding("k,shift+tab", "cursor_up", show=False),
+        Binding("down,j,tab", "cursor_down", N_("Choose"), key_display="↑↓"),
+        Binding("left", "step(-1)", show=False),
+        Binding("right", "step(1)", N_("Change"), key_display="←→"),
+        Binding("enter,space", "select", N_("Open")),
+    ]
 
-def neighbour(choices: Sequence[T], current: T, by: int) -> T:
-    """The next choice, or the one before, round and round."""
-    return choices[(choices.index(current) + by) % len(choices)] if current in choices else choices[0]
-
-
-class Scroll:
-    """A cursor in a list that may be longer than its window."""
+    items: var[Sequence[Item]] = var((), init=False)
 
     def __init__(self) -> None:
-        self.cursor = 0
-        self._top, self._rows = 0, 1
-
-    def window(self, length: int, rows: int) -> range:
-        """The places to show."""
-        self.cursor, self._rows = max(min(self.cursor, length - 1), 0), rows
-        self._top = max(min(self._top, self.cursor, length - rows), self.cursor - rows + 1, 0)
-        return range(self._top, min(self._top + rows, length))
-
-    def actions(self, length: int) -> list[Action]:
-        def move(by: int) -> None:
-            self.cursor = max(min(self.cursor + by, length - 1), 0)
-
-        steps = {
-            "up": -1,
-            "down": 1,
-            "pageup": -self._rows,
-            "pagedown": self._rows,
-            "home": -length,
-            "end": length,
-        }
-        return [Action(key, None, partial(move, by)) for key, by in steps.items()]
-
-    def draw_more(self, canvas: Canvas, area: Region, length: int) -> None:
-        """Arrows at the right edge, where the list goes on."""
-        if self._top:
-            canvas.put(area.right, area.y, "▲", canvas.tones.dim)
-        if self._top + area.height < length:
-            canvas.put(area.right, area.bottom - 1, "▼", canvas.tones.dim)
-
-
-class Menu:
-    def __init__(self, items: Callable[[], list[Item]]) -> None:
-        self.items, self.scroll = items, Scroll()
+        super().__init__(compact=True)
+        self.auto_links = False
 
     @property
     def current(self) -> Item:
-        items = self.items()
-        return items[min(self.scroll.cursor, len(items) - 1)]
+        return self.items[self.highlighted or 0] if self.items else Item()
 
-    def actions(self) -> list[Action]:
-        places = [place for place, item in enumerate(self.items()) if item.run or item.step]
-        goals = {
-            "up k shift+tab": neighbour(places, self.scroll.cursor, -1),
-            "down j tab": neighbour(places, self.scroll.cursor, 1),
-            "home pageup": places[0],
-            "end pagedown": places[-1],
-        }
-        actions = [Action(keys, None, partial(self._go, place)) for keys, place in goals.items()]
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "step" or bool(self.current.step)
+
+    def action_step(self, by: int) -> None:
         if step := self.current.step:
-            actions += [Action("left", None, partial(step, -1)), Action("right", None, partial(step, 1))]
-        return [*actions, Action("enter space", None, self.current.choose)]
+            self._act(lambda: step(by))
 
-    def draw(self, canvas: Canvas, area: Region) -> None:
-        items, tones = self.items(), canvas.tones
-        for y, place in enumerate(self.scroll.window(len(items), area.height), area.y):
-            item, picked = items[place], place == self.scroll.cursor
-            if not (item.run or item.step):
-                canvas.put(area.x, y, item.label, tones.dim)
-                continue
-            value = clip(item.value, area.width - width(item.label) - 8)
-            value = f"◂ {value} ▸ " if item.step and picked else f"{value}   " if value else ""
-            label = pad(clip(f"{'▶' if picked else ' '} {item.label}", area.width), area.width - width(value))
-            if picked:
-                canvas.lit(area.x, y, label + value)
-            else:
-                canvas.put(canvas.put(area.x, y, label), y, value, tones.accent)
-            canvas.on_click(Region(area.x, y, area.width, 1), partial(self._click, place, item.choose))
-            if item.step and picked:
-                canvas.on_click(Region(area.right - width(value), y, 2, 1), partial(item.step, -1))
-                canvas.on_click(Region(area.right - 3, y, 3, 1), partial(item.step, 1))
-        self.scroll.draw_more(canvas, area, len(items))
+    def action_select(self) -> None:
+        """At once rather than by message, so that the next key of a burst finds it done."""
+        if self.current.run:
+            self._act(self.current.run)
+        else:
+            self.action_step(1)
 
-    def _go(self, place: int) -> None:
-        self.scroll.cursor = place
+    def _act(self, run: Callable[[], object]) -> None:
+        if self.screen is self.app.screen:
+            run()
+            self.post_message(Changed())
 
-    def _click(self, place: int, choose: Callable[[], None]) -> None:
-        self._go(place)
-        choose()
+    def on_click(self, event: events.Click) -> None:
+        """On the picked line, the two arrows are buttons of their own."""
+        line, at = self._prompt(self.highlighted or 0).plain, event.screen_x - self.content_region.x
+        if event.style.meta.get("option") == self.highlighted and self.current.step:
+            for by, arrow in ((-1, line.find("◂")), (1, line.rfind("▸"))):
+                if abs(at - width(line[:arrow])) <= 1:
+                    event.prevent_default()
+                    self.action_step(by)
+
+    def watch_items(self, old: Sequence[Item], items: Sequence[Item]) -> None:
+        if [item.name for item in old] != [item.name for item in items]:
+            picked, top = self.highlighted or 0, self.scroll_y
+            self.set_options(Option("", item.name or None, not (item.run or item.step)) for item in items)
+            self.highlighted, self.scroll_y = picked, top
+        self._write_prompts()
+
+    def watch_highlighted(self, highlighted: int | None) -> None:
+        super().watch_highlighted(highlighted)
+        self.post_message(Changed())
+        self._write_prompts()
+
+    def on_resize(self) -> None:
+        self._write_prompts()
+
+    def _write_prompts(self) -> None:
+        for at, option in enumerate(self.options):
+            prompt = self._prompt(at)
+            if prompt.plain != str(option.prompt) or prompt.spans != getattr(option.prompt, "spans", None):
+                self.replace_option_prompt_at_index(at, prompt)
+
+    def _prompt(self, at: int) -> Content:
+        """As Content, a player's text is never read as markup."""
+        item, picked, columns = self.items[at], at == self.highlighted, self.scrollable_content_region.width
+        if not (item.run or item.step):
+            return Content(item.label)
+        value = clip(safe(item.value), columns - width(item.label) - 8)
+        value = f"◂ {value} ▸ " if item.step and picked else f"{value}   " if value else ""
+        label = pad(clip(f"{'▶' if picked else ' '} {item.label}", columns), columns - width(value))
+        return Content.assemble(Content(label), Content.styled(value, "" if picked else "$accent"))

@@ -1,73 +1,83 @@
 """The panel that goes with a felt: the coach, when asked for, and the log."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
+from dataclasses import replace
 
-from textual.geometry import Region
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.geometry import Size
+from textual.widget import Widget
 
 from tui.paint.canvas import Canvas
 from tui.text.language import _
-from tui.text.layout import Row, lay_out, width
+from tui.text.layout import Row
+from tui.widgets.canvas_view import CanvasView
+from tui.widgets.prose import Log, Prose
+from tui.widgets.room_app import room_of
 
-#: The most cells that a name takes in the log.
-LOG_NAME = 24
-
-
-def is_strip(height: int) -> bool:
-    """Whether a panel is too low to hold the coach and the log together."""
-    return height < 12
-
-
-def text_area(canvas: Canvas) -> Region:
-    """A panel without its margins."""
-    return canvas.area.shrink((0, 1, 0, 2 if canvas.width > 30 else 1))
+# From this many columns on, every game has room for the panel at its side.
+WIDE = 116
+#: For a page with an `action_scroll_log`.
+SCROLL_LOG = Binding("pageup", "scroll_log(-1)", show=False), Binding("pagedown", "scroll_log(1)", show=False)
 
 
-def draw_panel(canvas: Canvas, coach: list[Row] | None, log: Iterable[Row]) -> None:
-    """`log` runs from the newest line back, and is read only as far as there is room."""
-    area = text_area(canvas)
-    if is_strip(canvas.height):
-        _draw_strip(canvas, coach, log)
-        return
-    if coach is not None:
-        lines = lay_out(coach, area.width)
-        area = _titled(canvas, area, _("Coach"))
-        canvas.rows(area, lines)
-        # The log stays put while the coach thinks, unless the coach needs more room than usual.
-        used = max(len(lines) + 1, area.height // 2)
-        area = Region(area.x, area.y + used, area.width, area.height - used)
-    if area.height > 1:
-        _draw_log(canvas, _titled(canvas, area, _("Log")), log)
+def side_width(columns: int) -> int:
+    return min(26 + max(columns - 80, 0) // 4, 44)
 
 
-def _draw_strip(canvas: Canvas, coach: list[Row] | None, log: Iterable[Row]) -> None:
-    """Under the felt there is room for one or the other, and none for a rule: it gets a slip of its own."""
-    look, tones = canvas.look, canvas.tones
-    slip, title = canvas.area.shrink((0, 1, 0, 1)), _("Log") if coach is None else _("Coach")
-    canvas.fill(slip, look.button)
-    for y in range(slip.height):
-        canvas.put(slip.x, y, "│" if look.plain else "▎", tones.dim if coach is None else tones.accent)
-    canvas.right(slip.right - 1, 0, title, tones.dim, style="bold")
-    area = slip.shrink((0, width(title) + 2, 0, 2))
-    if coach is None:
-        _draw_log(canvas, area, log)
+class Panel(Widget):
+    """Beside the felt; but under it, on a narrow terminal, for a game that needs the width. There it may be
+    a mere strip, with room for the coach or the log but not both."""
+
+    def __init__(self, below: int | None) -> None:
+        super().__init__()
+        self._below, self._window = below, Size()
+        self._titles = CanvasView(id="coach-title"), CanvasView(id="log-title")
+        self.coach, self.lines = Prose(id="coach"), Log()
+
+    def compose(self) -> ComposeResult:
+        yield from (self._titles[0], self.coach, self._titles[1], self.lines)
+
+    @property
+    def is_strip(self) -> bool:
+        return self.has_class("strip")
+
+    def show(self, coach: list[Row] | None, log: Sequence[Row]) -> None:
+        look = room_of(self).look()
+        self.fit()
+        self.set_class(coach is not None, "coaching")
+        for title, text in zip(self._titles, (_("Coach"), _("Log")), strict=True):
+            title.show(_paint_title, text, self.is_strip)
+        self.coach.tones = self.lines.tones = (
+            replace(look.room, ground=look.button) if self.is_strip else None
+        )
+        self.coach.rows, self.lines.rows = coach or [], log
+
+    def fit(self) -> None:
+        """Takes its share of the window."""
+        if self._window == self.app.size:
+            return
+        columns, rows = self._window = self.app.size
+        if (below := self._below) is not None and columns < WIDE:
+            across, down = columns, below + max(rows - 24, 0) // 3 * bool(below)
+        else:
+            across, down, below = side_width(columns), rows, None
+        self.styles.width, self.styles.height = ("1fr", down) if below is not None else (across, "1fr")
+        self.set_class(down < 12, "strip")
+        self.display = down > 0
+        self.coach.margins = self.lines.margins = (1 + (across > 30 and down >= 12), 1)
+        self.screen.styles.layout = "horizontal" if below is None else "vertical"
+
+    def scroll_log(self, pages: int) -> None:
+        shown = self.coach if self.is_strip and self.has_class("coaching") else self.lines
+        shown.scroll_relative(y=pages * max(shown.size.height - 1, 1), animate=False, immediate=True)
+
+
+def _paint_title(canvas: Canvas, title: str, strip: bool) -> None:
+    tones = canvas.tones
+    if strip:
+        canvas.fill(canvas.area, canvas.look.button)
+        canvas.right(canvas.width - 1, 0, title, tones.dim, style="bold")
     else:
-        canvas.rows(area, lay_out(coach, area.width))
-
-
-def _titled(canvas: Canvas, area: Region, title: str) -> Region:
-    x = canvas.put(area.x, area.y, title, canvas.tones.dim, style="bold")
-    canvas.put(x + 1, area.y, "─" * (area.right - x - 1), canvas.tones.line)
-    return area.shrink((1, 0, 0, 0))
-
-
-def _draw_log(canvas: Canvas, area: Region, log: Iterable[Row]) -> None:
-    lines: list[Row] = []
-    past = False
-    for row in log:
-        # An accent marks the start of a round. Earlier rounds fade.
-        wrapped = lay_out([row._replace(tone="dim", bold=False) if past else row], area.width)
-        if len(lines) + len(wrapped) > area.height and lines:
-            break
-        lines[:0] = wrapped
-        past = past or row.tone == "accent"
-    canvas.rows(area, lines)
+        x = canvas.put(2 if canvas.width > 30 else 1, 0, title, tones.dim, style="bold")
+        canvas.put(x + 1, 0, "─" * (canvas.width - x - 2), tones.line)

@@ -9,10 +9,10 @@ from rules.chance import Dice
 from rules.moves import allows
 from tests.rules.conformance import any_legal_move
 from tests.tui.driving import LANGUAGES, paizhuo
-from tui import catalogue
 from tui.cli.arguments import COMMANDS
 from tui.cli.plain import PlainMode
-from tui.table import Order
+from tui.games.catalogue import GAMES
+from tui.live.order import Order
 from tui.text.language import set_language
 
 DEAL = 'play blackjack --json --deck "As 9c 7d Kh 2s"'
@@ -153,7 +153,7 @@ def test_simulation_is_the_same_on_one_core_as_on_all(monkeypatch):
 
 
 def test_commands_with_no_screen_do_not_import_textual():
-    commands = [["play", game, "--plain", "--name", game] for game in catalogue.GAMES]
+    commands = [["play", game, "--plain", "--name", game] for game in GAMES]
     commands += [["resume", "--json"], ["saves"], ["check"], ["export", "blackjack"], ["stats", "blackjack"]]
     commands += [["odds", "duel"], ["simulate", "duel", "--rounds", "1"], ["play", "--help"], ["--version"]]
     code = f"""

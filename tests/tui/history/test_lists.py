@@ -3,10 +3,10 @@
 import pytest
 
 from saves.projections.stats import StatsProjection
+from tests.store import STORE
 from tests.tui.driving import LARGE, at, card_room, paizhuo
 from tests.tui.history.test_replay import TWO_ROUNDS, reels
 from tests.tui.played import random_save
-from tui.catalogue import STORE
 
 
 @pytest.mark.parametrize(

@@ -1,17 +1,17 @@
 import re
 
 import pytest
+from tui.history.replay import Replay
 
 from saves import folder
 from saves.projections.replay import RoundReplay
 from saves.projections.rounds import Rounds
 from tests.rules.conformance import words_in
 from tests.saves.playing import files
+from tests.store import STORE
 from tests.tui.driving import LARGE, SMALL, at, card_room, journey, paizhuo
 from tests.tui.played import random_save
-from tui import catalogue
-from tui.catalogue import STORE
-from tui.history.replay import Replay
+from tui.games.catalogue import GAMES
 
 # Round 1: stand on 12 against a 9, and lose. Round 2: 20 against a 6, and win.
 TWO_ROUNDS = 'blackjack --name Friday --deck "Ts 9c 2d Kh  Ks 6d Qd 9h 8c"'
@@ -20,12 +20,11 @@ TWO_ROUNDS = 'blackjack --name Friday --deck "Ts 9c 2d Kh  Ks 6d Qd 9h 8c"'
 def reels(entry):
     rounds = Rounds(entry.path, STORE.games)
     return [
-        RoundReplay(catalogue.host(entry.game).game, rounds.get(number))
-        for number in range(rounds.last, 0, -1)
+        RoundReplay(GAMES.plugin(entry.game).game, rounds.get(number)) for number in range(rounds.last, 0, -1)
     ]
 
 
-@pytest.mark.parametrize("game", catalogue.GAMES)
+@pytest.mark.parametrize("game", GAMES)
 def test_every_step_is_the_live_view_at_that_moment_across_chapters_and_backwards(game):
     entry, live = random_save(game)
     assert folder.newest(entry.path) > 1
@@ -37,7 +36,7 @@ def test_every_step_is_the_live_view_at_that_moment_across_chapters_and_backward
             assert reel.view(place) == live[reel.number][place - 1].view
 
 
-@pytest.mark.parametrize("game", catalogue.GAMES)
+@pytest.mark.parametrize("game", GAMES)
 async def test_the_screen_walks_a_whole_round_forward_and_back(game):
     entry, live = random_save(game, 12)
     async with at(card_room()) as you:

@@ -10,10 +10,10 @@ import tomli
 
 from saves import clock, paths
 from saves.projections import stats as projections
+from tests.store import STORE
 from tests.tui.driving import at, card_room, paizhuo
 from tests.tui.played import random_save
-from tui import catalogue
-from tui.catalogue import STORE
+from tui.games.catalogue import GAMES
 from tui.widgets.chips_plot import thinned
 
 
@@ -182,7 +182,7 @@ async def test_grading_never_holds_up_the_other_figures(monkeypatch):
         assert "Accuracy" in you.sees
 
 
-@pytest.mark.parametrize("game", catalogue.GAMES)
+@pytest.mark.parametrize("game", GAMES)
 def test_a_game_with_no_saves(game):
     assert "nothing to count" in paizhuo(f"stats {game}").out
     assert paizhuo(f"stats {game} --json").json["saves"] == 0

@@ -4,6 +4,8 @@ from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
+from textual import work
+from textual.binding import Binding
 from textual.geometry import Region, Size
 from textual.widget import Widget
 
@@ -21,9 +23,9 @@ from tui.games.blackjack.narration import move_name
 from tui.paint.canvas import Canvas
 from tui.paint.look import Colour, mix
 from tui.screens.page import Page
+from tui.text.common_help import page_help
 from tui.text.layout import Row, lay_out, width
-from tui.widgets.actions import Action
-from tui.widgets.painted import Painted
+from tui.widgets.canvas_view import CanvasView
 
 HUES = {"hit": "#70747c", "stand": "#e0b020", "double": "#20b858", "split": "#3c84f0", "surrender": "#e83c3c"}
 LABEL = 7
@@ -71,21 +73,40 @@ def lines_of(rules: Rules) -> dict[str, list[Line]]:
 
 
 class ChartPage(Page):
+    BINDINGS = [Binding("c,enter,q", "back", show=False)]
+
     def __init__(self, rules: Rules, spot: Spot | None = None) -> None:
         super().__init__()
         self._rules, self._spot = rules, spot
         self._blocks: dict[str, list[Line]] = {}
-
-    def on_mount(self) -> None:
-        self.in_background("chart", partial(lines_of, self._rules), self._blocks.update)
+        self._sheet = CanvasView()
 
     def body(self) -> list[Widget]:
-        return [Painted(self._paint)]
+        return [self._sheet]
+
+    def on_mount(self) -> None:
+        self._work_out()
+
+    @work(exclusive=True)
+    async def _work_out(self) -> None:
+        self._blocks = await self.off_screen("chart", partial(lines_of, self._rules))
+
+    def update(self) -> None:
+        super().update()
+        self._sheet.show(self._paint, self._blocks)
+
+    def help(self) -> list[Row]:
+        about = _(
+            "The best move for each hand against each upcard, worked out for this table from a full shoe."
+        )
+        return page_help(
+            [about, _("Find your hand at the left, and the dealer's card along the top."), *self._notes()], {}
+        )
 
     def headline(self) -> tuple[str, str, str]:
         return _("Basic strategy"), help.in_brief(self._rules), ""
 
-    def prompt(self) -> Row:
+    def status(self) -> Row:
         if not (self._spot and self._blocks):
             return Row(_("Find your hand at the left, and the dealer's card along the top."), "dim")
         hand, up, legal = self._spot
@@ -95,14 +116,11 @@ class ChartPage(Page):
             text.format(hand=hand_text(hand, up, may_split=Split() in legal), move=move_name(type(move)))
         )
 
-    def keys(self) -> list[Action]:
-        return [Action("escape c enter q", _("Back"), self.leave)]
-
-    def _paint(self, canvas: Canvas) -> None:
-        if not self._blocks:
+    def _paint(self, canvas: Canvas, blocks: dict[str, list[Line]]) -> None:
+        if not blocks:
             canvas.notice(_("Working out the chart…"))
             return
-        hard, soft, pairs = (self._blocks.get(kind, []) for kind in ("hard", "soft", "pair"))
+        hard, soft, pairs = (blocks.get(kind, []) for kind in ("hard", "soft", "pair"))
         # Hard totals and the legend stand at the left; soft totals and pairs at the right.
         left, right = len(hard) + 1, len(soft) + len(pairs) + 2
         wide = canvas.width >= 124

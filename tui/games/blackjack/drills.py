@@ -1,11 +1,16 @@
 """Strategy drills: one first hand after another, and more often the ones that were missed."""
 
 import secrets
+import time
+from collections.abc import Callable
 from decimal import Decimal
-from functools import partial, reduce
+from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
+from textual import work
+from textual.binding import Binding
+from textual.widget import Widget
 
 from rules.blackjack import coach, drills
 from rules.blackjack.chart import UPCARDS, first_hands
@@ -15,24 +20,29 @@ from rules.blackjack.house_rules import PRESETS, Rules
 from rules.blackjack.view import Dealer, View
 from rules.chance import Dice
 from rules.moves import Move
-from saves import notebook
+from rules.tuples import neighbour
 from saves.problem import Problem
 from tui.games.blackjack import _, advice, help
 from tui.games.blackjack.chart import ChartPage, Spot
+from tui.games.blackjack.controls import key_of
+from tui.games.blackjack.drill_record import DrillRecord
+from tui.games.blackjack.felt import BlackjackFelt
 from tui.games.blackjack.narration import move_name
-from tui.games.blackjack.screen import key_of
+from tui.games.blackjack.screen import CHART
+from tui.live.keys import Action
+from tui.paint.animation import Frame
 from tui.paint.canvas import Canvas
 from tui.screens.dialogs import Dialog
-from tui.screens.felt_page import FeltPage
-from tui.screens.reader import help_key
+from tui.screens.page import Page
 from tui.text import messages
+from tui.text.language import N_
 from tui.text.layout import Row, heading, lay_out
 from tui.text.notation import amount
 from tui.text.seating import Seating
-from tui.widgets.actions import Action
-from tui.widgets.felt import Frame
-from tui.widgets.menu import neighbour
-from tui.widgets.panel import text_area
+from tui.widgets.bars import Foot
+from tui.widgets.canvas_view import CanvasView
+from tui.widgets.felt_view import FeltView
+from tui.widgets.panel import side_width
 
 
 class Drill(NamedTuple):
@@ -54,30 +64,38 @@ def next_drill(rules: Rules, record: Record, dice: Dice) -> Drill:
             return Drill(question, found)
 
 
-class Drills(FeltPage[View]):
+class Drills(Page):
+    BINDINGS = [CHART, Binding("o", "next_table", N_("Another table"), id="other-table")]
+    TRANSLATE = _
+
     def __init__(self) -> None:
-        rules = PRESETS["vegas"]
-        super().__init__("blackjack", _laid_out(rules, None))
-        self.rules = rules
-        self.record = Record()
-        #: The hand on the felt while it awaits an answer, and the last answer given.
+        super().__init__(Foot(buttons=True, picking=True), "sideways")
+        self.felt, self._side = FeltView("green"), CanvasView()
+        self.rules, self._book = PRESETS["vegas"], DrillRecord("vegas")
+        #: The hand on the felt, whether it awaits an answer, and the last answer given.
         self.drill: Drill | None = None
+        self._open = self._missed = self._damaged = False
         self._answered: tuple[Drill, Move] | None = None
-        self._missed = False
-        # Whether the file cannot be read, and the answers that it lacks because a write failed.
-        self._damaged = False
-        self._unsaved: list[tuple[Question, Move]] = []
         self._right = self._asked = self._streak = self._dealt = 0
-        self._seed = secrets.token_hex(16)
+        self._seed, self._dealt_at = secrets.token_hex(16), 0.0
+
+    def body(self) -> list[Widget]:
+        return [self.felt, self._side]
 
     def on_mount(self) -> None:
         self.call_later(self._sit_at, self.rules)
+
+    def update(self) -> None:
+        super().update()
+        self._side.styles.width = columns = side_width(self.app.size.width)
+        self.felt.show_felt(BlackjackFelt(), _laid_out(self.rules, self.drill and self.drill.question))
+        self._side.show(_paint_side, self._verdict(), self._progress(columns - 2 - (columns > 30)))
 
     def headline(self) -> tuple[str, str, str]:
         score = _("Right {right}/{asked}").format(right=amount(self._right), asked=amount(self._asked))
         return _("Drills"), help.in_brief(self.rules), score if self._asked else ""
 
-    def prompt(self) -> Row:
+    def status(self) -> Row:
         unsaved = _("not being saved") if self._damaged else ""
         if self._missed:
             return Row(_("This hand will come back until you know it."), right=unsaved)
@@ -87,28 +105,23 @@ class Drills(FeltPage[View]):
         if self._missed:
             return [Action("enter space", _("Next hand"), self._deal)]
         return [
-            Action(key_of(self.rules, move), move_name(type(move)), partial(self._answer, move))
-            for move in (self.drill.question.moves if self.drill else ())
+            Action(key_of(self.rules, move), move_name(type(move)), partial(self._answer, move), move.verb)
+            for move in (self.drill.question.moves if self.drill and self._open else ())
         ]
 
-    def keys(self) -> list[Action]:
-        return [
-            Action("c", _("Chart"), self._show_chart),
-            Action("o", _("Another table"), self._next_table),
-            help_key(self, _("Drills"), self._help),
-            Action("escape", _("Lobby"), self.leave),
-            *self.picking_keys(),
-        ]
+    def act(self, run: Callable[[], object], at: float, key: str = "") -> None:
+        """A key that was pressed before these cards were out is no answer to them."""
+        if at >= self._dealt_at:
+            super().act(run, at)
 
-    def _show_chart(self) -> None:
+    def action_chart(self) -> None:
         """The cell is marked only once it is no longer the question."""
-        spot = None
-        if self._missed and self._answered:
-            question = self._answered[0].question
-            spot = Spot(question.hand, question.up, question.moves)
-        self.app.push_screen(ChartPage(self.rules, spot))
+        question = self.drill.question if self._missed and self.drill else None
+        self.app.push_screen(
+            ChartPage(self.rules, Spot(question.hand, question.up, question.moves) if question else None)
+        )
 
-    def _help(self) -> list[Row]:
+    def help(self) -> list[Row]:
         about = _(
             "Choose the best move for each hand, dealt from a full shoe. A hand that you miss comes back "
             "often, until you have had it right {count} times. Each table has its own record, "
@@ -123,44 +136,40 @@ class Drills(FeltPage[View]):
 
     # Questions and answers
 
-    def _next_table(self) -> None:
+    def action_next_table(self) -> None:
         self._sit_at(PRESETS[neighbour(list(PRESETS), self.rules.table, 1)])
 
     def _sit_at(self, rules: Rules) -> None:
-        self.rules, self.record, self._answered = rules, Record(), None
-        self._damaged, self._unsaved = False, []
-        self.felt.frame = _laid_out(rules, None)
-        self._recall()
+        self.rules, self._book, self._damaged = rules, DrillRecord(rules.table), False
+        self.drill = self._answered = None
+        try:
+            self._book.load()
+        except Problem as problem:
+            self._cannot_read(problem)
         self._deal()
 
     def _deal(self) -> None:
-        if self._missed:
-            self._answered = None
-        self.drill, self._missed = None, False
-        self.unpick()
-        dice = Dice(self._seed, "drill", self._dealt)
-        self.in_background("drill", partial(next_drill, self.rules, self.record, dice), self._show)
+        self._answered = None if self._missed else self._answered
+        self._open = self._missed = False
+        self.foot.picked = None
+        self.redraw()
+        self._find_a_hand()
 
-    def _show(self, drill: Drill) -> None:
-        self.drill = drill
-        self.changed()
-        self._dealt += 1
-        self.felt.frame = _laid_out(self.rules, drill.question)
+    @work(exclusive=True)
+    async def _find_a_hand(self) -> None:
+        dice = Dice(self._seed, "drill", self._dealt)
+        self.drill = await self.off_screen("drill", partial(next_drill, self.rules, self._book.record, dice))
+        self._open, self._dealt, self._dealt_at = True, self._dealt + 1, time.monotonic()
 
     def _answer(self, move: Move) -> None:
-        """A key that was pressed before these cards were out is no answer to them."""
-        drill = self.drill
-        if drill is None or not self.in_time:
-            return
-        right = move == drill.question.answer
+        assert self.drill
+        right = move == self.drill.question.answer
         self._right, self._asked = self._right + right, self._asked + 1
         self._streak = self._streak + 1 if right else 0
-        self._answered, self.drill = (drill, move), None
-        self.unpick()
-        self._recall()
-        self._unsaved.append((drill.question, move))
-        self.record = drills.answered(self.record, drill.question, move)
-        self._keep()
+        self._answered, self._open, self.foot.picked = (self.drill, move), False, None
+        self._book.unsaved.append((self.drill.question, move))
+        if not self._damaged:
+            self._keep(self._book.save)
         if right:
             self._deal()
         else:
@@ -168,59 +177,34 @@ class Drills(FeltPage[View]):
 
     # The record
 
-    @property
-    def _notebook(self) -> str:
-        return f"blackjack-drills-{self.rules.table}"
-
-    def _recall(self) -> None:
-        """A damaged record is named once, and left as it is unless the player gives it up."""
-        if self._damaged:
-            return
+    @work(group="record")
+    async def _keep(self, write: Callable[[], None]) -> None:
         try:
-            if (kept := notebook.load(self._notebook, Record)) and not self._unsaved:
-                self.record = kept
+            await self.profile.write(write)
+            self.redraw()
         except Problem as problem:
-            self._damaged = True
-            title = _("The record of your drills cannot be read")
-            replace_it = Action("x", _("Replace it with a new one"), self._start_afresh)
-            self.app.push_screen(
-                Dialog(title, messages.trouble(problem), [replace_it], _("Go on without saving"))
-            )
-
-    def _start_afresh(self) -> None:
-        self._damaged = False
-        self._keep(afresh=True)
-
-    def _with_unsaved(self, kept: Record | None) -> Record:
-        """Another window may have added to the record, so our answers go on top of what is there now."""
-        return reduce(
-            lambda record, answer: drills.answered(record, *answer), self._unsaved, kept or Record()
-        )
-
-    def _keep(self, *, afresh: bool = False) -> None:
-        if not self._damaged:
-            try:
-                if afresh:
-                    notebook.store(self._notebook, self.record)
-                else:
-                    self.record = notebook.update(self._notebook, Record, self._with_unsaved)
-                self._unsaved = []
-            except Problem as problem:
+            if problem.cause in ("unwritable", "no-locks", "locked"):
                 self.tell(
                     _("Your answers were not saved: {cause}.").format(cause=messages.cause(problem)), bad=True
                 )
+            elif not self._damaged:
+                self._cannot_read(problem)
+
+    def _cannot_read(self, problem: Problem) -> None:
+        """A damaged record is named once, and left as it is unless the player gives it up."""
+
+        def answered(give_up: str | None) -> None:
+            if give_up:
+                self._damaged = False
+                self._keep(self._book.replace_file)
+
+        self._damaged, title = True, _("The record of your drills cannot be read")
+        choices = {"x": _("Replace it with a new one")}
+        self.app.push_screen(
+            Dialog(title, messages.trouble(problem), choices, _("Go on without saving")), answered
+        )
 
     # The panel
-
-    def paint_panel(self, canvas: Canvas) -> None:
-        area = text_area(canvas)
-        verdict, progress = (
-            lay_out(self._verdict(), area.width),
-            lay_out(self._progress(area.width), area.width),
-        )
-        canvas.rows(area, verdict)
-        # Progress keeps to the foot of the panel, and gives way to a long explanation.
-        canvas.rows(area.shrink((max(area.height - len(progress), len(verdict) + 1), 0, 0, 0)), progress)
 
     def _verdict(self) -> list[Row]:
         if self._answered is None:
@@ -235,7 +219,10 @@ class Drills(FeltPage[View]):
         ]
 
     def _progress(self, columns: int) -> list[Row]:
-        record, cells = self.record, len(UPCARDS) * sum(row.number != 21 for row in first_hands(self.rules))
+        record, cells = (
+            self._book.record,
+            len(UPCARDS) * sum(row.number != 21 for row in first_hands(self.rules)),
+        )
         known = min(sum(score.hits > 0 and not score.owed for score in record.scores.values()), cells)
         owed = sum(score.owed > 0 for score in record.scores.values())
         filled = -(-columns * known // cells)
@@ -246,6 +233,14 @@ class Drills(FeltPage[View]):
             Row(_("Right in a row"), right=amount(self._streak)),
             Row(_("All time"), right=f"{amount(record.hits)}/{amount(record.hits + record.misses)}"),
         ]
+
+
+def _paint_side(canvas: Canvas, verdict: list[Row], progress: list[Row]) -> None:
+    """Progress keeps to the foot of the panel, and gives way to a long explanation."""
+    area = canvas.area.shrink((0, 1, 0, 2 if canvas.width > 30 else 1))
+    above, below = lay_out(verdict, area.width), lay_out(progress, area.width)
+    canvas.rows(area, above)
+    canvas.rows(area.shrink((max(area.height - len(below), len(above) + 1), 0, 0, 0)), below)
 
 
 def _laid_out(rules: Rules, question: Question | None) -> Frame[View]:
@@ -267,6 +262,3 @@ def _laid_out(rules: Rules, question: Question | None) -> Frame[View]:
         shuffle_due=False,
     )
     return Frame(view, Seating((), (), None))
-
-
-SCREEN = Drills

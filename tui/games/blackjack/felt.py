@@ -1,5 +1,7 @@
 """The blackjack table."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
@@ -12,15 +14,15 @@ from rules.blackjack.view import View
 from rules.cards import Card, Cards
 from rules.game import Beat, Event
 from tui.games.blackjack import _, help, narration
-from tui.games.blackjack.quiz import Quiz, count_text
-from tui.games.blackjack.stake import Stake
+from tui.games.blackjack.quiz import count_text
 from tui.paint import cards
+from tui.paint.animation import Frame
 from tui.paint.canvas import Canvas
 from tui.paint.chips import STACK_WIDTH, draw_chips
+from tui.paint.felt import Felt
+from tui.paint.rail import draw_rail
 from tui.text.layout import clip, tone_of, width
 from tui.text.notation import amount
-from tui.widgets.actions import Action
-from tui.widgets.felt import Felt, Frame, draw_rail
 
 SECONDS: dict[type[Event], float] = {
     e.PlayerDrew: 0.34,
@@ -76,15 +78,16 @@ class Plan(NamedTuple):
         )
 
 
+@dataclass(frozen=True)
 class BlackjackFelt(Felt[View]):
     #: At `banker` the player's first card lies face down, until they turn it to look.
-    down_card_hidden = False
+    down_card_hidden: bool = False
+    #: The key that turns it and what that does, where there is a player to do it.
+    turn: tuple[str, Callable[[], object]] | None = None
     #: The bet that is being made up, which stands on the felt until there is a real one.
-    stake: Stake | None = None
-    #: What turns the down card, where there is a player to do it.
-    turn: Action | None = None
-    #: Whether the Hi-Lo count is shown; or the quiz, whose score stands in its place.
-    counting: bool | Quiz = False
+    stake: int = 0
+    #: Whether the Hi-Lo count is shown; or the quiz's right answers and questions, in its place.
+    counting: bool | tuple[int, int] = False
 
     def seconds(self, beat: Beat[View]) -> float:
         if isinstance(beat.event, e.Shuffled) and not beat.view.rules.penetration:
@@ -114,7 +117,7 @@ class BlackjackFelt(Felt[View]):
             if len(hands) == 1:
                 _label_only_hand(canvas, room.y - plan.label, view, shown)
                 # A stake that is lost leaves the felt, and one that wins grows.
-                chips = int(hand.bet + hand.net) if hand.bet else self.stake.chips if self.stake else 0
+                chips = int(hand.bet + hand.net) if hand.bet else self.stake
                 spare = (places[0].x - room.x - 2) // (STACK_WIDTH + 1)
                 draw_chips(canvas, places[0].x - 2, room.bottom - 1, chips, max(min(spare, 3), 0))
             arriving = frame.progress if isinstance(event, e.PlayerDrew) and event.hand == i else None
@@ -141,14 +144,14 @@ class BlackjackFelt(Felt[View]):
         hidden = self.down_card_hidden and len(dealer.cards) < 2
         _draw_cards(canvas, plan, places, [None if hidden else down, *up], arriving)
         if self.turn and dealer.hole:
-            _tag(canvas, places[0], self.turn)
+            _tag(canvas, places[0], *self.turn)
 
 
-def _tag(canvas: Canvas, card: Region, action: Action) -> None:
+def _tag(canvas: Canvas, card: Region, key: str, turn: Callable[[], object]) -> None:
     """A key, under the card that it acts on. A click on either does the same."""
-    text = f" {action.sign} {action.label} "
+    text = f" {key} {_('Turn')} "
     canvas.lit(card.x + (card.width - width(text) + 1) // 2, card.bottom, text)
-    canvas.on_click(card.grow((0, 0, 1, 0)), action.run)
+    canvas.on_click(card.grow((0, 0, 1, 0)), turn)
 
 
 def _share(row: Region, hands: tuple[Hand, ...]) -> list[Region]:
@@ -295,10 +298,10 @@ def _draw_shoe(canvas: Canvas, plan: Plan, frame: Frame[View]) -> None:
         canvas.centre(shoe.x + shoe.width // 2, shoe.bottom + (shoe.height > 3), left, canvas.tones.dim)
 
 
-def _draw_count(canvas: Canvas, plan: Plan, frame: Frame[View], counting: bool | Quiz) -> None:
+def _draw_count(canvas: Canvas, plan: Plan, frame: Frame[View], counting: bool | tuple[int, int]) -> None:
     """Across the table from the shoe. A card is counted when it is seen, not while it is in the air."""
-    if isinstance(counting, Quiz):
-        figures = [(_("quiz"), f"{counting.right}/{counting.asked}")]
+    if isinstance(counting, tuple):
+        figures = [(_("quiz"), "{}/{}".format(*counting))]
     else:
         seen = hi_lo(frame.before or frame.view)
         figures = [(_("running"), count_text(seen.running)), (_("true"), count_text(seen.true))]
@@ -306,6 +309,3 @@ def _draw_count(canvas: Canvas, plan: Plan, frame: Frame[View], counting: bool |
     for i, (name, figure) in enumerate(figures):
         canvas.centre(x, plan.shoe.y + 3 * i, name, tones.dim)
         canvas.centre(x, plan.shoe.y + 3 * i + 1, figure, tones.accent, style="bold")
-
-
-FELT = BlackjackFelt

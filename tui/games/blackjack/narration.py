@@ -1,16 +1,17 @@
 """Blackjack in sentences."""
 
 from decimal import Decimal
+from typing import assert_never
 
 from rules.blackjack import events as e
 from rules.blackjack import moves as m
 from rules.blackjack.hands import Hand, Outcome, is_natural
 from rules.blackjack.view import View
-from rules.game import Event
 from rules.moves import Move
 from tui.games.blackjack import _, pgettext
-from tui.text.layout import Row, heading, tone_of
+from tui.text.layout import Row, result_row, round_title, tone_of
 from tui.text.notation import amount, card_text, cards_text
+from tui.text.seating import Seating
 
 
 def move_name(kind: type[Move]) -> str:
@@ -83,10 +84,10 @@ def reason_text(view: View, hand: Hand) -> str:
     return beats.format(**totals)
 
 
-def narrate(event: Event, view: View) -> list[Row]:
+def narrate(event: e.AnyEvent, view: View, _seating: Seating) -> list[Row]:
     match event:
         case e.RoundBegan(round=number):
-            return [heading(_("Round {number}").format(number=amount(number)))]
+            return [round_title(_("Round {number}").format(number=amount(number)))]
         case e.HandSettled(hand=i, net=net) if len(view.hands) > 1:
             text = _("Hand {number}: {fate}").format(number=i + 1, fate=fate_text(view.hands[i]))
             return [Row(text, tone_of(net))]
@@ -94,12 +95,12 @@ def narrate(event: Event, view: View) -> list[Row]:
             down = _("You turn {card}.").format(card=card_text(view.hands[0].cards[0]))
             return [Row(down), Row(_sentence(event, view))]
         case e.RoundEnded(net=net):
-            return [Row(result_text(net), tone_of(net), bold=True)]
+            return [result_row(result_text(net), tone_of(net))]
     text = _sentence(event, view)
     return [Row(text)] if text else []
 
 
-def _sentence(event: Event, view: View) -> str:
+def _sentence(event: e.AnyEvent, view: View) -> str:
     dealer = view.dealer
     match event:
         case e.Shuffled():
@@ -143,7 +144,10 @@ def _sentence(event: Event, view: View) -> str:
             return reason_text(view, view.hands[i])
         case e.Restarted(chips=chips):
             return _("You start again with {chips}.").format(chips=amount(chips))
-    return ""
+        case e.RoundBegan() | e.HoleDealt() | e.InsuranceOffered() | e.TurnCame() | e.RoundEnded():
+            return ""
+        case _:
+            assert_never(event)
 
 
 def awaited(view: View) -> str:
@@ -171,7 +175,7 @@ def awaited(view: View) -> str:
     return _("Place your bet.")
 
 
-def describe(view: View) -> list[Row]:
+def describe(view: View, _seating: Seating) -> list[Row]:
     lines = []
     if view.phase != "between":
         lines.append(_("Dealer shows {card}.").format(card=cards_text(view.dealer.cards)))

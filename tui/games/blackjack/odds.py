@@ -13,8 +13,7 @@ from rules.cards import DECK, Card, Cards, parse_cards, surplus
 from rules.refusal import Refusal
 from saves import cache
 from tui.games.blackjack import _, advice, help
-from tui.host import Report
-from tui.text.layout import Row, heading, pad, width
+from tui.text.layout import Report, Row, heading, pad, width
 
 # Figures stand in a column this wide, so that they are not a line's length from their names.
 _COLUMN = 26

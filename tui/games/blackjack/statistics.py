@@ -8,8 +8,7 @@ from rules.blackjack.hands import Outcome
 from rules.blackjack.stats import luck_range
 from rules.blackjack.view import View
 from tui.games.blackjack import _, narration, pgettext
-from tui.history.figures import Figures, accuracy, line, share, signed
-from tui.history.terms import Series, Terms
+from tui.text.figures import Figures, Series, Statistics, Terms, accuracy, line, share, signed
 from tui.text.layout import heading, pad
 from tui.text.notation import amount, cards_text
 
@@ -64,3 +63,6 @@ def _gist(view: View) -> str:
     hand = view.hands[view.active if view.phase == "playing" else 0]
     text = _("{cards} v {up}").format(cards=cards_text(hand.cards), up=cards_text(view.dealer.cards[:1]))
     return pad(text, 20)
+
+
+STATISTICS = Statistics(figures, terms)

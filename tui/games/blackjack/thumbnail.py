@@ -5,6 +5,7 @@ from textual.geometry import Region
 from tui.paint.canvas import Canvas
 from tui.paint.cards import LARGE, MEDIUM, draw_card, fan
 from tui.paint.chips import draw_chips
+from tui.paint.felt import Thumbnail
 
 
 def paint(canvas: Canvas, area: Region) -> None:
@@ -19,3 +20,6 @@ def paint(canvas: Canvas, area: Region) -> None:
 def paint_small(canvas: Canvas, area: Region) -> None:
     for place, card in zip(fan(2, area, [MEDIUM]), ("As", "Kh"), strict=True):
         draw_card(canvas, place, card)
+
+
+THUMBNAIL = Thumbnail(paint, paint_small)

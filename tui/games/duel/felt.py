@@ -1,6 +1,7 @@
 """The duel's table: a hand at each edge, and between them the three turns of a round."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from math import cos, pi
 from typing import NamedTuple
@@ -18,11 +19,13 @@ from tui.games.duel.cards import draw_card, numerals
 from tui.games.duel.plan import Half, Plan
 from tui.games.duel.sides import Duellist, chooser, duellists, on_show, role_name
 from tui.paint import cards
+from tui.paint.animation import Frame
 from tui.paint.canvas import Canvas
+from tui.paint.felt import Felt
 from tui.paint.look import mix
+from tui.paint.rail import draw_rail
 from tui.text.layout import clip, width
 from tui.text.seating import Seating
-from tui.widgets.felt import Felt, Frame, draw_rail
 
 SECONDS: dict[type[Event], float] = {e.CardPlayed: 0.35, e.CardsShown: 0.7, e.MatchEnded: 1.2}
 # A Reverse takes this much longer to show, while the round turns over.
@@ -82,6 +85,7 @@ def _seconds(event: Event) -> float:
     return SECONDS.get(type(event), 0.0) + SOMERSAULT * _reverses(event)
 
 
+@dataclass(frozen=True)
 class DuelFelt(Felt[View]):
     #: The card that the arrows have raised from the near hand, and what a click on one does.
     cursor: str | None = None
@@ -223,11 +227,14 @@ def _draw_band(canvas: Canvas, band: Region, scene: Scene) -> None:
 
 
 def _draw_result(canvas: Canvas, band: Region, scene: Scene) -> None:
-    """A match that a person has won lights the whole band."""
+    """A match that a person at this keyboard has won lights the whole band."""
     view, middle = scene.view, band.x + band.width // 2
     result = (narration.match_result if view.winner else narration.round_result)(view, scene.seating)
     words = clip(f" {result.text} ", band.width)
-    if any(who.human and who.role == view.winner for who in duellists(view, scene.seating)):
+    if any(
+        who.side.seat in scene.seating.here and who.role == view.winner
+        for who in duellists(view, scene.seating)
+    ):
         canvas.lit(band.x, band.y, " " * band.width)
         canvas.lit(middle - width(words) // 2, band.y, words)
     else:
@@ -245,6 +252,3 @@ def _squash(canvas: Canvas, area: Region, share: float) -> None:
     for offset in range(-tilted, tilted + 1):
         source = round(offset * reach / max(tilted, 1))
         canvas.cells[area.y + reach + offset][columns] = painted[reach + source]
-
-
-FELT = DuelFelt

@@ -43,4 +43,4 @@ def player_words(kind: str) -> tuple[str, str]:
             _("Perfect"),
             _("Has solved the game. You can win a match, but no way of playing beats it in the long run."),
         ),
-    }[kind]
+    }.get(kind, (kind, ""))

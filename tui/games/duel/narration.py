@@ -1,13 +1,14 @@
 """The duel in sentences."""
 
+from typing import assert_never
+
 from rules.duel import events as e
 from rules.duel.cards import REVERSE, Cards
 from rules.duel.rounds import Round, Winner
 from rules.duel.view import View
-from rules.game import Event
 from tui.games.duel import _
 from tui.games.duel.sides import Duellist, chooser, duellists, role_name
-from tui.text.layout import Row, Tone, heading
+from tui.text.layout import Row, Tone, result_row, round_title
 from tui.text.notation import amount
 from tui.text.seating import Seating
 
@@ -79,8 +80,8 @@ def match_result(view: View, seating: Seating) -> Row:
         text = _("You win the match, {won}–{lost}!")
     else:
         text = _("{name} wins the match, {won}–{lost}.")
-    return Row(
-        text.format(name=winner.name, won=winner.wins, lost=loser.wins), _tone(view.winner, near), bold=True
+    return result_row(
+        text.format(name=winner.name, won=winner.wins, lost=loser.wins), _tone(view.winner, near)
     )
 
 
@@ -102,7 +103,7 @@ def card_down(who: Duellist) -> str:
     return _("Your card is down.") if who.you else _("{name}'s card is down.").format(name=who.name)
 
 
-def narrate(event: Event, view: View, seating: Seating) -> list[Row]:
+def narrate(event: e.AnyEvent, view: View, seating: Seating) -> list[Row]:
     near, far = duellists(view, seating)
     match event:
         case e.MatchBegan():
@@ -119,7 +120,10 @@ def narrate(event: Event, view: View, seating: Seating) -> list[Row]:
             return [round_result(view, seating)]
         case e.MatchEnded():
             return [match_result(view, seating)]
-    return []
+        case e.RoundBegan():
+            return []
+        case _:
+            assert_never(event)
 
 
 def _begins_round(view: View, who: Duellist, other: Duellist) -> bool:
@@ -132,7 +136,7 @@ def _begins_round(view: View, who: Duellist, other: Duellist) -> bool:
 
 
 def _title(view: View) -> Row:
-    return heading(_("Match {match}, round {round}").format(match=amount(view.match), round=view.round))
+    return round_title(_("Match {match}, round {round}").format(match=amount(view.match), round=view.round))
 
 
 def _pair(near: Duellist, far: Duellist, mine: str, theirs: str) -> str:

@@ -10,8 +10,7 @@ from rules.refusal import Refusal
 from tui.games.duel import _, narration
 from tui.games.duel.advice import columns, figures
 from tui.games.duel.sides import role_name
-from tui.host import Report
-from tui.text.layout import Row, heading, pad
+from tui.text.layout import Report, Row, heading, pad
 from tui.text.notation import value_text
 
 

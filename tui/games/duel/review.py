@@ -2,30 +2,32 @@
 
 from functools import partial
 
+from textual import work
+from textual.binding import Binding
 from textual.geometry import Region
 from textual.widget import Widget
 
 from rules.duel import coach
 from rules.duel.rounds import ROUNDS, TURNS
 from rules.duel.view import View
-from tui import catalogue
 from tui.games.duel import _, narration
 from tui.games.duel.cards import draw_token
 from tui.games.duel.sides import duellists
 from tui.paint.canvas import Canvas
-from tui.paint.look import Cloth
+from tui.paint.rail import draw_rail
 from tui.screens.page import Page
+from tui.text.common_help import page_help
+from tui.text.language import N_
 from tui.text.layout import Row, Tone, clip, lay_out
 from tui.text.notation import loss_text, value_text
 from tui.text.seating import Seating
-from tui.widgets.actions import Action
-from tui.widgets.felt import draw_rail
-from tui.widgets.painted import Painted
+from tui.widgets.canvas_view import CanvasView
 
 WIDTH = 76
 # Columns, from the left of the sheet: the cards' middles, the bar's, and where each figure ends.
 _MINE, _THEIRS, _BAR, _VALUE, _FIGURES, _REMARK = 7, 14, 25, 39, (47, 55, 63), 65
 _BAR_REACH = 6
+_PARTS = N_("Gave: this side's mistakes. Got: the other's. Luck: how the two cards met.")
 
 
 def remark(turn: coach.Swing) -> tuple[str, Tone]:
@@ -58,47 +60,53 @@ def summary(review: coach.Review) -> str:
 
 
 class ReviewPage(Page):
+    BINDINGS = [
+        Binding("right,left,tab", "swap", N_("Other side"), key_display="←→"),
+        Binding("v,enter,q", "back", show=False),
+    ]
+    TRANSLATE = _
+
     def __init__(self, view: View, seating: Seating) -> None:
         super().__init__()
         self._view, self._seating = view, seating
         self._me, self._other = duellists(view, seating)
         self._review: coach.Review | None = None
+        self._sheet = CanvasView("blue")
+
+    def body(self) -> list[Widget]:
+        return [self._sheet]
 
     def on_mount(self) -> None:
         self._ask()
 
-    def body(self) -> list[Widget]:
-        return [Painted(self._paint, "felt")]
+    def update(self) -> None:
+        super().update()
+        self._sheet.show(self._paint, self._review)
 
-    def cloth(self) -> Cloth:
-        return catalogue.GAMES["duel"].cloth
+    def help(self) -> list[Row]:
+        about = _("Each turn's change in value is split in three, and the parts add up exactly.")
+        return page_help(
+            [about, self.status().text, _(_PARTS)], {"← →": _("The same match from the other side.")}
+        )
 
     def headline(self) -> tuple[str, str, str]:
         whose = "" if self._me.you else self._me.name
         return _("Review"), whose, narration.match_result(self._view, self._seating).text
 
-    def prompt(self) -> Row:
+    def status(self) -> Row:
         return Row(_("Value is the result to expect with best play: win +1, draw 0, loss -1."), "dim")
 
-    def keys(self) -> list[Action]:
-        (back,) = super().keys()
-        return [
-            Action("left", "", self._swap),
-            Action("right tab", _("Other side"), self._swap),
-            back._replace(keys="escape v enter q"),
-        ]
-
-    def _swap(self) -> None:
-        self._me, self._other = self._other, self._me
+    def action_swap(self) -> None:
+        self._me, self._other, self._review = self._other, self._me, None
+        self.redraw()
         self._ask()
 
-    def _ask(self) -> None:
-        self._review = None
-        work = partial(coach.review, self._view, self._me.role)
-        self.in_background("review", work, lambda review: setattr(self, "_review", review))
+    @work(exclusive=True)
+    async def _ask(self) -> None:
+        self._review = await self.off_screen("review", partial(coach.review, self._view, self._me.role))
 
-    def _paint(self, canvas: Canvas) -> None:
-        room, review, tones = draw_rail(canvas), self._review, canvas.tones
+    def _paint(self, canvas: Canvas, review: coach.Review | None) -> None:
+        room, tones = draw_rail(canvas), canvas.tones
         if review is None:
             canvas.notice(_("Going through the match…"))
             return
@@ -123,8 +131,7 @@ class ReviewPage(Page):
         canvas.put(x, y + 1, _("In all"), style="bold")
         _draw_value(canvas, x, y + 1, review.after)
         _draw_figures(canvas, x, y + 1, review)
-        key = _("Gave: this side's mistakes. Got: the other's. Luck: how the two cards met.")
-        words = [Row(summary(review), "accent", bold=True), Row(key, "dim")]
+        words = [Row(summary(review), "accent", bold=True), Row(_(_PARTS), "dim")]
         canvas.rows(Region(x, y + 3, WIDTH, 3), lay_out(words, WIDTH))
 
     def _draw_titles(self, canvas: Canvas, x: int, y: int) -> None:

@@ -17,7 +17,7 @@ class Duellist(NamedTuple):
     role: Role
     name: str
     human: bool
-    # Only a person who plays alone is spoken to as "you".
+    # Only a person who has the keyboard to themselves is spoken to as "you".
     you: bool
     side: Side
     wins: int
@@ -36,7 +36,7 @@ def duellists(view: View, seating: Seating) -> tuple[Duellist, Duellist]:
             role,
             clip(seating.name(side.seat), LONGEST_NAME),
             human=side.seat in seating.people,
-            you=seating.people == (side.seat,),
+            you=seating.here == (side.seat,),
             side=side,
             wins=wins,
         )
@@ -46,8 +46,9 @@ def duellists(view: View, seating: Seating) -> tuple[Duellist, Duellist]:
 
 
 def chooser(view: View, seating: Seating) -> Duellist | None:
-    """The person whose card is awaited. Of two, the host goes first."""
-    awaited = {each.role: each for each in duellists(view, seating) if each.human and not each.side.down}
+    """The person at this keyboard whose card is awaited. Of two, the host goes first."""
+    here = (each for each in duellists(view, seating) if each.side.seat in seating.here)
+    awaited = {each.role: each for each in here if not each.side.down}
     return None if view.winner else awaited.get("host") or awaited.get("guest")
 
 

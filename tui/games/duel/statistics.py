@@ -3,9 +3,8 @@
 from collections import Counter
 from typing import Any
 
-from tui.games.duel import _, pgettext
-from tui.history.figures import Figures, accuracy, line, opponents
-from tui.history.terms import Series, Terms
+from tui.games.duel import _, help, pgettext
+from tui.text.figures import Figures, Series, Statistics, Terms, accuracy, line, opponents
 from tui.text.layout import Row, heading
 from tui.text.notation import amount
 
@@ -21,7 +20,7 @@ def figures(counts: Counter[str], grades: Counter[str] | None) -> Figures:
 
     data: dict[str, Any] = {"matches": round(counts["matches"]), **record(""), "opponents": []}
     rows = [heading(_("Won / drawn / lost")), columns(_("All matches"), record(""))]
-    for key, who, name in opponents(counts, "duel"):
+    for key, who, name in opponents(counts, help.player_words):
         data["opponents"].append(who | record(f"_against:{key}"))
         rows.append(columns(name, record(f"_against:{key}")))
     data["accuracy"], graded = accuracy(grades, _("Against perfect play"))
@@ -36,3 +35,6 @@ def terms() -> Terms:
     )
     series = Series(pgettext("key", "Match"), _("Every match"), _("Matches and mistakes"))
     return Terms(_("The end of the match."), trying, _("{name}, match {number} again"), series)
+
+
+STATISTICS = Statistics(figures, terms)

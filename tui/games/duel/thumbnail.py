@@ -6,6 +6,7 @@ from rules.duel.cards import REVERSE
 from tui.games.duel.cards import draw_card
 from tui.paint.canvas import Canvas
 from tui.paint.cards import LARGE, MEDIUM, draw_back, fan
+from tui.paint.felt import Thumbnail
 
 
 def paint(canvas: Canvas, area: Region) -> None:
@@ -21,3 +22,6 @@ def paint(canvas: Canvas, area: Region) -> None:
 def paint_small(canvas: Canvas, area: Region) -> None:
     for place, card in zip(fan(2, area, [MEDIUM]), ("6", REVERSE), strict=True):
         draw_card(canvas, place, card)
+
+
+THUMBNAIL = Thumbnail(paint, paint_small)

@@ -1,30 +1,46 @@
 """The whole deck to leaf through, which is also how a card from a real deck is found."""
 
 from collections.abc import Callable
-from functools import partial
 
+from textual.binding import Binding
 from textual.geometry import Region
 from textual.widget import Widget
-from textual.widgets import Input
 
 from rules.tarot.deck import CARDS, FACTS, Card, Face
 from tui.games.tarot import _, card_names, narration, ngettext
-from tui.games.tarot.reading import columns, draw_large, draw_text
+from tui.games.tarot.reading import Columns, columns, draw_large, draw_text
 from tui.paint.canvas import Canvas
-from tui.paint.look import Cloth
 from tui.screens.dialogs import Field
 from tui.screens.page import Page
-from tui.text.layout import heading, pad
-from tui.widgets.actions import Action, labelled
-from tui.widgets.menu import Scroll
-from tui.widgets.painted import Painted
+from tui.text.common_help import page_help
+from tui.text.language import N_
+from tui.text.layout import Row, heading, pad
+from tui.widgets.bars import Foot
+from tui.widgets.canvas_view import place
+from tui.widgets.felt_view import FeltView
+from tui.widgets.long_list import LongList
 
 _LIST_WIDTH = 28
 
 
+class Search(Field):
+    def check_consume_key(self, key: str, character: str | None) -> bool:
+        """No card has a question mark in its name, so here too that key is for help."""
+        return character not in ("?", "？") and super().check_consume_key(key, character)
+
+
 class Browser(Page):
-    FOOT = 1
-    TYPING = True
+    AUTO_FOCUS = "Search"
+    BINDINGS = [
+        Binding("up", "move(-1)", show=False, priority=True),
+        Binding("down", "move(1)", N_("Choose"), key_display="↑↓", priority=True),
+        Binding("pageup", "move(-15)", show=False, priority=True),
+        Binding("pagedown", "move(15)", show=False, priority=True),
+        Binding("tab,shift+tab", "turn", N_("Other way up")),
+        Binding("enter", "take", N_("This one"), priority=True),
+        Binding("question_mark,f1", "help", N_("Help"), id="help", priority=True),
+    ]
+    TRANSLATE = _
 
     def __init__(
         self,
@@ -32,86 +48,97 @@ class Browser(Page):
         cards: tuple[Card, ...] = CARDS,
         *,
         reversals: bool = True,
-        take: tuple[str, Callable[[Face], object]] | None = None,
+        take: Callable[[Face], object] | None = None,
     ) -> None:
-        """`take` names what Enter does with the card that is shown, and does it once the page has closed."""
-        super().__init__()
+        """`take` is given the card that is shown when Enter is pressed, once the page has closed."""
+        super().__init__(Foot(status=False))
         self._title, self._cards, self._reversals, self._take = title, cards, reversals, take
-        self._field = Field(placeholder=_("Type a name or a keyword to search"))
-        self._sought, self._found = "", list(cards)
-        self.scroll, self._reversed = Scroll(), False
+        self._field = Search(placeholder=_("Type a name or a keyword to search"))
+        self._sought, self._found, self._reversed = "", list(cards), False
+        self._cloth, self.list = FeltView("violet"), LongList(self._paint_entry, cloth="violet")
+        self.list.can_focus = False
 
     @property
-    def found(self) -> list[Card]:
+    def face(self) -> Face | None:
         # Worked out when asked for, so that an Enter close behind the typing takes the card that was typed.
         if self._field.value != self._sought:
-            self._sought, self.scroll.cursor = self._field.value, 0
+            self._sought, self.list.cursor = self._field.value, 0
             name, reversed = card_names.split_way_up(self._sought)
             self._found = card_names.cards_matching(name, self._cards)
             if reversed is not None and self._reversals:
                 self._reversed = reversed
-        return self._found
-
-    @property
-    def face(self) -> Face | None:
-        found = self.found
-        return Face(found[self.scroll.cursor], self._reversed) if found else None
+        return Face(self._found[self.list.cursor], self._reversed) if self._found else None
 
     def body(self) -> list[Widget]:
-        return [self._field, Painted(self._paint, "felt")]
-
-    def cloth(self) -> Cloth:
-        return "violet"
+        self._cloth.compose_add_child(self.list)
+        return [self._field, self._cloth]
 
     def headline(self) -> tuple[str, str, str]:
-        count = len(self.found)
-        return self._title, "", ngettext("{count} card", "{count} cards", count).format(count=count)
+        return (
+            self._title,
+            "",
+            ngettext("{count} card", "{count} cards", len(self._found)).format(count=len(self._found)),
+        )
 
-    def keys(self) -> list[Action]:
-        # Home and End are the field's.
-        moves = (a for a in self.scroll.actions(len(self.found)) if a.keys not in ("home", "end"))
-        actions = labelled(moves, {"up": "", "down": _("Choose")})
-        if self._reversals:
-            actions.append(Action("tab shift+tab", _("Other way up"), self._turn))
-        if self._take and (face := self.face):
-            actions.append(Action("enter", self._take[0], partial(self._give, self._take[1], face)))
-        return [*actions, *super().keys()]
+    def help(self) -> list[Row]:
+        about = _("Type part of a card's name, or a keyword. Add “reversed” for that way up.")
+        return page_help(
+            [about],
+            {"↑ ↓": _("Choose"), "tab": _("Other way up")} | ({"enter": _("This one")} if self._take else {}),
+        )
 
-    def on_input_changed(self, event: Input.Changed) -> None:
+    def update(self) -> None:
+        face, look = self.face, self.room.look("violet")
+        super().update()
+        parts = columns(
+            Region(0, 0, self.app.size.width, self.app.size.height - 3), _LIST_WIDTH, plain=look.plain
+        )
+        self._cloth.show(self._paint, face, parts)
+        place(self.list, parts.left.shrink((1, 1, 1, 0)), look.felt.ground)
+        self.list.length, self.list.display = len(self._found), face is not None
+        self.list.refresh()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return {"turn": self._reversals, "take": bool(self._take)}.get(action, True)
+
+    def on_input_changed(self) -> None:
         self.redraw()
 
-    def _turn(self) -> None:
+    def on_long_list_chosen(self) -> None:
+        self._give()
+
+    def action_move(self, by: int) -> None:
+        self.list.cursor += by
+
+    def action_turn(self) -> None:
         self._reversed = not self._reversed
+        self.redraw()
 
-    def _touch(self, at: int) -> None:
-        """One click shows a card, and another takes it."""
-        if at == self.scroll.cursor:
-            self.press("enter")
-        self.scroll.cursor = at
+    def action_take(self) -> None:
+        self._field.call_later(self._give)  # Behind the letters that the field has yet to read.
 
-    def _give(self, take: Callable[[Face], object], face: Face) -> None:
-        self.leave()
-        take(face)
+    def _give(self) -> None:
+        if self._take and (face := self.face) and self.on_top:
+            self.dismiss()
+            self._take(face)
 
-    def _paint(self, canvas: Canvas) -> None:
-        if not (face := self.face):
+    def _paint_entry(self, canvas: Canvas, at: int, picked: bool) -> None:
+        if at >= len(self._found):  # The search has just narrowed, and the list has yet to hear.
+            return
+        card = self._found[at]
+        numeral, name = card_names.index(card) if FACTS[card].major else "", card_names.card_name(card)
+        if picked:
+            canvas.lit(0, 0, pad(f"▶{numeral:>5} {name}", canvas.width))
+        else:
+            canvas.put(canvas.put(0, 0, f"{numeral:>6} ", canvas.tones.dim), 0, name)
+
+    def _paint(self, canvas: Canvas, face: Face | None, parts: Columns) -> None:
+        if face is None:
             canvas.notice(_("No card matches."))
             return
-        parts = columns(canvas.area, _LIST_WIDTH, plain=canvas.look.plain)
-        area = parts.left.shrink((1, 2, 1, 0))
-        for y, at in enumerate(self.scroll.window(len(self.found), area.height), area.y):
-            card = self.found[at]
-            numeral = card_names.index(card) if FACTS[card].major else ""
-            if at == self.scroll.cursor:
-                canvas.lit(area.x, y, pad(f"▶{numeral:>5} {card_names.card_name(card)}", area.width))
-            else:
-                canvas.put(
-                    canvas.put(area.x, y, f"{numeral:>6} ", canvas.tones.dim), y, card_names.card_name(card)
-                )
-            canvas.on_click(Region(area.x, y, area.width, 1), partial(self._touch, at))
-        self.scroll.draw_more(canvas, area, len(self.found))
         draw_large(canvas, parts.card, face)
         if self._reversals:
-            canvas.on_click(parts.card, self._turn)
-        rows = [heading(card_names.face_name(face)), *narration.meaning(face, parts.text.width)]
-        draw_text(canvas, parts, rows)
+            canvas.on_click(parts.card, self.action_turn)
+        draw_text(
+            canvas, parts, [heading(card_names.face_name(face)), *narration.meaning(face, parts.text.width)]
+        )

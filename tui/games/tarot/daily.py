@@ -11,11 +11,11 @@ from saves import clock, notebook
 from tui.games.tarot import _, card_names, narration
 from tui.games.tarot.reading import columns, draw_large, draw_text
 from tui.paint.canvas import Canvas
-from tui.paint.look import Cloth
+from tui.paint.rail import draw_rail
 from tui.screens.page import Page
+from tui.text.common_help import page_help
 from tui.text.layout import Row, heading
-from tui.widgets.felt import draw_rail
-from tui.widgets.painted import Painted
+from tui.widgets.felt_view import FeltView
 
 
 class Personal(Struct, frozen=True):
@@ -38,17 +38,22 @@ class DailyCard(Page):
     def __init__(self, salt: str) -> None:
         super().__init__()
         self._face, self._date = today(salt), clock.now().date()
+        self._cloth = FeltView("violet")
 
     def body(self) -> list[Widget]:
-        return [Painted(self._paint, "felt")]
+        return [self._cloth]
 
-    def cloth(self) -> Cloth:
-        return "violet"
+    def help(self) -> list[Row]:
+        return page_help([_("Each day has one card, which is yours alone and the same all day.")], {})
+
+    def update(self) -> None:
+        super().update()
+        self._cloth.show(self._paint)
 
     def headline(self) -> tuple[str, str, str]:
         return _("Card of the day"), "", self._date.isoformat()
 
-    def prompt(self) -> Row:
+    def status(self) -> Row:
         return Row(_("It is yours until midnight. Where might you meet it today?"))
 
     def _paint(self, canvas: Canvas) -> None:

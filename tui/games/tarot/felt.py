@@ -1,6 +1,7 @@
 """The cloth: the ritual while the cards are handled, and then the spread."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from math import cos, pi
 
@@ -15,9 +16,11 @@ from tui.games.tarot.choreography import SIDEWAYS, Cloth, Poses, glide, joined
 from tui.games.tarot.layout import draw_empty, draw_spread, places
 from tui.games.tarot.reading import Columns, columns, draw_excerpt, draw_large, draw_text
 from tui.games.tarot.rotated_cards import Pose, draw_loose
-from tui.paint.canvas import Canvas
+from tui.paint.animation import Frame
+from tui.paint.canvas import Canvas, Passage
+from tui.paint.felt import Felt
+from tui.paint.rail import draw_rail
 from tui.text.layout import Row, heading, lay_out
-from tui.widgets.felt import Felt, Frame, draw_rail
 
 # The part of a larger table that is within a reader's reach.
 REACH = (170, 48)
@@ -29,6 +32,7 @@ def laid_out(view: View) -> bool:
     return view.stage == "laid" or len(view.drawn) == len(view.rules.positions)
 
 
+@dataclass(frozen=True)
 class TarotFelt(Felt[View]):
     PANEL_BELOW = 0
 
@@ -37,18 +41,12 @@ class TarotFelt(Felt[View]):
     hand: int | None = None
     #: The place whose card is shown large; with None, the last one that was turned over.
     chosen: int | None = None
-    #: How far the guide is scrolled, or None while it is closed.
-    guide: int | None = None
-    #: The share of its usual time that a step takes.
-    tempo = 1.0
+    guide: bool = False
     #: What a click does to a card of the fan, and to one of the spread.
     on_fan: Callable[[int], object] | None = None
     on_place: Callable[[int], object] | None = None
 
     def seconds(self, beat: Beat[View]) -> float:
-        return self.tempo * self._usual_seconds(beat)
-
-    def _usual_seconds(self, beat: Beat[View]) -> float:
         if isinstance(beat.event, e.Swirled):
             return 1.0 if beat.view.swirls == 1 else 0.55
         if isinstance(beat.event, e.Drew):
@@ -76,7 +74,7 @@ class TarotFelt(Felt[View]):
             return
         else:
             self._paint_ritual(canvas, area, parts, frame)
-        if self.guide is not None:
+        if self.guide:
             lines = lay_out(help.guide(view), min(area.width, 84) - 8)
             box = Region(
                 area.x + max(area.width - 84, 0) // 2 + 2, area.y, min(area.width, 84) - 4, len(lines) + 2
@@ -102,8 +100,8 @@ class TarotFelt(Felt[View]):
         if turning and frame.before and frame.progress < 0.5:
             view = frame.before
         draw_spread(canvas, parts.left, view, at, self.on_place)
-        if self.guide is not None:
-            self._paint_guide(canvas, parts, view, self.guide)
+        if self.guide:
+            self._paint_guide(canvas, parts, view)
             return
         face, place = view.faces[at] if at < len(view.faces) else None, narration.place(view, at)
         rows = [Row(place.name, "accent", right=f"{at + 1}/{len(view.rules.positions)}", bold=True)]
@@ -114,24 +112,13 @@ class TarotFelt(Felt[View]):
         else:
             draw_large(canvas, parts.card, face)
             rows += [Row(), *narration.meaning(face, parts.text.width)] if face else []
-        rest = draw_text(canvas, parts, rows)
-        # It starts at the same height for most cards, so that it keeps still as they are leafed through.
-        rest = rest.shrink((max(parts.card.y + 14 - rest.y, 1), 0, 1, 0))
-        if view.finished and not turning and rest.height > 8:
-            draw_excerpt(canvas, rest, help.as_a_whole(view))
+        draw_text(canvas, parts, rows, help.as_a_whole(view) if view.finished and not turning else ())
 
-    def _paint_guide(self, canvas: Canvas, parts: Columns, view: View, top: int) -> None:
+    def _paint_guide(self, canvas: Canvas, parts: Columns, view: View) -> None:
         box = Region.from_corners(parts.card.x, parts.left.y, parts.text.right + 1, parts.left.bottom)
-        inside = box.shrink((1, 2, 1, 2))
-        lines = lay_out(help.guide(view), inside.width)
-        self.guide = top = max(min(top, len(lines) - inside.height), 0)
         canvas.fill(box, canvas.tones.deep)
         canvas.box(box, canvas.tones.line)
-        canvas.rows(inside, lines[top:])
-        if top:
-            canvas.right(inside.right, box.y, " ▲ ", canvas.tones.accent)
-        if top + inside.height < len(lines):
-            canvas.right(inside.right, box.bottom - 1, " ▼ ", canvas.tones.accent)
+        canvas.passage = Passage(box.shrink((1, 2, 1, 2)), tuple(help.guide(view)), canvas.tones.deep)
 
     # The ritual
 
@@ -260,6 +247,3 @@ def _pose_of(card: Region, area: Region) -> Pose:
     return Pose(
         card.x - area.x + card.width // 2, 2 * (card.y - area.y) + card.height, SIDEWAYS * across, size
     )
-
-
-FELT = TarotFelt

@@ -91,12 +91,7 @@ def rules_help(rules: Rules) -> list[Row]:
         *(Row(position.asks, lead=position.name) for position in spread.positions),
         Row(),
         heading(_("The cards")),
-        Row(
-            _(
-                "The meanings follow the Rider-Waite-Smith tradition, and often describe that deck's scenes. "
-                "Our pictures are simpler: a numbered card shows only the symbols of its suit."
-            )
-        ),
+        Row(_("The meanings and the pictures follow the Rider-Waite-Smith tradition.")),
         Row(_("With a real deck, lay your cards first. Then enter them here in place of the shuffle.")),
         Row(),
         heading(_("The journal")),

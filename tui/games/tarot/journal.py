@@ -2,43 +2,53 @@
 
 from functools import partial
 
-from textual.containers import Horizontal
+from textual.binding import Binding
+from textual.containers import Vertical
 from textual.geometry import Region
 from textual.widget import Widget
 
 from rules.tarot import moves as m
+from rules.tarot.view import View
 from saves.problem import Problem
 from saves.store import Entry
-from tui.catalogue import STORE
 from tui.games.tarot import _, card_names, daily, help, journal_index, narration, ngettext
 from tui.games.tarot.browser import Browser
 from tui.games.tarot.cards import LARGE, draw_card
 from tui.games.tarot.exporting import ask_and_export
 from tui.games.tarot.layout import draw_spread
+from tui.games.tarot.plugin import PLUGIN
 from tui.games.tarot.reading import draw_excerpt
 from tui.games.tarot.real_deck import RealDeckForm
 from tui.games.tarot.writing import Writing
+from tui.live.keys import Action
+from tui.live.table import LiveTable
 from tui.paint.canvas import Canvas
-from tui.paint.look import Cloth
 from tui.screens.form import Form
-from tui.screens.reader import help_key
-from tui.screens.shelf_page import ShelfPage
-from tui.table import Table
+from tui.screens.opening import resume
+from tui.screens.save_list import SaveList
+from tui.text.language import N_
 from tui.text.layout import Row, clip, heading, one_line, pad, width
-from tui.widgets.actions import Action
-from tui.widgets.painted import Painted
+from tui.widgets.bars import Foot
+from tui.widgets.canvas_view import CanvasView
+from tui.widgets.long_list import LongList
 
 # The readings that are loaded before the first paint: a page at 80x24. The rest follow in the background.
 FIRST_PAGE = 10
 
 
-class Journal(ShelfPage):
-    FOOT = 3
-    DEFAULT_CSS = "Journal #preview { width: 44%; }"
+class Journal(SaveList):
+    BINDINGS = [
+        Binding("o", "begin(False)", N_("New reading"), id="new"),
+        Binding("l", "begin(True)", N_("Real deck"), id="lay"),
+        Binding("c", "today", N_("Today's card"), id="today"),
+        Binding("b", "browse", N_("All cards"), id="cards"),
+    ]
+    TRANSLATE = _
 
     def __init__(self) -> None:
-        super().__init__()
-        self._damaged = 0
+        super().__init__(Foot(buttons=True), "sideways")
+        self._today, self._preview = CanvasView(id="today"), CanvasView("violet", id="preview")
+        self.list = LongList(self._paint_entry, rows=2)
         self._salt: str | Problem
         try:
             self._salt = daily.salt()
@@ -46,56 +56,47 @@ class Journal(ShelfPage):
             self._salt = problem
 
     def body(self) -> list[Widget]:
-        return [Horizontal(Painted(self._paint_list), Painted(self._paint_preview, "felt", id="preview"))]
+        return [Vertical(self._today, self.list), self._preview]
 
-    def cloth(self) -> Cloth:
-        return "violet"
+    def help(self) -> list[Row]:
+        return help.journal_help()
+
+    def update(self) -> None:
+        super().update()
+        empty = _("No reading matches.") if self.sought else _("Finished readings are kept here.")
+        self._today.show(self._paint_today, empty if self.whole and not self.entries else "")
+        self._today.styles.height = None if self.entries else "1fr"
+        self.list.styles.height = "1fr" if self.entries else 0
+        self._preview.show(_paint_preview, self.current)
 
     def headline(self) -> tuple[str, str, str]:
         count = len(self.entries)
         total = ngettext("{count:,} reading", "{count:,} readings", count).format(count=count)
         return _("Tarot journal"), self.sought_words, total if self.whole else "…"
 
-    def prompt(self) -> Row:
-        if self._damaged:
+    def status(self) -> Row:
+        if any(entry.game == "tarot" for entry in self.damaged):
             return Row(_("A damaged reading is left out here. It is listed under Saves."), "bad")
         return Row(one_line(str(self.current.facts["note"])), "dim") if self.current else Row()
 
     def buttons(self) -> list[Action]:
-        actions = []
-        if entry := self.current:
-            actions += [
-                Action("enter", _("Read"), partial(self.room.resume, entry)),
-                Action("n", _("Notes"), partial(self._write_notes, entry)),
-                Action("x", _("Export"), partial(ask_and_export, self, entry)),
-                self.delete_key(entry),
-            ]
-        if self.listed or not self.whole:
-            about = _("Words of a question or a note, the name of a card, or a date such as 2027-01.")
-            actions.append(self.search_key(_("Search"), about))
-        return [*actions, *self.undo_keys()]
-
-    def keys(self) -> list[Action]:
-        push = self.app.push_screen
+        about = _("Words of a question or a note, the name of a card, or a date such as 2027-01.")
+        if not (entry := self.current):
+            return self.list_keys(about)
         return [
-            Action("o", _("New reading"), lambda: push(Form("tarot"))),
-            Action("l", _("Real deck"), lambda: push(RealDeckForm())),
-            Action("c", _("Today's card"), self._show_daily),
-            Action("b", _("All cards"), lambda: push(Browser(_("The deck")))),
-            help_key(self, _("Tarot journal"), help.journal_help),
-            *super().keys(),
+            Action("enter", _("Read"), partial(resume, self, entry)),
+            Action("n", _("Notes"), partial(self._write_notes, entry), "note"),
+            Action("x", _("Export"), partial(ask_and_export, self, entry), "export"),
+            *self.list_keys(about),
         ]
 
-    # Reading the shelf
+    # The readings
 
-    def on_mount(self) -> None:
-        self.read_now(partial(journal_index.latest, STORE, FIRST_PAGE))
+    def first_page(self) -> list[Entry]:
+        return journal_index.latest(self.profile.store, FIRST_PAGE)
 
-    def sift(self, shelf: list[Entry]) -> list[Entry]:
-        return journal_index.readings(shelf)
-
-    def was_read(self, shelf: list[Entry]) -> None:
-        self._damaged = sum(entry.game == "tarot" for entry in shelf if entry.damage)
+    def sift(self, saves: list[Entry]) -> list[Entry]:
+        return journal_index.readings(saves)
 
     def matching(self, entries: list[Entry], sought: str) -> list[Entry]:
         return journal_index.search(entries, sought)
@@ -103,71 +104,79 @@ class Journal(ShelfPage):
     def name_of(self, entry: Entry) -> str:
         return f"{journal_index.begun(entry):%Y-%m-%d} {_title(entry)}"
 
+    @property
+    def cursor(self) -> int:
+        return self.list.cursor
+
+    def fill(self, cursor: int) -> None:
+        self.list.length, self.list.cursor = len(self.entries), cursor
+        self.list.refresh()
+
     # What can be done
 
-    def _show_daily(self) -> None:
+    def on_long_list_chosen(self) -> None:
+        self.press("enter")
+
+    def action_begin(self, real_deck: bool) -> None:
+        self.app.push_screen(RealDeckForm() if real_deck else Form("tarot"))
+
+    def action_browse(self) -> None:
+        self.app.push_screen(Browser(_("The deck")))
+
+    def action_today(self) -> None:
         if isinstance(self._salt, Problem):
-            self.room.complain(_("The card of the day cannot be drawn"), self._salt)
+            self.complain(_("The card of the day cannot be drawn"), self._salt)
         else:
             self.app.push_screen(daily.DailyCard(self._salt))
 
     def _write_notes(self, entry: Entry) -> None:
         try:
-            table = Table.resume(entry)
+            table = LiveTable[View](self.profile.store.open(entry), PLUGIN.is_news)
         except Problem as problem:
-            self.room.complain(_("The reading cannot be opened"), problem)
+            self.complain(_("The reading cannot be opened"), problem)
         else:
-            self.app.push_screen(Writing(table, m.Note, table.close))
+            self.app.push_screen(Writing(table.handle(1), m.Note, closes=True))
 
     # Painting
 
-    def _paint_list(self, canvas: Canvas) -> None:
-        tones, area = canvas.tones, Region(1, 2, canvas.width - 3, (canvas.height - 2) // 2 * 2)
+    def _paint_today(self, canvas: Canvas, empty: str) -> None:
         canvas.rule(1)
         if isinstance(self._salt, str):
-            x = canvas.put(2, 0, _("{label}: {text}").format(label=_("Today"), text=""), tones.dim)
-            canvas.put(x, 0, card_names.face_name(daily.today(self._salt)), tones.accent)
-            canvas.on_click(Region(0, 0, canvas.width, 1), self._show_daily)
-        if not self.entries and self.whole:
-            empty = _("No reading matches.") if self.sought else _("Finished readings are kept here.")
-            canvas.notice(empty)
-        for row, at in enumerate(self.scroll.window(len(self.entries), area.height // 2)):
-            entry, y, picked = self.entries[at], area.y + 2 * row, at == self.scroll.cursor
-            date = f"{'▶' if picked else ' '}{journal_index.begun(entry):%Y-%m-%d} "
-            title = pad(clip(_title(entry), area.width - width(date)), area.width - width(date))
-            if picked:
-                canvas.lit(area.x, y, date + title)
-            else:
-                canvas.put(canvas.put(area.x, y, date, tones.accent), y, title)
-            cards = narration.pause().join(
-                card_names.card_name(face.card) for face in journal_index.faces(entry)
-            )
-            canvas.put(area.x + 3, y + 1, clip(cards, area.width - 3), tones.dim)
-            canvas.on_click(Region(area.x, y, area.width, 2), partial(self.touch, entry))
-        # A reading takes two rows, so half of the area's rows hold no further one.
-        self.scroll.draw_more(canvas, area, len(self.entries) + area.height // 2)
+            x = canvas.put(2, 0, _("{label}: {text}").format(label=_("Today"), text=""), canvas.tones.dim)
+            end = canvas.put(x, 0, card_names.face_name(daily.today(self._salt)), canvas.tones.accent)
+            canvas.on_click(Region(2, 0, end - 2, 1), self.action_today)
+        canvas.notice(empty)
 
-    def _paint_preview(self, canvas: Canvas) -> None:
-        area = canvas.area.shrink((0, 2, 0, 2))
-        if not (entry := self.current):
-            x, y = (canvas.width - LARGE.width) // 2, (canvas.height - LARGE.height) // 2
-            draw_card(canvas, Region(x, y, *LARGE), None)
-            return
-        view = journal_index.outline(entry)
-        if area.height >= 30:
-            area, words = area.shrink((1, 0, 1, 0)).split_horizontal(max(area.height * 3 // 5, 21))
-            rows = [
-                heading(card_names.spread(view.rules.spread).name),
-                Row(view.question),
-                Row(),
-                Row(view.note, "dim"),
-            ]
-            draw_excerpt(canvas, words.shrink((1, 0, 0, 0)), rows)
-        draw_spread(canvas, area, view, None, None)
+    def _paint_entry(self, canvas: Canvas, at: int, picked: bool) -> None:
+        entry = self.entries[at]
+        date = f"{'▶' if picked else ' '}{journal_index.begun(entry):%Y-%m-%d} "
+        title = pad(clip(_title(entry), canvas.width - width(date)), canvas.width - width(date))
+        if picked:
+            canvas.lit(0, 0, date + title)
+        else:
+            canvas.put(canvas.put(0, 0, date, canvas.tones.accent), 0, title)
+        cards = narration.pause().join(card_names.card_name(face.card) for face in journal_index.faces(entry))
+        canvas.put(3, 1, clip(cards, canvas.width - 3), canvas.tones.dim)
+
+
+def _paint_preview(canvas: Canvas, entry: Entry | None) -> None:
+    area = canvas.area.shrink((0, 2, 0, 2))
+    if entry is None:
+        x, y = (canvas.width - LARGE.width) // 2, (canvas.height - LARGE.height) // 2
+        draw_card(canvas, Region(x, y, *LARGE), None)
+        return
+    view = journal_index.outline(entry)
+    if area.height >= 30:
+        area, words = area.shrink((1, 0, 1, 0)).split_horizontal(max(area.height * 3 // 5, 21))
+        rows = [
+            heading(card_names.spread(view.rules.spread).name),
+            Row(view.question),
+            Row(),
+            Row(view.note, "dim"),
+        ]
+        draw_excerpt(canvas, words.shrink((1, 0, 0, 0)), rows)
+    draw_spread(canvas, area, view, None, None)
 
 
 def _title(entry: Entry) -> str:
     return one_line(str(entry.facts["question"])) or card_names.spread(str(entry.facts["spread"])).name
-
-
-SCREEN = Journal

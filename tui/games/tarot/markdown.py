@@ -4,17 +4,17 @@ import re
 from collections.abc import Iterator
 
 from saves.projections.transcript import final_view
-from saves.store import Entry
-from tui import catalogue, listing
-from tui.export import escape, left_out
+from saves.store import Entry, SaveStore
 from tui.games.tarot import _, card_names, help, journal_index, narration
+from tui.text import listing
+from tui.text.markdown import escape, left_out
 
 # Readers trim any kind of space from the ends of a line, the full-width one of a Chinese indent too.
 _EDGE_SPACE = re.compile(r"\A\s+|\s+\Z")
 
 
-def reading(entry: Entry) -> Iterator[str]:
-    view, problems = final_view(entry.path, catalogue.STORE.games)
+def reading(store: SaveStore, entry: Entry) -> Iterator[str]:
+    view, problems = final_view(entry.path, store.games)
     about = (
         f"{journal_index.begun(entry):%Y-%m-%d %H:%M}",
         card_names.spread(view.rules.spread).name,

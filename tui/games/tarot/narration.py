@@ -1,6 +1,7 @@
 """A reading in sentences: each step, each card, and what the spread shows as a whole."""
 
-from rules.game import Event
+from typing import assert_never
+
 from rules.moves import Move
 from rules.tarot import events as e
 from rules.tarot import overview as o
@@ -10,6 +11,7 @@ from rules.tarot.view import View
 from tui.games.tarot import _, card_names
 from tui.games.tarot.lore import PositionLore
 from tui.text.layout import Row, heading, width
+from tui.text.seating import Seating
 
 
 def place(view: View, at: int) -> PositionLore:
@@ -20,7 +22,7 @@ def way_name(way: Way) -> str:
     return _("clockwise") if way == "clockwise" else _("counterclockwise")
 
 
-def move_name(move: Move) -> str:
+def move_name(move: Move, _seating: Seating) -> str:
     return {
         "ask": _("Question"),
         "shuffle": _("Shuffle"),
@@ -39,7 +41,7 @@ def move_name(move: Move) -> str:
     }[move.verb]
 
 
-def narrate(event: Event, view: View) -> list[Row]:
+def narrate(event: e.AnyEvent, view: View, _seating: Seating) -> list[Row]:
     match event:
         case e.Asked(text):
             return [Row(_("Your question: {text}").format(text=text) if text else _("No question is asked."))]
@@ -68,10 +70,11 @@ def narrate(event: Event, view: View) -> list[Row]:
                     _("You take back the card for “{place}”.").format(place=place(view, len(view.drawn)).name)
                 )
             ]
-    return []
+        case _:
+            assert_never(event)
 
 
-def describe(view: View) -> list[Row]:
+def describe(view: View, _seating: Seating) -> list[Row]:
     rows = []
     if view.stage == "fresh":
         spread = card_names.spread(view.rules.spread)

@@ -1,5 +1,6 @@
 """The chosen card, large, beside its text."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from textual.geometry import Region
@@ -7,7 +8,7 @@ from textual.geometry import Region
 from rules.tarot.deck import Face
 from tui.games.tarot import card_names
 from tui.games.tarot.cards import HUGE, LARGE, draw_card
-from tui.paint.canvas import Canvas
+from tui.paint.canvas import Canvas, Passage
 from tui.text.layout import Row, lay_out
 
 WIDEST_TEXT = 44
@@ -46,16 +47,17 @@ def draw_large(canvas: Canvas, card: Region, face: Face | None) -> None:
         canvas.centre(middle, card.bottom + 1, f"{'▼' if face.reversed else '▲'} {card_names.way_up(face)}")
 
 
-def draw_text(canvas: Canvas, parts: Columns, rows: list[Row]) -> Region:
-    """Level with the card. A long text starts higher, and then loses its gaps. Returns the room left."""
-    area = parts.text
-    lines = lay_out(rows, area.width)
-    gaps = [at for at, line in enumerate(lines) if not line.text]
-    while len(lines) > area.height and gaps:
-        del lines[gaps.pop()]
-    area = area.shrink((max(min(parts.card.y - area.y, area.height - len(lines)), 0), 0, 0, 0))
-    canvas.rows(area, lines)
-    return area.shrink((len(lines), 0, 0, 0))
+def draw_text(canvas: Canvas, parts: Columns, rows: list[Row], more: Sequence[Row] = ()) -> None:
+    """Level with the card. A long text starts higher, and then loses its gaps. `more` follows, if it can."""
+    area, rows = parts.text, list(rows)
+    while (height := len(lay_out(rows, area.width))) > area.height and Row() in rows:
+        del rows[max(at for at, row in enumerate(rows) if row == Row())]
+    top = max(min(parts.card.y - area.y, area.height - height), 0)
+    # It starts at the same height for most cards, so that it keeps still as they are leafed through.
+    gap = max(parts.card.y + 14 - area.y - top - height, 1)
+    if more and area.height - top - height - gap > 9:
+        rows += [*[Row()] * gap, *more]
+    canvas.passage = Passage(area, (*[Row()] * top, *rows), canvas.tones.ground)
 
 
 def draw_excerpt(canvas: Canvas, area: Region, rows: list[Row]) -> None:

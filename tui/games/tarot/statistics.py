@@ -9,8 +9,7 @@ from rules.tarot.deck import CARDS, FACTS, MAJORS, SUITS
 from rules.tarot.stats import by_chance
 from tui.games.tarot import _
 from tui.games.tarot.lore import card_lore
-from tui.history.figures import Figures, line
-from tui.history.terms import Terms
+from tui.text.figures import Figures, Statistics, Terms, line
 from tui.text.language import language
 from tui.text.layout import Row, heading
 from tui.text.notation import amount
@@ -59,3 +58,6 @@ def terms() -> Terms:
         "the same places, and the rest are shuffled anew. The original reading is not touched."
     )
     return Terms(_("The end of the reading."), trying, _("{name}, again"))
+
+
+STATISTICS = Statistics(figures, terms)

@@ -7,6 +7,7 @@ from tui.games.tarot import pictures
 from tui.games.tarot.cards import LARGE, MEDIUM, draw_card
 from tui.games.tarot.rotated_cards import Pose, draw_loose
 from tui.paint.canvas import Canvas
+from tui.paint.felt import Thumbnail
 
 
 def paint(canvas: Canvas, area: Region) -> None:
@@ -32,3 +33,6 @@ def paint_small(canvas: Canvas, area: Region) -> None:
     x = area.x + area.width // 2
     draw_card(canvas, Region(x - MEDIUM.width - 1, area.y, *MEDIUM), Face("star", False))
     draw_card(canvas, Region(x + 1, area.y, *MEDIUM), None)
+
+
+THUMBNAIL = Thumbnail(paint, paint_small)

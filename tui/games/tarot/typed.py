@@ -6,6 +6,7 @@ from rules.moves import Choice, Legal
 from rules.tarot.moves import Cut
 from tui.games.tarot import card_names, pgettext
 from tui.text.layout import fold
+from tui.text.seating import Seating
 
 SPELLINGS = {
     "ask": "提问, 提問",
@@ -30,7 +31,7 @@ _COLON = re.compile(r"\A\s*(ask|note|add)(?::| *：)\s*", re.IGNORECASE)
 _SWIRL = re.compile(r"swirl ([顺順逆])[时時][针針]")
 
 
-def respell(line: str) -> str:
+def respell(line: str, _seating: Seating) -> str:
     line = _COLON.sub(r"\1 ", line)
     folded = fold(line)
     if folded == "note":

@@ -2,11 +2,11 @@
 
 import re
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from functools import partial
 
 from textual import events
 from textual.timer import Timer
-from textual.widget import Widget
 from textual.widgets import TextArea
 from textual.widgets.text_area import EditResult, Location
 
@@ -15,12 +15,12 @@ from rules.tarot import moves as m
 from rules.tarot.free_text import LONGEST_NOTE, LONGEST_QUESTION, objection
 from rules.tarot.view import View
 from saves.problem import Problem
-from tui.games.tarot import _
-from tui.screens.dialogs import Dialog
-from tui.table import Table
+from tui.games.tarot import _, refusals
+from tui.live.handle import SeatHandle
+from tui.live.keys import Action
+from tui.screens.dialogs import Band, Dialog
 from tui.text import messages
 from tui.text.layout import Row
-from tui.widgets.actions import Action
 
 # Seconds: a pause this long saves the text, and so does typing for that long with no pause.
 PAUSE, LONGEST_UNSAVED = 0.7, 4.0
@@ -28,12 +28,6 @@ PAUSE, LONGEST_UNSAVED = 0.7, 4.0
 
 class Sheet(TextArea):
     """Text that can always be saved: whatever would make it unfit is turned away as it comes."""
-
-    DEFAULT_CSS = """
-    Sheet, Sheet:focus { height: 9; border: none; padding: 0 2; scrollbar-size-vertical: 1; }
-    Sheet.short, Sheet.short:focus { height: 4; }
-    Sheet:nocolor .text-area--cursor, Sheet:nocolor .text-area--selection { text-style: reverse; }
-    """
 
     def __init__(self, text: str, longest: int, refuse: Callable[[Refusal], object], *, short: bool) -> None:
         super().__init__(text, highlight_cursor_line=False, classes="short" if short else "")
@@ -65,35 +59,33 @@ class Sheet(TextArea):
             self.replace(char, *self.selection, maintain_selection_offset=False)
 
 
-class Writing(Dialog):
-    TYPING = True
-
-    def __init__(self, table: Table[View], kind: type[m.Ask | m.Note], then: Callable[[], object]) -> None:
-        """`then` is called once, after the last save."""
-        view, self._asking = table.view(1), kind is m.Ask
-        if self._asking:
-            super().__init__(_("Your question"), _("Enter keeps it. Ctrl+J starts a new line."))
-        else:
-            super().__init__(_("Your notes"), _("They are saved as you type."))
-        self._table, self._kind = table, kind
-        self._then: Callable[[], object] | None = then
+class Writing(Band[None]):
+    def __init__(self, handle: SeatHandle[View], kind: type[m.Ask | m.Note], *, closes: bool = False) -> None:
+        """If it `closes`, it leaves the table after the last save."""
+        self._handle, self._kind, self._closes, self._asking = handle, kind, closes, kind is m.Ask
         self._longest = LONGEST_QUESTION if self._asking else LONGEST_NOTE
-        text = view.question if self._asking else view.note
+        text = handle.view.question if self._asking else handle.view.note
         self.sheet = Sheet(text, self._longest, self._refuse, short=self._asking)
+        if self._asking:
+            super().__init__(_("Your question"), _("Enter keeps it. Ctrl+J starts a new line."), self.sheet)
+        else:
+            super().__init__(_("Your notes"), _("They are saved as you type."), self.sheet)
         self._saved = self._counted = self.sheet.text
         self._timer: Timer | None = None
         self._due = 0.0
 
-    def body(self) -> list[Widget]:
-        return [self.sheet]
+    def buttons(self) -> Iterable[Action]:
+        yield Action(
+            "enter escape" if self._asking else "escape", _("Done"), partial(self.call_next, self._finish)
+        )
 
-    def buttons(self) -> list[Action]:
-        return [Action("enter escape" if self._asking else "escape", _("Done"), self._finish)]
+    def repeats(self, key: str) -> bool:
+        return key == "enter" and not self._asking
 
     def on_mount(self) -> None:
         self._count()
 
-    def on_text_area_changed(self) -> None:
+    async def on_text_area_changed(self) -> None:
         if self.sheet.text == self._counted:
             return
         self._count()
@@ -104,55 +96,51 @@ class Writing(Dialog):
         if time.monotonic() < self._due:
             self._timer = self.set_timer(PAUSE, self._save_or_tell)
         else:
-            self._save_or_tell()
+            await self._save_or_tell()
 
-    def on_unmount(self) -> None:
+    async def on_unmount(self) -> None:
         """Also reached when the whole app is told to leave, by a key or by a signal."""
-        if self._then:
-            self._save()
-            self._end()
+        await self._save()
+        if self._closes:
+            await self._handle.close()
 
     def _count(self) -> None:
         self._counted = self.sheet.text
         text = _("{count:,} of {longest:,} characters").format(
             count=len(self._counted), longest=self._longest
         )
-        self.news = Row(tone="dim", right=text)
-        self.redraw()
+        self.tell(Row(tone="dim", right=text))
 
     def _refuse(self, refusal: Refusal) -> None:
-        self.tell(messages.refused(refusal, self._table.host), bad=True)
+        self.tell(Row(messages.refused(refusal, refusals.words), "bad"))
 
-    def _save(self) -> str | None:
+    async def _save(self) -> str | None:
         """Why the text is not on disk, if it is not."""
         text = self.sheet.text
-        if text != self._saved and self._then:
+        if text != self._saved:
             try:
-                played = self._table.play(1, self._kind(text))
+                if refusal := await self._handle.play(self._kind(text), self._handle.latest.version):
+                    return messages.refused(refusal, refusals.words)
             except Problem as problem:
                 return messages.cause(problem)
-            if isinstance(played, Refusal):
-                return messages.refused(played, self._table.host)
             self._saved = text
         return None
 
-    def _save_or_tell(self) -> None:
+    async def _save_or_tell(self) -> None:
         self._timer = None
-        if why := self._save():
-            self.tell(_("Not saved: {cause}").format(cause=why), bad=True)
+        if why := await self._save():
+            self.tell(Row(_("Not saved: {cause}").format(cause=why), "bad"))
 
-    def _finish(self) -> None:
-        if why := self._save():
-            answers = [Action("d", _("Discard it"), self._close_up)]
-            self.app.push_screen(Dialog(_("Your text could not be saved"), why, answers, _("Go back to it")))
+    async def _finish(self) -> None:
+        def answered(discard: str | None) -> None:
+            if discard:
+                self._saved = self.sheet.text
+                self.close(None)
+
+        if why := await self._save():
+            question = Dialog(
+                _("Your text could not be saved"), why, {"d": _("Discard it")}, _("Go back to it")
+            )
+            self.app.push_screen(question, answered)
         else:
-            self._close_up()
-
-    def _close_up(self) -> None:
-        self._end()
-        self.leave()
-
-    def _end(self) -> None:
-        then, self._then = self._then, None
-        if then:
-            then()
+            self.close(None)

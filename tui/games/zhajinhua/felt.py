@@ -1,6 +1,7 @@
 """The Zha Jin Hua table."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 
 from rules.game import Beat, Event, Seat
@@ -8,8 +9,9 @@ from rules.zhajinhua import events as e
 from rules.zhajinhua.view import View
 from tui.games.zhajinhua import narration, scenes, seat_art
 from tui.games.zhajinhua.plan import draw_table, lay_table
+from tui.paint.animation import Frame
 from tui.paint.canvas import Canvas
-from tui.widgets.felt import Felt, Frame
+from tui.paint.felt import Felt
 
 SECONDS: dict[type[Event], float] = {
     e.Anted: 0.4,
@@ -28,6 +30,7 @@ SECONDS: dict[type[Event], float] = {
 _MOVES = (e.Looked, e.Called, e.Raised, e.Folded, e.Compared, e.WentAllIn)
 
 
+@dataclass(frozen=True)
 class ZhaJinHuaFelt(Felt[View]):
     PANEL_BELOW = 4
 
@@ -76,6 +79,3 @@ def _so_far(frame: Frame[View]) -> View:
     landing = e.Called | e.Raised | e.Compared | e.WentAllIn | e.PotWon | e.BonusPaid
     early = isinstance(frame.event, landing) and frame.progress < scenes.VERDICT
     return frame.before if early and frame.before else frame.view
-
-
-FELT = ZhaJinHuaFelt

@@ -1,15 +1,16 @@
 """Zha Jin Hua in sentences. They are in the past tense, which reads the same after "You" as after a name."""
 
 from collections.abc import Iterable, Sequence
+from typing import assert_never
 
 from rules.cards import Cards, unpile
-from rules.game import Event, Seat
+from rules.game import Seat
 from rules.zhajinhua import events as e
 from rules.zhajinhua.legal import Cost
 from rules.zhajinhua.seats import Place
 from rules.zhajinhua.view import View
 from tui.games.zhajinhua import _, labels
-from tui.text.layout import Row, heading, tone_of, width
+from tui.text.layout import Row, result_row, round_title, tone_of, width
 from tui.text.notation import amount, cards_text
 from tui.text.seating import Seating
 
@@ -40,10 +41,10 @@ def holding(view: View, cards: Cards) -> str:
     return _("{cards} ({hand})").format(cards=cards_text(cards), hand=labels.hand_name(view.rules, cards))
 
 
-def narrate(event: Event, view: View, seating: Seating) -> list[Row]:
+def narrate(event: e.AnyEvent, view: View, seating: Seating) -> list[Row]:
     match event:
         case e.HandBegan(hand=number):
-            return [heading(_("Hand {number}").format(number=amount(number)))]
+            return [round_title(_("Hand {number}").format(number=amount(number)))]
         case e.Anted(chips=chips):
             text = _("{name} dealt, for an ante of {chips} each.")
             return [Row(text.format(name=seating.name(view.dealer), chips=amount(chips)))]
@@ -53,14 +54,22 @@ def narrate(event: Event, view: View, seating: Seating) -> list[Row]:
         case e.Showdown():
             return [Row(_("The laps are over. Showdown!"), bold=True)]
         case e.HandEnded(net=nets) if view.seat and view.me.held:
-            return [Row(net_text(nets[view.seat - 1]), tone_of(nets[view.seat - 1]), bold=True)]
+            return [result_row(net_text(nets[view.seat - 1]), tone_of(nets[view.seat - 1]))]
         case e.GameEnded():
-            return [Row(_("Game over. {outcome}").format(outcome=outcome(view, seating)), bold=True)]
-    text = _move(event, view, seating) or _settlement(event, view, seating)
-    return [Row(text)] if text else []
+            return [result_row(_("Game over. {outcome}").format(outcome=outcome(view, seating)))]
+        case e.Looked() | e.Folded() | e.Called() | e.Raised() | e.Compared() | e.WentAllIn():
+            return [Row(_move(event, view, seating))]
+        case e.Shown() | e.PotWon() | e.BonusPaid() | e.WentOut():
+            return [Row(_settlement(event, view, seating))]
+        case e.Dealt() | e.LapBegan() | e.HandEnded():
+            return []
+        case _:
+            assert_never(event)
 
 
-def _move(event: Event, view: View, seating: Seating) -> str:
+def _move(
+    event: e.Looked | e.Folded | e.Called | e.Raised | e.Compared | e.WentAllIn, view: View, seating: Seating
+) -> str:
     values: dict[str, str] = {}
     match event:
         case e.Looked(cards=cards):
@@ -93,11 +102,11 @@ def _move(event: Event, view: View, seating: Seating) -> str:
             )
             values["rivals"] = whom(seating, rivals)
         case _:
-            return ""
+            assert_never(event)
     return text.format(name=seating.name(event.seat), chips=amount(getattr(event, "chips", 0)), **values)
 
 
-def _settlement(event: Event, view: View, seating: Seating) -> str:
+def _settlement(event: e.Shown | e.PotWon | e.BonusPaid | e.WentOut, view: View, seating: Seating) -> str:
     match event:
         case e.Shown(seat=seat, cards=cards, to=few):
             text = _("{name} held {cards}.") if few else _("{name} showed {cards}.")
@@ -113,7 +122,6 @@ def _settlement(event: Event, view: View, seating: Seating) -> str:
             )
         case e.WentOut(seat=seat):
             return _("{name} could not ante, and left the game.").format(name=seating.name(seat))
-    return ""
 
 
 def net_text(net: int) -> str:

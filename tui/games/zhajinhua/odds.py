@@ -7,8 +7,7 @@ from rules.refusal import Refusal
 from rules.zhajinhua import coach
 from rules.zhajinhua.house_rules import Rules
 from tui.games.zhajinhua import _, labels
-from tui.host import Report
-from tui.text.layout import Row
+from tui.text.layout import Report, Row
 from tui.text.notation import cards_text
 
 

@@ -9,12 +9,12 @@ from tui.games.zhajinhua import _, labels, narration, pgettext
 from tui.games.zhajinhua.plan import Plan, middle_of
 from tui.games.zhajinhua.seat_art import faces_of, fade
 from tui.paint import cards
+from tui.paint.animation import Frame
 from tui.paint.canvas import Canvas
 from tui.paint.chips import STACK_WIDTH, draw_chips
 from tui.text.layout import Tone, clip, width, wrap
 from tui.text.notation import amount
 from tui.text.seating import Seating
-from tui.widgets.felt import Frame
 
 # How far into a compare or an all-in the hands have met, and the table learns who lost.
 MET, VERDICT = 0.22, 0.62
@@ -23,10 +23,10 @@ MET, VERDICT = 0.22, 0.62
 def draw_centre(canvas: Canvas, plan: Plan, view: View, seating: Seating) -> None:
     tones, (x, y) = canvas.tones, middle_of(plan.centre)
     if view.phase == "over":
-        won = any(view.seats[seat - 1].status != "out" for seat in seating.people)
+        won = any(view.seats[seat - 1].status != "out" for seat in seating.here)
         _banner(canvas, plan, _("GAME OVER"), narration.outcome(view, seating), "good" if won else "bad")
     elif view.winners:
-        tone: Tone = "good" if set(view.winners) & set(seating.people) else "accent"
+        tone: Tone = "good" if set(view.winners) & set(seating.here) else "accent"
         _banner(canvas, plan, *narration.result(view, seating), tone)
     elif view.phase == "between":
         canvas.centre(x, y - 1, _("Z H A   J I N   H U A"), tones.accent, style="bold")

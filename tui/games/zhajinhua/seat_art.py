@@ -11,12 +11,12 @@ from rules.zhajinhua.view import View
 from tui.games.zhajinhua import cast, labels, pgettext
 from tui.games.zhajinhua.plan import Spot
 from tui.paint import cards
+from tui.paint.animation import Frame
 from tui.paint.canvas import Canvas
 from tui.paint.look import Colour, mix
 from tui.text.layout import clip, tone_of, width
 from tui.text.notation import amount
 from tui.text.seating import Seating
-from tui.widgets.felt import Frame
 
 _mix = lru_cache(maxsize=256)(mix)
 

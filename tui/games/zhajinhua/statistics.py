@@ -4,9 +4,8 @@ from collections import Counter
 from typing import Any
 
 from rules.zhajinhua.view import View
-from tui.games.zhajinhua import _, ngettext, pgettext
-from tui.history.figures import Figures, accuracy, line, opponents, share, signed
-from tui.history.terms import Series, Terms
+from tui.games.zhajinhua import _, cast, ngettext, pgettext
+from tui.text.figures import Figures, Series, Statistics, Terms, accuracy, line, opponents, share, signed
 from tui.text.layout import Row, heading, pad
 from tui.text.notation import amount, cards_text
 
@@ -30,7 +29,7 @@ def figures(counts: Counter[str], grades: Counter[str] | None) -> Figures:
         Row(),
         heading(_("Against each opponent")),
     ]
-    for key, who, name in opponents(counts, "zhajinhua"):
+    for key, who, name in opponents(counts, cast.player_words):
         hands, net = round(counts[f"hands_against:{key}"]), round(counts[f"net_against:{key}"], 2)
         data["opponents"].append(who | {"hands": hands, "net": net})
         rows.append(signed(in_hands(name, hands), net))
@@ -51,3 +50,6 @@ def terms() -> Terms:
 
 def _gist(view: View) -> str:
     return pad(cards_text(view.cards) if view.cards else pgettext("gist", "Blind"), 10) if view.seat else ""
+
+
+STATISTICS = Statistics(figures, terms)

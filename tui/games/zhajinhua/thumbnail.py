@@ -5,6 +5,7 @@ from textual.geometry import Region
 from tui.paint.canvas import Canvas
 from tui.paint.cards import LARGE, MEDIUM, draw_card, fan
 from tui.paint.chips import draw_chips
+from tui.paint.felt import Thumbnail
 
 
 def paint(canvas: Canvas, area: Region) -> None:
@@ -17,3 +18,6 @@ def paint(canvas: Canvas, area: Region) -> None:
 def paint_small(canvas: Canvas, area: Region) -> None:
     for place, card in zip(fan(3, area, [MEDIUM]), ("As", "Ah", None), strict=True):
         draw_card(canvas, place, card)
+
+
+THUMBNAIL = Thumbnail(paint, paint_small)

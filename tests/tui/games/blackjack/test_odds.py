@@ -4,13 +4,13 @@ import sys
 from pathlib import Path
 
 import pytest
+from tui.games.blackjack.host import HOST
 
 from rules import blackjack
 from rules.blackjack import coach
 from rules.refusal import Refusal
 from tests.tui.driving import at, card_room, paizhuo
 from tests.tui.games.blackjack.looking import go_to
-from tui.games.blackjack.host import HOST
 from tui.text import messages
 
 

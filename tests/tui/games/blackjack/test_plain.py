@@ -1,7 +1,7 @@
 import pytest
+from tui.games.blackjack.host import HOST
 
 from tests.tui.driving import paizhuo
-from tui.games.blackjack.host import HOST
 
 UNDER_AN_ACE = 'play blackjack --deck "5s Ac 6d 7h 9c"'
 

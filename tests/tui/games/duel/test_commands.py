@@ -1,10 +1,10 @@
 import re
 
 import pytest
+from tui.games.duel.host import HOST
 
 from rules.duel.house_rules import Rules
 from tests.tui.driving import LANGUAGES, paizhuo
-from tui.games.duel.host import HOST
 
 FRIENDS = "play duel --players human,human"
 

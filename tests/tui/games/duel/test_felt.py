@@ -1,6 +1,7 @@
 """The felt alone, painted from frames, as replay paints it."""
 
 import pytest
+from tui.games.duel.host import HOST
 
 from rules.duel import events as e
 from rules.duel.game import GAME
@@ -9,11 +10,10 @@ from rules.game import HUMAN, Player
 from saves.settings import Settings
 from tests.rules.duel.table import move, played
 from tui.games.duel.felt import DuelFelt
-from tui.games.duel.host import HOST
+from tui.paint.animation import Frame
 from tui.paint.canvas import Canvas
 from tui.paint.look import look_for
-from tui.widgets.felt import Frame
-from tui.widgets.filters import TO_ASCII
+from tui.text.ascii import TO_ASCII
 
 FRIENDS = HOST.seating((Player(HUMAN, "[/]"), Player(HUMAN, "x" * 200)))
 MOMENTS = [step / 10 for step in range(10)]

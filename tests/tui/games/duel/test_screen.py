@@ -2,11 +2,11 @@ import asyncio
 import threading
 
 import pytest
+from tui.table import Table
 
 from rules.duel.moves import Play
 from rules.duel.rounds import cards_played
 from tests.tui.driving import LANGUAGES, LARGE, Person, at, card_room, paizhuo
-from tui.table import Table
 
 # Greedy plays 6 5 4 and then 3 3 2 while high wins, so these tests know its cards without a seed.
 GREEDY = "duel --players human,greedy"

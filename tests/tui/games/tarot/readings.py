@@ -10,7 +10,7 @@ from rules.tarot.game import GAME
 from rules.tarot.house_rules import Rules
 from saves import clock
 from saves.saved_game import SavedGame
-from tui.catalogue import STORE
+from tests.store import STORE
 
 SPREADS = ("single", "three", "cross", "choice", "horseshoe", "hexagram", "celtic")
 AWKWARD = (

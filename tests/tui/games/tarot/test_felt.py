@@ -5,6 +5,7 @@ from itertools import combinations
 
 import pytest
 from textual.geometry import Region
+from tui.games.tarot.host import HOST
 
 from rules.tarot import moves as m
 from rules.tarot.deck import CARDS, Face
@@ -16,14 +17,13 @@ from tests.tui.games.tarot.readings import SPREADS, squeezed
 from tui.games.tarot import card_names, pictures, thumbnail
 from tui.games.tarot.choreography import Cloth
 from tui.games.tarot.felt import TarotFelt
-from tui.games.tarot.host import HOST
 from tui.games.tarot.layout import places
 from tui.games.tarot.reading import columns
+from tui.paint.animation import Frame
 from tui.paint.canvas import Canvas
 from tui.paint.look import look_for
+from tui.text.ascii import TO_ASCII
 from tui.text.language import set_language
-from tui.widgets.felt import Frame
-from tui.widgets.filters import TO_ASCII
 
 SEATING = HOST.seating(GAME.players)
 SMALLEST = Region(0, 0, 80, 20)

@@ -3,9 +3,9 @@ from datetime import timedelta
 import pytest
 
 from saves import clock, paths
+from tests.store import STORE
 from tests.tui.driving import at, card_room, paizhuo
 from tests.tui.games.tarot.readings import keep, on_disk
-from tui.catalogue import STORE
 from tui.games.tarot import card_names, daily, journal_index
 from tui.games.tarot.journal import FIRST_PAGE
 

@@ -22,9 +22,9 @@ from rules.tarot.game import GAME
 from rules.tarot.house_rules import Rules
 from saves import settings
 from saves.saved_game import SavedGame
+from tests.store import STORE
 from tests.tui.driving import at, card_room, paizhuo
 from tests.tui.games.tarot.readings import AWKWARD, keep, on_disk
-from tui.catalogue import STORE
 from tui.games.tarot import writing
 from tui.games.tarot.markdown import quoted
 

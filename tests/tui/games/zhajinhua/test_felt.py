@@ -3,6 +3,7 @@ from itertools import combinations, pairwise
 import pytest
 from msgspec.structs import replace
 from textual.geometry import Region, Size
+from tui.games.zhajinhua.host import HOST
 
 from rules.cards import unpile
 from rules.game import HUMAN, Player
@@ -16,14 +17,13 @@ from tests.tui.driving import LANGUAGES
 from tests.tui.games.zhajinhua.staged import text_of
 from tui.games.zhajinhua import labels, narration
 from tui.games.zhajinhua.felt import FELT
-from tui.games.zhajinhua.host import HOST
 from tui.games.zhajinhua.plan import lay_table
 from tui.games.zhajinhua.scenes import draw_centre
+from tui.paint.animation import Frame
 from tui.paint.canvas import Canvas
 from tui.paint.look import look_for
+from tui.text.ascii import TO_ASCII
 from tui.text.language import set_language
-from tui.widgets.felt import Frame
-from tui.widgets.filters import TO_ASCII
 
 
 @pytest.mark.parametrize("count", range(2, 7))

@@ -6,12 +6,12 @@ import time
 from functools import partial
 
 import pytest
+from tui.widgets.director import Director
 
 from tests.tui.driving import LARGE, SMALL, at, card_room, paizhuo
 from tests.tui.games.zhajinhua.staged import suits, table, text_of
+from tui.paint.animation import Frame
 from tui.paint.canvas import Canvas
-from tui.widgets.director import Director
-from tui.widgets.felt import Frame
 
 SPADES, HEARTS, DIAMONDS, CLUBS = "As 9s 4s", "Kh 8h 3h", "Qd 7d 2d", "Jc 6c 2c"
 SHARED = table("human:Mei,caller,human:Jun,caller", SPADES, DIAMONDS, HEARTS, CLUBS, rules="laps=3")

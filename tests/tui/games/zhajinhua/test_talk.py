@@ -1,5 +1,6 @@
 import pytest
 from msgspec.structs import replace
+from tui.games.zhajinhua.host import HOST
 
 from rules.cards import unpile
 from rules.game import HUMAN, Player
@@ -8,7 +9,6 @@ from rules.zhajinhua.game import GAME
 from rules.zhajinhua.house_rules import Rules
 from tests.tui.driving import LANGUAGES
 from tui.games.zhajinhua.cast import CHARACTERS
-from tui.games.zhajinhua.host import HOST
 from tui.games.zhajinhua.talk import remark
 from tui.text.language import set_language
 from tui.text.layout import width

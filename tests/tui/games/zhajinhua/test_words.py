@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
+from tui.games.zhajinhua.host import HOST
 
 import rules.zhajinhua
 from rules.cards import parse_cards
@@ -13,7 +14,6 @@ from rules.zhajinhua import hands
 from rules.zhajinhua.house_rules import Rules
 from tests.tui.driving import LANGUAGES, paizhuo
 from tests.tui.games.zhajinhua.staged import suits, table
-from tui.games.zhajinhua.host import HOST
 from tui.text import messages
 from tui.text.language import set_language
 from tui.text.layout import as_text

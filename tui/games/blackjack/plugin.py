@@ -1,0 +1,149 @@
+"""Blackjack, as the room asks for it."""
+
+from collections.abc import Mapping
+from decimal import Decimal
+from typing import TYPE_CHECKING
+
+from rules.blackjack.game import GAME
+from rules.blackjack.house_rules import Rules
+from rules.blackjack.moves import Bet
+from rules.blackjack.view import View
+from rules.house_rules import Value
+from rules.moves import Legal, Move
+from rules.refusal import Refusal
+from saves.store import Facts
+from tui.games.blackjack import _, help, narration, refusals
+from tui.live.plugin import Coach, GamePlugin, Narration, RuleLabels, Simulated, Spelling
+from tui.text.layout import Report, Row
+from tui.text.notation import amount
+from tui.text.seating import Seating
+
+if TYPE_CHECKING:
+    from tui.live.controls import Controls
+    from tui.live.sitting import Sitting
+    from tui.paint.felt import Felt, Thumbnail
+    from tui.screens.table import TableScreen
+    from tui.text.figures import Statistics
+
+# Each move's key and its button's name can be typed too.
+_SPELLINGS = {
+    "bet": "b, 下注",
+    "deal": "发牌, 發牌",
+    "hit": "h, 1, hit me, 要牌, 补牌, 補牌",
+    "stand": "s, 0, stay, stick, 停牌",
+    "double": "d, double down, 加倍",
+    "split": "p, 分牌",
+    "surrender": "r, 投降",
+    "insure": "i, insurance, yes, 买保险, 買保險, 保险, 保險",
+    "decline": "n, no, no insurance, 不买保险, 不買保險, 不买, 不買",
+    "restart": "a, start again, 重新开始, 重新開始",
+}
+
+
+def _verb(verb: str) -> str:
+    return narration.move_name(next(kind for kind in GAME.moves if kind.verb == verb))
+
+
+def _move(move: Move, _seating: Seating) -> str:
+    return _("Bet {chips}").format(chips=amount(move.chips)) if isinstance(move, Bet) else _verb(move.verb)
+
+
+def _facts(view: View) -> Facts:
+    return {"round": view.round, "chips": str(view.chips), "playing": view.phase != "between"}
+
+
+def _standing(facts: Facts) -> str:
+    text = _("in round {round}, {chips} chips") if facts["playing"] else _("round {round}, {chips} chips")
+    return text.format(round=amount(int(facts["round"])), chips=amount(Decimal(facts["chips"])))
+
+
+def _value(key: str, value: Value) -> str | None:
+    if key == "penetration":
+        return f"{value:.0%}" if value else _("every round")
+    return {"stand": _("stands"), "hit": _("hits"), "any": _("any two cards")}.get(str(value))
+
+
+def _advice(view: View, legal: Legal, _seating: Seating) -> list[Row]:
+    from rules.blackjack import coach
+    from tui.games.blackjack import advice
+
+    return advice.in_full(coach.advise(view, legal))
+
+
+def _appraise(rules: Rules) -> list[Row]:
+    from tui.games.blackjack import odds
+
+    return odds.edge_rows(rules, odds.house_edge(rules))
+
+
+def _odds_options() -> Mapping[str, tuple[str, str]]:
+    from tui.games.blackjack import odds
+
+    return {name: ("CARDS", about) for name, about in odds.options().items()}
+
+
+def _odds(rules: Rules, options: Mapping[str, str]) -> Report | Refusal:
+    from tui.games.blackjack import odds
+
+    return odds.report(rules, options)
+
+
+def _felt() -> "Felt[View]":
+    from tui.games.blackjack.felt import BlackjackFelt
+
+    return BlackjackFelt()
+
+
+def _controls(sitting: "Sitting[View]") -> "Controls[View]":
+    from tui.games.blackjack.controls import BlackjackControls
+
+    return BlackjackControls(sitting)
+
+
+def _screen(sitting: "Sitting[View]") -> "TableScreen[View]":
+    from tui.games.blackjack.screen import BlackjackScreen
+
+    return BlackjackScreen(sitting)
+
+
+def _thumbnail() -> "Thumbnail":
+    from tui.games.blackjack.thumbnail import THUMBNAIL
+
+    return THUMBNAIL
+
+
+def _statistics() -> "Statistics":
+    from tui.games.blackjack.statistics import STATISTICS
+
+    return STATISTICS
+
+
+PLUGIN = GamePlugin[View](
+    game=GAME,
+    narration=Narration(
+        narrate=narration.narrate,
+        describe=narration.describe,
+        help=help.rules_help,
+        facts=_facts,
+        standing=_standing,
+        move=_move,
+        refusal=refusals.words,
+    ),
+    labels=RuleLabels(
+        rule=help.rule_words, preset=help.table_words, value=_value, deals=True, appraise=_appraise
+    ),
+    spelling=Spelling(others=_SPELLINGS, verb=_verb),
+    coach=Coach(
+        advice=_advice,
+        cost=lambda cost: _("{chips} chips").format(chips=f"{cost:,.2f}"),
+        odds_options=_odds_options,
+        odds=_odds,
+    ),
+    simulated=Simulated(("basic",), lambda: _("bets a round")),
+    key_names=("same-bet", "chart", "count", "turn", "other-table"),
+    felt=_felt,
+    controls=_controls,
+    screen=_screen,
+    thumbnail=_thumbnail,
+    statistics=_statistics,
+)

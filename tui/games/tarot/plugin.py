@@ -1,0 +1,91 @@
+"""Tarot, as the room asks for it."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from rules.tarot.game import GAME
+from rules.tarot.house_rules import Rules
+from rules.tarot.view import View
+from saves.store import Entry, Facts, SaveStore
+from tui.games.tarot import _, card_names, help, journal_index, narration, ngettext, refusals, typed
+from tui.live.plugin import GamePlugin, Narration, RuleLabels, Spelling
+from tui.text.layout import Row
+
+if TYPE_CHECKING:
+    from tui.live.controls import Controls
+    from tui.live.sitting import Sitting
+    from tui.paint.felt import Felt, Thumbnail
+    from tui.screens.table import TableScreen
+    from tui.text.figures import Statistics
+
+
+def _standing(facts: Facts) -> str:
+    text = _("{spread}, finished") if facts["finished"] else _("{spread}, under way")
+    return text.format(spread=card_names.spread(str(facts["spread"])).name)
+
+
+def _appraise(rules: Rules) -> list[Row]:
+    spread, count = card_names.spread(rules.spread), len(rules.positions)
+    size = ngettext("{count} card", "{count} cards", count).format(count=count)
+    return [Row(spread.name, "accent", right=size), Row(spread.about)]
+
+
+def _export(store: SaveStore, entry: Entry) -> Iterator[str]:
+    from tui.games.tarot.markdown import reading
+
+    return reading(store, entry)
+
+
+def _felt() -> "Felt[View]":
+    from tui.games.tarot.felt import TarotFelt
+
+    return TarotFelt()
+
+
+def _controls(sitting: "Sitting[View]") -> "Controls[View]":
+    from tui.games.tarot.controls import TarotControls
+
+    return TarotControls(sitting)
+
+
+def _screen(sitting: "Sitting[View]") -> "TableScreen[View]":
+    from tui.games.tarot.screen import TarotScreen
+
+    return TarotScreen(sitting)
+
+
+def _thumbnail() -> "Thumbnail":
+    from tui.games.tarot.thumbnail import THUMBNAIL
+
+    return THUMBNAIL
+
+
+def _statistics() -> "Statistics":
+    from tui.games.tarot.statistics import STATISTICS
+
+    return STATISTICS
+
+
+PLUGIN = GamePlugin[View](
+    game=GAME,
+    narration=Narration(
+        narrate=narration.narrate,
+        describe=narration.describe,
+        help=help.rules_help,
+        facts=journal_index.facts,
+        standing=_standing,
+        move=narration.move_name,
+        refusal=refusals.words,
+    ),
+    labels=RuleLabels(rule=help.rule_words, value=help.value_words, appraise=_appraise),
+    spelling=Spelling(others=typed.SPELLINGS, respell=typed.respell, listing=typed.listed),
+    # No step depends on having seen the last, so a key that cuts one short also takes the next.
+    is_news=lambda _event: False,
+    key_names=("swirl-back", "cut-blind", "export", "new", "today", "cards"),
+    export=_export,
+    felt=_felt,
+    controls=_controls,
+    screen=_screen,
+    thumbnail=_thumbnail,
+    statistics=_statistics,
+)

@@ -1,0 +1,216 @@
+"""The people at one keyboard, at one table: what they have been shown so far, and their way to move."""
+
+import asyncio
+import time
+from collections import deque
+from collections.abc import Callable, Sequence
+from math import inf
+from typing import Generic, NamedTuple, TypeVar
+
+from rules.game import Beat, Seat
+from rules.moves import Legal, Move
+from rules.refusal import Refusal
+from saves.problem import Problem
+from tui.live.handle import SeatHandle, Stalled, TableInfo, Update
+from tui.live.plugin import GamePlugin
+from tui.live.profile import Profile
+from tui.paint.animation import Animator, Frame
+from tui.text.layout import Row
+from tui.text.seating import Seating
+
+V = TypeVar("V")
+#: The most cells that a name takes in the log.
+LOG_NAME = 24
+LOG_ROWS = 1000
+# A key that comes again within this many seconds is one person's double tap, and not the next one's move.
+DOUBLE_TAP = 0.35
+
+
+class Moved(NamedTuple, Generic[V]):
+    """A move, as each seat at this keyboard was told of it."""
+
+    updates: dict[Seat | None, Update[V]]
+
+
+class Answered(NamedTuple):
+    """What became of a move from this keyboard. With no failure, it was made."""
+
+    seat: Seat
+    move: Move
+    failure: Refusal | Exception | None
+
+
+class Sitting(Generic[V]):
+    def __init__(self, plugin: GamePlugin[V], handles: Sequence[SeatHandle[V]], profile: Profile) -> None:
+        """The first handle is the one whose view everyone here may see."""
+        self.plugin, self.profile = plugin, profile
+        self._common, self._handles = handles[0], {handle.seat: handle for handle in handles}
+        self._known = self._latest()
+        #: Everyone's names, and who is at this keyboard.
+        self.seating = plugin.seating(self.info.players, tuple(filter(None, self._handles)))
+        self._animator = Animator(Frame(self._common.view, self.seating))
+        self._felt = plugin.felt()
+        #: The log outlasts a turn, so it holds only what everyone here may know.
+        self.log: tuple[Row, ...] = ()
+        self._unlogged = deque(self._common.latest.beats)
+        self._write_log(len(self._unlogged))
+        #: An animation's length as a share of normal; and of that, until the table next comes to rest.
+        self.pace = self.tempo = 1.0
+        #: A word for the status line, until the next key.
+        self.notice: Row | None = None
+        #: The key in hand, and when it was pressed, on the monotonic clock. With none, all is in time.
+        self.key, self.pressed_at = "", inf
+        self._last_move: tuple[Seat | None, str, float] = None, "", -inf
+        self._news_at = time.monotonic()
+        self._watching = False
+        self.sending: asyncio.Task[None] | None = None
+        self._post: Callable[[Moved[V] | Answered | Stalled], object] = lambda _news: None
+        self.controls = plugin.controls(self)
+        self.controls.settled()
+
+    # What is on show
+
+    @property
+    def info(self) -> TableInfo:
+        return self.update().info
+
+    @property
+    def save(self) -> str | None:
+        """The save's id, even if the move that made it has yet to be shown."""
+        return self._common.latest.info.save
+
+    @property
+    def frame(self) -> Frame[V]:
+        """During an animation this is behind the game."""
+        return self._animator.frame
+
+    @property
+    def animating(self) -> bool:
+        return self._animator.busy
+
+    @property
+    def waiting(self) -> bool:
+        return self.animating or self.update().bot is not None
+
+    @property
+    def shared(self) -> bool:
+        return len(self.seating.here) > 1
+
+    @property
+    def person(self) -> Seat | None:
+        """The person at this keyboard whose turn it is."""
+        return next((seat for seat in self.update().awaited if seat in self.seating.here), None)
+
+    @property
+    def legal(self) -> Legal:
+        return self.update(self.person).legal if self.person and not self.waiting else ()
+
+    def update(self, seat: Seat | None = None) -> Update[V]:
+        """The last that was received for one of the people here, or for all of them."""
+        return self._known[seat or self._common.seat]
+
+    def handle(self, seat: Seat) -> SeatHandle[V]:
+        return self._handles[seat]
+
+    def look_from(self, seat: Seat | None) -> None:
+        """Shows the table as one of the people here sees it, or as all of them may."""
+        viewer = seat or self._common.seat
+        self._animator.frame = Frame(self.update(viewer).view, self.seating._replace(viewer=viewer))
+
+    def tell(self, text: str, *, bad: bool = False) -> None:
+        self.notice = Row(text, "bad" if bad else "good")
+
+    # From a key to the table
+
+    def changed(self) -> None:
+        """Says that something new is on show, which a person must see before they act on it."""
+        self._news_at = time.monotonic()
+
+    @property
+    def in_time(self) -> bool:
+        """False for a key that was pressed before the last change, and so was meant for something else."""
+        return self.pressed_at >= self._news_at
+
+    def play(self, move: Move, seat: Seat | None = None) -> bool:
+        """Sends a move on its way, if it was chosen in time. Nothing shows until the table has it on disk."""
+        seat = seat or self.person
+        mover, key, at = self._last_move
+        second_tap = seat != mover and key == self.key and self.pressed_at - at < DOUBLE_TAP
+        if seat is None or self.sending or self.animating or not self.in_time or second_tap:
+            return False
+        self._last_move = seat, self.key, self.pressed_at
+        self.sending = asyncio.create_task(self._send(seat, move, self.update().version))
+        return True
+
+    async def _send(self, seat: Seat, move: Move, version: int) -> None:
+        try:
+            self._post(Answered(seat, move, await self._handles[seat].play(move, version)))
+        except Exception as error:
+            self._post(Answered(seat, move, error))
+
+    # From the table to the felt
+
+    def listen(self, post: Callable[[Moved[V] | Answered | Stalled], object]) -> None:
+        """`post` takes each piece of news to the front end's own task, which then passes it to `receive`."""
+        self._post = post
+        self._common.subscribe(
+            lambda news: post(news if isinstance(news, Stalled) else Moved(self._latest()))
+        )
+
+    def receive(self, news: Moved[V] | Answered | Stalled) -> Problem | None:
+        """Returns the problem, if a move could not be saved."""
+        if isinstance(news, Moved):
+            self._known, pace = news.updates, self.pace * self.tempo
+            self._unlogged += self.update().beats
+            beats = self.update(self.frame.seating.viewer).beats
+            self._animator.add(beats, lambda beat: pace * self._felt.seconds(beat))
+            self._advance(to_the_end=False)
+            return None
+        if isinstance(news, Answered):
+            self.sending = None
+            self.controls.answered(news.move, made=news.failure is None)
+        failure = news.error if isinstance(news, Stalled) else news.failure
+        if isinstance(failure, Refusal):
+            self.tell(self.plugin.refused(failure), bad=True)
+        elif isinstance(failure, Problem):
+            return failure
+        elif failure:
+            raise failure
+        return None
+
+    def tick(self, *, to_the_end: bool = False) -> None:
+        """For the front end's timer while anything moves, and for a key that skips ahead."""
+        if self.animating:
+            self._advance(to_the_end=to_the_end)
+
+    def watch(self, watching: bool) -> None:
+        """While another page covers the table, bots do not move on our account, so nothing goes unseen."""
+        self._watching = watching
+        self._common.shown(self.update().version if watching and not self.animating else None)
+
+    async def leave(self) -> None:
+        self.watch(False)
+        if self.sending:
+            await asyncio.shield(self.sending)
+        for handle in self._handles.values():
+            await handle.close()
+
+    def _latest(self) -> dict[Seat | None, Update[V]]:
+        return {seat: handle.latest for seat, handle in self._handles.items()}
+
+    def _advance(self, *, to_the_end: bool) -> None:
+        ended = self._animator.advance(to_the_end=to_the_end)
+        if any(self.plugin.is_news(beat.event) for beat in ended):
+            self.changed()
+        self._write_log(len(ended) if self.animating else len(self._unlogged))
+        if not self.waiting:
+            self.tempo = 1.0
+            self.controls.settled()
+        self.watch(self._watching)
+
+    def _write_log(self, count: int) -> None:
+        beats: list[Beat[V]] = [self._unlogged.popleft() for _ in range(min(count, len(self._unlogged)))]
+        seating: Seating = self.seating.brief(LOG_NAME)
+        self.log += tuple(row for beat in beats for row in self.plugin.narration.narrate(*beat, seating))
+        if len(self.log) > 2 * LOG_ROWS:
+            self.log = self.log[-LOG_ROWS:]

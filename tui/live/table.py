@@ -1,0 +1,129 @@
+"""A table that no screen owns. It holds the save, the bots and one queue of moves. States stop here."""
+
+import asyncio
+from collections.abc import Callable, Iterable
+from typing import Any, Generic, TypeVar
+
+from rules.chance import Dice
+from rules.game import Event, Game, Seat, State, lone_person
+from rules.moves import Move
+from rules.refusal import Refusal
+from saves.saved_game import SavedGame
+from tui.live.handle import SeatHandle, Stalled, TableInfo, Update
+
+V = TypeVar("V")
+
+
+class LiveTable(Generic[V]):
+    def __init__(self, saved: SavedGame, is_news: Callable[[Event], bool]) -> None:
+        self._saved, self._is_news = saved, is_news
+        self._game: Game[Any, Any, V] = saved.game
+        self._handles: list[SeatHandle[V]] = []
+        # Moves wait here, and are let through in the order in which they came.
+        self._queue = asyncio.Lock()
+        self._bots: asyncio.Task[None] | None = None
+        self._take_stock()
+        self._last_news = self._version
+
+    def handle(self, seat: Seat | None) -> SeatHandle[V]:
+        recent = (event for record in self._chapter.records for event in record.events)
+        handle = SeatHandle(self, seat, self._update(seat, self._game.restore(self._chapter.opening), recent))
+        self._handles.append(handle)
+        return handle
+
+    def one_keyboard(self) -> list[SeatHandle[V]]:
+        """A handle for each person. If there are several, a watcher's comes first, for what all may see."""
+        people = self._state.people_among(range(1, len(self._state.players) + 1))
+        return [
+            self.handle(seat) for seat in (people if lone_person(self._state.players) else (None, *people))
+        ]
+
+    # What a handle asks for
+
+    async def play(self, seat: Seat, move: Move, version: int) -> Refusal | None:
+        # A write cannot be called off, so the others hear of it even if the mover stops waiting.
+        return await asyncio.shield(self._play(seat, move, version))
+
+    def wake_bots(self) -> None:
+        if self._bot_may_move and not (self._bots and not self._bots.done()):
+            self._bots = asyncio.create_task(self._run_bots())
+
+    async def release(self, handle: SeatHandle[V]) -> None:
+        handle.shown_version = None
+        async with self._queue:
+            self._handles = [other for other in self._handles if other is not handle]
+            if not self._handles:
+                self._saved.close()
+
+    # A move's way to the disk, and from there to every seat
+
+    async def _play(self, seat: Seat, move: Move, version: int) -> Refusal | None:
+        async with self._queue:
+            if not self._handles:
+                return Refusal("over")
+            # A seed deals the same game only if moves that may come in either order always come in one.
+            while seat in self._game.to_move(self._state) and (bot := self._bot):
+                await self._commit(bot, await self._think(bot))
+            return await self._commit(seat, move) if version >= self._last_news else Refusal("stale")
+
+    async def _commit(self, seat: Seat, move: Move) -> Refusal | None:
+        before, events = self._state, await asyncio.to_thread(self._saved.play, seat, move)
+        if isinstance(events, Refusal):
+            assert before.players[seat - 1].human, "a bot chose a move that is not open"
+            return events
+        self._take_stock()
+        if any(map(self._is_news, events)):
+            self._last_news = self._version
+        updates = {seat: self._update(seat, before, events) for seat in {each.seat for each in self._handles}}
+        # All of them first: people who share a keyboard listen on one handle, and then read the others.
+        for handle in self._handles:
+            handle.latest = updates[handle.seat]
+        for handle in self._handles:
+            handle.notify(handle.latest)
+        return None
+
+    def _take_stock(self) -> None:
+        """The save changes on another thread, so everything else here reads these instead."""
+        saved, header = self._saved, self._saved.chapter.header
+        self._state, self._chapter, self._version = saved.state, saved.chapter, saved.next_move - 1
+        self._info = TableInfo(
+            header.game,
+            header.name,
+            saved.state.rules,
+            saved.state.players,
+            header.practice,
+            header.daily,
+            saved.folder.name if saved.folder else None,
+        )
+
+    def _update(self, seat: Seat | None, before: State, events: Iterable[Event]) -> Update[V]:
+        game, state = self._game, self._state
+        beats, legal = game.beats(before, events, seat), game.legal(state, seat) if seat else ()
+        return Update(self._info, self._version, beats, game.view(state, seat), legal, game.to_move(state))
+
+    # The one bot loop
+
+    @property
+    def _bot(self) -> Seat | None:
+        return self._handles[0].latest.bot if self._handles else None
+
+    @property
+    def _bot_may_move(self) -> bool:
+        return bool(self._bot) and any(handle.shown_version == self._version for handle in self._handles)
+
+    async def _think(self, seat: Seat) -> Move:
+        dice = Dice(self._state.seed, "bot", self._version + 1)
+        return await asyncio.to_thread(self._game.bot_move, self._state, seat, dice)
+
+    async def _run_bots(self) -> None:
+        try:
+            while self._bot_may_move:
+                async with self._queue:
+                    if seat := self._bot:
+                        move = await self._think(seat)
+                        if self._bot_may_move:
+                            await self._commit(seat, move)
+        except Exception as error:  # Nobody awaits this task, so the error would otherwise go unseen.
+            for handle in self._handles:
+                handle.shown_version = None
+                handle.notify(Stalled(error))
