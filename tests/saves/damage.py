@@ -8,18 +8,16 @@ from unittest import mock
 
 import tomli
 import tomli_w
-from tui.table import Table
 
 from rules.chance import Dice
-from rules.refusal import Refusal
 from saves import chapter
 from saves.problem import Problem
 from saves.projections.replay import RoundReplay
 from saves.projections.rounds import Rounds
 from saves.projections.stats import StatsProjection
-from tests.rules.conformance import any_legal_move
 from tests.store import STORE
-from tests.tui.played import random_save
+from tests.tui.played import entry_of, play_on, random_save
+from tui.cli.export import history
 from tui.cli.output import _JSON
 from tui.games.catalogue import GAMES
 from tui.text import figures, listing, messages
@@ -74,20 +72,17 @@ def save_of(game, chapters=1, *, seed="history", title="evening", moves=4):
             title=title,
             **({"chips": 10**6} if game in ("blackjack", "zhajinhua") else {}),
         )
-        with closing(Table.resume(entry)) as table:
+        with closing(STORE.open(entry)) as saved:
             dice = Dice(seed, "more")
-            while table.entry().chapters < chapters:
-                play_on(table, dice)
-            return table.entry()
+            while saved.chapter.header.chapter < chapters:
+                play_and_narrate(saved, dice)
+            return entry_of(saved)
 
 
-def play_on(table, dice):
-    if seat := table.bot or table.person:
-        move = table.think(seat) if table.bot else any_legal_move(table.legal(seat), dice)
-        played = table.play(seat, move)
-        assert not isinstance(played, Refusal), (move, played)
-        for beat in played.beats(table.seating.viewer):
-            table.host.narrate(beat, table.seating)
+def play_and_narrate(saved, dice):
+    plugin = GAMES.plugin(saved.game.name)
+    for beat in play_on(saved, dice) or ():
+        plugin.narration.narrate(*beat, plugin.seating(saved.state.players))
 
 
 def state_of(entry):
@@ -137,24 +132,24 @@ def mutated(text, dice):
 def use(entry, moves=8):
     """Lists, exports, counts, replays and plays on. Only what is already known to be damaged may fail."""
     entry = STORE.entry(entry.id)
-    listing.standing(entry), listing.last_played(entry)
+    GAMES.standing(entry), listing.last_played(entry)
     if entry.problem:
         assert entry.problem.path.name in messages.trouble(entry.problem)
         return False
-    host = GAMES.plugin(entry.game)
-    assert sum(map(len, host.export(entry))) < 200_000
+    plugin = GAMES.plugin(entry.game)
+    assert sum(map(len, (plugin.export or history)(STORE, entry))) < 200_000
     counting = StatsProjection([entry], STORE.games)
     list(counting.update())
-    _JSON.encode(figures.figures(entry.game, counting.totals(), None).data)
+    _JSON.encode(figures.figures(entry.game, plugin.statistics(), counting.totals(), None).data)
     rounds = Rounds(entry.path, STORE.games)
     for number in {1, max(rounds.last - 1, 1), rounds.last}:
         with suppress(Problem):
-            RoundReplay(host.game, rounds.nearest(number, 1)[0])
-    with closing(Table.resume(entry)) as table, mock.patch("os.fsync"):
-        dice = Dice("on", "person")
+            RoundReplay(plugin.game, rounds.nearest(number, 1)[0])
+    with closing(STORE.open(entry)) as saved, mock.patch("os.fsync"):
+        dice, seating = Dice("on", "person"), plugin.seating(saved.state.players)
         for _ in range(moves):
-            view = table.view(table.seating.viewer)
-            host.describe(view, table.seating), _JSON.encode(view)
-            play_on(table, dice)
-    assert not table.entry().problem, "the game wrote what it cannot read"
+            view = plugin.game.view(saved.state, seating.viewer)
+            plugin.narration.describe(view, seating), _JSON.encode(view)
+            play_and_narrate(saved, dice)
+    assert not entry_of(saved).problem, "the game wrote what it cannot read"
     return True

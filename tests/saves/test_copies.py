@@ -7,7 +7,6 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from tui.table import Table
 
 from rules.blackjack.moves import Bet
 from rules.chance import Dice
@@ -15,7 +14,7 @@ from saves import chapter, paths
 from saves.problem import Problem
 from saves.projections.rounds import Rounds
 from saves.projections.stats import StatsProjection
-from tests.saves.damage import play_on, save_of
+from tests.saves.damage import play_and_narrate, save_of
 from tests.saves.playing import closed_game, copy_of, files, games, new_game, play, play_on_in
 from tests.store import STORE
 from tests.tui.driving import paizhuo
@@ -53,10 +52,10 @@ def parted(entry, name, moves):
     """A copy under that name, played on."""
     shutil.copytree(entry.path, paths.saves() / name)
     STORE.rename(STORE.entry(name), name)
-    with closing(Table.resume(STORE.entry(name))) as table:
+    with closing(STORE.open(STORE.entry(name))) as saved:
         dice = Dice(name, "person")
         for _ in range(moves):
-            play_on(table, dice)
+            play_and_narrate(saved, dice)
     return STORE.entry(name)
 
 

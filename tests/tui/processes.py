@@ -17,14 +17,14 @@ import tty
 from contextlib import suppress
 from importlib import import_module
 
-from tui.widgets.director import Director
-
 from saves import folder
 from saves.chapter import Chapter
 from tests.store import STORE
 from tui.app import CardRoom  # noqa: F401 (imported once here, so that no child has to)
 from tui.cli.main import main
 from tui.cli.output import _JSON
+from tui.games.catalogue import GAMES
+from tui.paint.animation import Animator
 from tui.text.language import set_language
 
 PATIENCE = 60
@@ -147,8 +147,11 @@ def warm_up(game):
     set_language("en")
     import_module("filelock")
     import_module("tui.cli.plain")
-    catalogue.part(game, "screen", "SCREEN")
-    catalogue.part("blackjack", "thumbnail", "paint")
+    import_module("tui.screens.table")
+    import_module(f"tui.games.{game}.screen")
+    import_module(f"tui.games.{game}.controls")
+    GAMES.plugin(game).felt()
+    GAMES.plugin("blackjack").thumbnail()
 
 
 def saved_events(name):
@@ -163,14 +166,14 @@ def saved_events(name):
 
 
 def _tell_what_is_shown():
-    """The felt shows only what the director is handed. Each handing goes to the terminal at once, as JSON."""
-    act = Director.act
+    """The felt shows only what the animator is handed. Each handing goes to the terminal at once, as JSON."""
+    add = Animator.add
 
-    def act_and_tell(director, shown, pace):
-        os.write(1, b"\n%s\n" % _JSON.encode({"events": [beat.event for beat in shown]}))
-        act(director, shown, pace)
+    def add_and_tell(animator, beats, seconds):
+        os.write(1, b"\n%s\n" % _JSON.encode({"events": [beat.event for beat in beats]}))
+        add(animator, beats, seconds)
 
-    Director.act = act_and_tell
+    Animator.add = add_and_tell
 
 
 def kill_in_play(game, name, dice, *, plain, ending=signal.SIGKILL):
