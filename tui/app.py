@@ -37,6 +37,11 @@ class CardRoom(RoomApp):
             self.sit_down(self._first)
         self.on_resize()
 
+    def on_ready(self) -> None:
+        if not gc.isenabled():
+            gc.freeze()  # All that was imported is here to stay. Searching it would hold up a frame.
+            gc.enable()
+
     def on_resize(self) -> None:
         if not self.roomy and self.is_running:
             from tui.screens.too_small import TooSmall
@@ -65,6 +70,5 @@ class CardRoom(RoomApp):
 
 def run(profile: Profile, first: SavedGame | None) -> int:
     app = CardRoom(profile, first)
-    gc.freeze()  # All that was imported is here to stay. Searching it for garbage would hold up a frame.
     asyncio.run(terminal.run(app))
     return app.return_code or 0

@@ -7,6 +7,7 @@ import codecs
 import os
 import signal
 import sys
+import time
 from functools import lru_cache, partial
 from typing import Any
 
@@ -57,11 +58,11 @@ class GuardedApp(App[None], inherit_bindings=False):
         self.panic(Traceback(show_locals=False))
 
 
-def key_event(key: str, time: float) -> events.Key:
+def key_event(key: str, at: float) -> events.Key:
     """A press of a character's key, or of `space`, under Textual's own name for it."""
     character = " " if key == "space" else key
     event = events.Key(_character_to_key(character) if len(character) == 1 else key, character)
-    event.time = time
+    event.time = at
     return event
 
 
@@ -102,6 +103,9 @@ def _terminal_driver(app: GuardedApp) -> type[Driver]:
 
         def write(self, data: str) -> None:
             self.output.write(data)
+
+        def flush(self) -> None:
+            time.sleep(0)  # Lets the thread that writes go first, before the app's next message.
 
         def close(self) -> None:
             super().close()

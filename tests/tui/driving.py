@@ -137,7 +137,9 @@ class Person:
     async def click(self, text):
         """Clicks the last place where these words are shown."""
         y, line = [(y, line) for y, line in enumerate(self.lines) if text in line][-1]
-        await self.pilot.click(offset=(cell_len(line[: line.rindex(text)]), y))
+        x = cell_len(line[: line.rindex(text)])
+        widget, region = self.screen.get_widget_at(x, y)
+        await self.pilot.click(widget, offset=(x - region.x, y - region.y))
         await self.settle()
 
     @property

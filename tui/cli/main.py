@@ -1,5 +1,6 @@
 """The `paizhuo` command."""
 
+import gc
 import os
 import sys
 from argparse import Namespace
@@ -76,6 +77,8 @@ def _run(argv: Sequence[str], profile: Profile) -> int:
         return 0
     if args.command is None:
         return _full_screen(profile, None)
+    if args.command not in ("play", "resume") or args.plain or args.json:
+        gc.enable()  # The full screen does this itself, once it has been painted.
     if args.command in ("play", "resume"):
         return _play(args, profile)
     status = _COMMANDS[args.command](args, profile.store)

@@ -64,6 +64,7 @@ class Sitting(Generic[V]):
         self._news_at = time.monotonic()
         self._watching = False
         self.sending: asyncio.Task[None] | None = None
+        self.sent_at = 0.0
         self._post: Callable[[Moved[V] | Answered | Stalled], object] = lambda _news: None
         self.controls = plugin.controls(self)
         self.controls.settled()
@@ -138,7 +139,7 @@ class Sitting(Generic[V]):
         second_tap = seat != mover and key == self.key and self.pressed_at - at < DOUBLE_TAP
         if seat is None or self.sending or self.animating or not self.in_time or second_tap:
             return False
-        self._last_move = seat, self.key, self.pressed_at
+        self._last_move, self.sent_at = (seat, self.key, self.pressed_at), time.monotonic()
         self.sending = asyncio.create_task(self._send(seat, move, self.update().version))
         return True
 

@@ -1,12 +1,14 @@
 """Cards on the felt, in several sizes: face up, face down, turning over, and fanned."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from textual.geometry import Offset, Region, Size
 
 from rules.cards import Card
 from tui.paint import card_art
 from tui.paint.canvas import Canvas, sprite
+from tui.paint.look import Look, Tones
 from tui.text.notation import SUIT_SIGNS, card_text, rank_text
 
 LARGE, MEDIUM, SMALL, MINI, TINY = Size(13, 9), Size(9, 7), Size(7, 5), Size(5, 3), Size(3, 1)
@@ -57,6 +59,22 @@ def draw_slot(canvas: Canvas, area: Region) -> None:
 
 def draw_card(canvas: Canvas, area: Region, card: Card | None) -> None:
     """A card of one of the sizes above. None lies face down."""
+    if canvas.area.contains_region(area):
+        _shadow(canvas, area)
+        canvas.paste(area.x, area.y, _stamp(card, area.size, canvas.look, canvas.tones))
+    else:
+        _paint_card(canvas, area, card)
+
+
+@lru_cache(maxsize=256)
+def _stamp(card: Card | None, size: Size, look: Look, tones: Tones) -> Canvas:
+    """A card is painted once, and copied after that."""
+    stamp = Canvas(*size, look, tones)
+    _paint_card(stamp, stamp.area, card)
+    return stamp
+
+
+def _paint_card(canvas: Canvas, area: Region, card: Card | None) -> None:
     if card is None:
         draw_back(canvas, area)
         return

@@ -46,6 +46,10 @@ class Look:
     ascii: bool = False
     no_colour: bool = False
 
+    def __hash__(self) -> int:
+        """A look is part of many caches' keys, and these few fields tell nearly all of them apart."""
+        return hash((self.felt.ground, self.suits, self.ascii, self.no_colour))
+
     @property
     def plain(self) -> bool:
         """Whether shapes must be drawn in lines and letters, since blocks of colour are not to be had."""

@@ -11,6 +11,7 @@ from typing import ClassVar, TypeVar
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.message import Message
 from textual.screen import Screen
 from textual.widget import Widget
 
@@ -26,6 +27,10 @@ from tui.widgets.canvas_view import CanvasView
 from tui.widgets.room_app import RoomApp, name_of, room_of
 
 T = TypeVar("T")
+
+
+class Redraw(Message, bubble=False):
+    pass
 
 
 class Page(Screen[None], inherit_bindings=False):
@@ -83,6 +88,7 @@ class Page(Screen[None], inherit_bindings=False):
         """Does what a key or a click asked for at that time."""
         self.notice = None
         run()
+        self.redraw()
 
     # What a page may use
 
@@ -99,10 +105,10 @@ class Page(Screen[None], inherit_bindings=False):
         return bool(self.app.screen_stack) and self.app.screen_stack[-1] is self
 
     def redraw(self) -> None:
-        """Has `update` called, once, when the message in hand is dealt with."""
+        """Has `update` called, once, when the messages in hand are dealt with."""
         if not self._stale:
             self._stale = True
-            self.call_next(self.catch_up)
+            self.post_message(Redraw())
 
     def catch_up(self) -> None:
         if self._stale and self.is_attached:
@@ -142,6 +148,9 @@ class Page(Screen[None], inherit_bindings=False):
     def on_changed(self) -> None:
         self.redraw()
 
+    def on_redraw(self) -> None:
+        self.catch_up()
+
     def on_key(self, event: events.Key) -> None:
         """A key that no action takes goes on to the bindings, unless it was meant for a page now covered."""
         if not (self.on_top and self.room.roomy):
@@ -150,7 +159,6 @@ class Page(Screen[None], inherit_bindings=False):
         self.catch_up()
         key = name_of(event)
         self.act(lambda: self.press(key) and event.stop(), event.time, key)
-        self.redraw()
 
     def press(self, key: str) -> bool:
         return self.foot.press(key)
@@ -158,7 +166,6 @@ class Page(Screen[None], inherit_bindings=False):
     def on_canvas_view_clicked(self, click: CanvasView.Clicked) -> None:
         if self.on_top:
             self.act(click.run, click.at)
-            self.redraw()
 
     def action_help(self) -> None:
         from tui.screens.help import Help

@@ -223,8 +223,7 @@ class Replay(Page):
         if self.animator.busy:
             self._tick(to_the_end=True)
             self.update()
-        if not (paused and key == "space"):
-            super().act(run, at)
+        super().act((lambda: None) if paused and key == "space" else run, at)
 
     def on_mount(self) -> None:
         self._grade()

@@ -1,6 +1,7 @@
 """A game in play. The screen owns nothing: it shows a `Sitting`, and passes keys to the game's controls."""
 
 import asyncio
+import time
 from collections import deque
 from collections.abc import Callable
 from functools import partial
@@ -9,8 +10,10 @@ from typing import Any, Generic, TypeVar
 
 from textual import events, work
 from textual.binding import Binding
+from textual.geometry import Region
 from textual.message import Message
 from textual.reactive import var
+from textual.strip import Strip
 from textual.widget import Widget
 
 from saves.problem import Problem
@@ -19,7 +22,7 @@ from tui.live.keys import Action
 from tui.live.sitting import Answered, Moved, Sitting
 from tui.paint.animation import FRAMES_A_SECOND
 from tui.screens.opening import HISTORY, open_history
-from tui.screens.page import Page
+from tui.screens.page import Page, Redraw
 from tui.text import listing, messages
 from tui.text.common_help import table_keys
 from tui.text.language import _
@@ -30,6 +33,7 @@ from tui.widgets.panel import SCROLL_LOG, Panel
 from tui.widgets.room_app import name_of
 
 V = TypeVar("V")
+PATIENCE = 0.03
 
 
 class TableNews(Message, Generic[V], bubble=False):
@@ -92,10 +96,10 @@ class TableScreen(Page, Generic[V]):
     def update(self) -> None:
         sitting, controls = self.sitting, self.controls
         controls.columns, job = self.app.size.width, controls.coach_job()
-        self.panel.fit()
         self.question = (job.func, job.args) if job else None
         self.title_bar.show(paint_title, *self.headline())
         self.felt.show_felt(controls.felt(), sitting.frame)
+        self.panel.fit()
         self.panel.show(controls.coach_panel(self.advice, alone=self.panel.is_strip), sitting.log)
         status = self.notice or sitting.notice or controls.status()
         self.foot.offer(status, self.buttons(), self.keys(), self.label, controls.pointed_at())
@@ -146,6 +150,16 @@ class TableScreen(Page, Generic[V]):
         super().act(run, at)
         sitting.pressed_at, sitting.key = inf, ""
 
+    def on_redraw(self, message: Redraw) -> None:
+        """A move is painted once, when the table has answered. Only a slow disk is not waited for."""
+        if self.sitting.sending and time.monotonic() < self.sitting.sent_at + PATIENCE:
+            message.prevent_default()
+            asyncio.get_running_loop().call_later(PATIENCE, self.post_message, Redraw())
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """None of the screen itself shows, but beside a strip."""
+        return super().render_lines(crop) if self.panel.is_strip and self.panel.display else []
+
     def press(self, key: str) -> bool:
         return self.foot.press(key, in_time=self.sitting.in_time)
 
@@ -163,7 +177,8 @@ class TableScreen(Page, Generic[V]):
             self.catch_up()
             key, at = self._early.popleft()
             self.act(partial(self._press_late, key), at, key)
-            self.redraw()
+        if not self.sitting.sending:
+            self.catch_up()
 
     def _press_late(self, key: str) -> None:
         if self.on_top and not self.press(key):

@@ -98,7 +98,7 @@ def pad(text: str, cells: int) -> str:
 # A line may break at a space or between Chinese characters, but not inside brackets or before a stop.
 _HAN = "\u2e80-\u9fff\uac00-\ud7ff\uf900-\ufaff"
 _OPENS, _CLOSES = "（「『“《【", "，。、；：？！）」』”》】…"
-_WORD = re.compile(rf"[{_OPENS}]*(?:[{_HAN}]|[^ {_HAN}{_OPENS}{_CLOSES}]+|.)[{_CLOSES}]* *")
+_WORD = rf"[{_OPENS}]*(?:[{_HAN}]|[^ {_HAN}{_OPENS}{_CLOSES}]+|.)[{_CLOSES}]* *"
 
 
 @lru_cache(maxsize=256)
@@ -106,7 +106,7 @@ def wrap(text: str, cells: int) -> tuple[str, ...]:
     lines: list[str] = []
     for paragraph in text.expandtabs(4).splitlines() or [""]:
         line = ""
-        for word in _WORD.findall(paragraph):
+        for word in re.findall(_WORD, paragraph) if width(paragraph) > cells else [paragraph]:
             if width(line + word.rstrip()) <= cells:
                 line += word
                 continue

@@ -76,6 +76,7 @@ class Foot(CanvasView):
         lit: int | None = None,
     ) -> None:
         """Shows these, and then the screen's bindings. `lit` is for a screen that does its own picking."""
+        self.picked = self.picked if lit is None else None
         self.actions = rekeyed([*buttons, *keys], dict(room_of(self).profile.settings.keys))
         self._buttons = [action for action in self.actions[: len(buttons)] if action.label is not None]
         hints = [*map(_hint, (each for each in self.actions[len(buttons) :] if each.label is not None))]

@@ -46,15 +46,15 @@ class CanvasView(Widget):
 
     @property
     def canvas(self) -> Canvas:
-        if self._canvas is None or self._canvas.area.size != self.size:
+        if self._canvas is None or self._canvas.area.size != self.outer_size:
             self._canvas, self._strips = self._painted(), {}
         return self._canvas
 
     def _painted(self) -> Canvas:
         look = room_of(self).look(self.cloth or "green")
-        canvas = Canvas(*self.size, look, look.felt if self.cloth else look.room)
+        canvas = Canvas(*self.outer_size, look, look.felt if self.cloth else look.room)
         # A notice covers a window that is too small, so no painter need cope with one.
-        if self.picture and self.size.area and room_of(self).roomy:
+        if self.picture and canvas.area.area and room_of(self).roomy:
             self.picture[0](canvas, *self.picture[1])
             if (
                 (spot := self.hovered)
@@ -82,13 +82,12 @@ class CanvasView(Widget):
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """With no border, padding or tint to add, Textual's pass over each line would only cost time."""
-        return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
+        canvas, strips = self.canvas, self._strips
+        strips |= {y: strip_of(canvas, y) for y in crop.line_range if y not in strips}
+        return [strips[y].crop(crop.x, crop.right) for y in crop.line_range]
 
     def render_line(self, y: int) -> Strip:
-        canvas = self.canvas
-        if y not in self._strips:
-            self._strips[y] = strip_of(canvas, y)
-        return self._strips[y]
+        return strip_of(self.canvas, y)
 
     def _hotspot(self, event: events.MouseEvent) -> tuple[Region, Callable[[], object]] | None:
         offset = event.screen_offset - self.region.offset

@@ -6,7 +6,7 @@ from typing import TypeVar
 from textual.app import ComposeResult
 
 from tui.paint.animation import Frame
-from tui.paint.canvas import Canvas
+from tui.paint.canvas import Canvas, Passage
 from tui.paint.felt import Felt
 from tui.widgets.canvas_view import CanvasView, place
 from tui.widgets.prose import Prose
@@ -15,6 +15,8 @@ V = TypeVar("V")
 
 
 class FeltView(CanvasView):
+    _passage: Passage | None = None
+
     def compose(self) -> ComposeResult:
         self.prose = Prose()
         self.prose.display = False
@@ -28,9 +30,9 @@ class FeltView(CanvasView):
         self.on_resize()
 
     def on_resize(self) -> None:
-        if not self.is_mounted:
+        if not self.is_mounted or (passage := self.canvas.passage) == self._passage:
             return
-        passage = self.canvas.passage
+        self._passage = passage
         self.prose.display = passage is not None
         if passage:
             place(self.prose, passage.area.grow((0, 1, 0, 0)), passage.ground)

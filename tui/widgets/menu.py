@@ -39,7 +39,7 @@ class Menu(OptionList):
     items: var[Sequence[Item]] = var((), init=False)
 
     def __init__(self) -> None:
-        super().__init__(compact=True)
+        super().__init__()
         self.auto_links = False
 
     @property

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.geometry import Size
+from textual.geometry import Region, Size
+from textual.strip import Strip
 from textual.widget import Widget
 
 from tui.paint.canvas import Canvas
@@ -52,6 +53,10 @@ class Panel(Widget):
             replace(look.room, ground=look.button) if self.is_strip else None
         )
         self.coach.rows, self.lines.rows = coach or [], log
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Textual renders all of a parent whenever a child changes, even one that its children cover."""
+        return super().render_lines(crop) if self.is_strip else []
 
     def fit(self) -> None:
         """Takes its share of the window."""

@@ -1,6 +1,6 @@
 """Rows of text that scroll and can be selected. Textual's own wrapping would leave `。` alone on a line."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from textual.geometry import Region, Size
@@ -56,41 +56,49 @@ class Prose(ScrollView, can_focus=False):
 
     @property
     def columns(self) -> int:
-        return max(self.size.width - sum(self.margins), 2)
+        return max(self.outer_size.width - sum(self.margins), 2)
 
     def _lay_out(self) -> None:
-        self._take(lay_out(self.rows, self.columns) if self.size.width else [])
+        self._take(lay_out(self.rows, self.columns) if self.outer_size.width else [])
 
     def _take(self, lines: list[Row]) -> None:
         """Setting `virtual_size` would lay the whole screen out again. Only a new scrollbar needs that."""
         self.lines = lines
         self.set_reactive(Widget.virtual_size, Size(0, len(lines)))
-        if (len(lines) > self.size.height) != self.show_vertical_scrollbar:
+        if (len(lines) > self.outer_size.height) != self.show_vertical_scrollbar:
             self.refresh(layout=True)
-        elif self.show_vertical_scrollbar:
-            self.vertical_scrollbar.window_virtual_size = len(lines)
+        self._tell_scrollbar()
         self.refresh()
+
+    def _tell_scrollbar(self) -> None:
+        if self.show_vertical_scrollbar:
+            bar = self.vertical_scrollbar
+            bar.window_virtual_size, bar.position = len(self.lines), self.scroll_y
 
     def line(self, at: int) -> Row:
         return self.lines[at] if at < len(self.lines) else Row()
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """It has no border, padding or tint for Textual to add."""
-        return [self._strip(y).crop(crop.x, crop.right) for y in crop.line_range]
+        return [strip.crop(crop.x, crop.right) for strip in self._strips(crop.line_range)]
 
     def render_line(self, y: int) -> Strip:
         """Textual reads from this which character is under the pointer."""
-        return self._strip(y).apply_offsets(0, y + self.scroll_offset.y)
+        return self._strips([y])[0].apply_offsets(0, y + self.scroll_offset.y)
 
-    def _strip(self, y: int) -> Strip:
-        at, look = y + self.scroll_offset.y, room_of(self).look()
-        span = self.text_selection.get_span(at) if self.text_selection else None
-        return _strip(self.line(at), self.size.width, self.margins, look, self.tones or look.room, span)
+    def _strips(self, rows: Iterable[int]) -> list[Strip]:
+        look, top, selection = room_of(self).look(), self.scroll_offset.y, self.text_selection
+        setting = self.outer_size.width, self.margins, look, self.tones or look.room
+        return [
+            _strip(self.line(top + y), *setting, selection.get_span(top + y) if selection else None)
+            for y in rows
+        ]
 
     def get_selection(self, selection: Selection) -> tuple[str, str]:
         look = room_of(self).look()
         lines = (
-            _canvas(row, self.size.width, self.margins, look, look.room).strip(0).text for row in self.lines
+            _canvas(row, self.outer_size.width, self.margins, look, look.room).strip(0).text
+            for row in self.lines
         )
         return "\n".join(line.strip() for line in selection.extract("\n".join(lines)).split("\n")), "\n"
 
@@ -108,16 +116,33 @@ class Log(Prose):
             self._lay_out()
 
     def _lay_out(self) -> None:
-        self._take(self._wrapped(self.rows) if self.size.width else [])
+        self._take(self._wrapped(self.rows) if self.outer_size.width else [])
 
     def _wrapped(self, rows: Sequence[Row]) -> list[Row]:
         return [line for row in rows for line in lay_out([row], self.columns)]
 
     def _take(self, lines: list[Row]) -> None:
+        self.set_reactive(Widget.scroll_y, end := max(len(lines) - self.outer_size.height, 0))
+        self.set_reactive(Widget.scroll_target_y, end)
         super()._take(lines)
         starts = (at for at in reversed(range(len(lines))) if lines[at].role == "round")
         self._round_began = next((at for at in starts if not at or lines[at - 1].role != "round"), 0)
-        self.scroll_target_y = self.scroll_y = max(len(lines) - self.size.height, 0)
+
+    def _tell_scrollbar(self) -> None:
+        """It takes as long to paint as the text, and at the end a few more lines change nothing in it."""
+        bar = self.vertical_scrollbar if self.show_vertical_scrollbar else None
+        if bar and not (
+            bar.position == bar.window_virtual_size - bar.window_size
+            and 0.8 < bar.window_virtual_size / max(len(self.lines), 1) <= 1
+        ):
+            super()._tell_scrollbar()
+
+    def watch_scroll_y(self, old_value: float, new_value: float) -> None:
+        super().watch_scroll_y(old_value, new_value)
+        super()._tell_scrollbar()
+
+    def on_enter(self) -> None:
+        super()._tell_scrollbar()  # It may be about to be dragged.
 
     def line(self, at: int) -> Row:
         row = super().line(at)
