@@ -148,7 +148,7 @@ class Page(Screen[None], inherit_bindings=False):
     def on_changed(self) -> None:
         self.redraw()
 
-    def on_redraw(self) -> None:
+    def on_redraw(self, message: Redraw) -> None:
         self.catch_up()
 
     def on_key(self, event: events.Key) -> None:
