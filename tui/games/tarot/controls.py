@@ -40,17 +40,18 @@ class TarotControls(Controls[View]):
         self.cut = (len(self.view.rules.cards) // 3,) * 2
         self.hand: int | None = None
         self.chosen = 0 if self.view.finished else None
-        self.guide = self._stirring = False
+        self.guide = False
+        self._next_stir: m.Swirl | None = None
 
     def felt(self) -> TarotFelt:
         return TarotFelt(self.cut, self.hand, self.chosen, self.guide, self._touch_fan, self._choose)
 
     def settled(self) -> None:
-        view, stirring, self._stirring = self.view, self._stirring, False
+        view, stir, self._next_stir = self.view, self._next_stir, None
         if view.stage == "turned":
             self.hand = min(self.hand or (view.fan + 1) // 2, view.fan)
-        if stirring and self.sitting.pressed_at == inf:  # Unless another key has cut the stir short.
-            self.play(m.Swirl())
+        if stir and self.sitting.pressed_at == inf:  # Unless another key has cut the stir short.
+            self.play(stir)
 
     def answered(self, move: Move, *, made: bool) -> None:
         if not made:
@@ -96,6 +97,10 @@ class TarotControls(Controls[View]):
         if m.Ask in kinds(self.sitting.update().legal):
             keys += self._writing("q", None if view.stage == "fresh" else _("Question"), m.Ask)
         return keys + self._writing("n", None if view.finished else _("Notes"), m.Note)
+
+    def types(self, key: str) -> bool:
+        """A hand may come down to stir while the cards are still being shuffled, before there is a button."""
+        return key in ("w", "e", "space") and self.sitting.update().view.stage == "shuffled"
 
     def toggle_coach(self) -> None:
         self.guide = not self.guide
@@ -180,7 +185,7 @@ class TarotControls(Controls[View]):
         """A held key repeats far faster than a hand stirs. It keeps the cards moving, and skips nothing."""
 
         def stir() -> None:
-            self._stirring = self.sitting.animating
+            self._next_stir = move if self.sitting.animating else None
             self.play(move)
 
         return Action(keys, label, stir, name, repeats=True)

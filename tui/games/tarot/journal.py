@@ -19,7 +19,7 @@ from tui.games.tarot.layout import draw_spread
 from tui.games.tarot.plugin import PLUGIN
 from tui.games.tarot.reading import draw_excerpt
 from tui.games.tarot.real_deck import RealDeckForm
-from tui.games.tarot.writing import Writing
+from tui.games.tarot.writing import Writing, caught_up, press_before_typing
 from tui.live.keys import Action
 from tui.live.table import LiveTable
 from tui.paint.canvas import Canvas
@@ -42,6 +42,7 @@ class Journal(SaveList):
         Binding("l", "begin(True)", N_("Real deck"), id="lay"),
         Binding("c", "today", N_("Today's card"), id="today"),
         Binding("b", "browse", N_("All cards"), id="cards"),
+        Binding("n", "open_field('n')", show=False, priority=True),
     ]
     TRANSLATE = _
 
@@ -116,6 +117,10 @@ class Journal(SaveList):
 
     def on_long_list_chosen(self) -> None:
         self.press("enter")
+
+    async def action_open_field(self, key: str) -> None:
+        await caught_up(self.list, self)
+        await press_before_typing(self, key)
 
     def action_begin(self, real_deck: bool) -> None:
         self.app.push_screen(RealDeckForm() if real_deck else Form("tarot"))

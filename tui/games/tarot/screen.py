@@ -1,5 +1,7 @@
 """The pages that a reader's table leads to: writing, the real deck, export, and the next reading."""
 
+import asyncio
+
 from textual.binding import Binding
 
 from rules.tarot import moves as m
@@ -9,25 +11,41 @@ from tui.games.tarot import _, narration
 from tui.games.tarot.browser import Browser
 from tui.games.tarot.controls import TarotControls
 from tui.games.tarot.exporting import ask_and_export
-from tui.games.tarot.writing import Writing
+from tui.games.tarot.writing import Writing, caught_up, press_before_typing
 from tui.live.sitting import Sitting
 from tui.screens.form import Form
 from tui.screens.table import TableScreen
 
 
 class TarotScreen(TableScreen[View]):
-    BINDINGS = [Binding("up", "scroll_text(-1)", show=False), Binding("down", "scroll_text(1)", show=False)]
+    BINDINGS = [
+        Binding("up", "scroll_text(-1)", show=False),
+        Binding("down", "scroll_text(1)", show=False),
+        *(Binding(key, f"open_field('{key}')", show=False, priority=True) for key in "qnl"),
+    ]
     controls: TarotControls
 
     def __init__(self, sitting: Sitting[View]) -> None:
         super().__init__(sitting)
         self.controls.desk = self
 
+    def update(self) -> None:
+        super().update()
+        self.panel.display = False  # However wide the window, the cloth has all of it.
+
     def action_scroll_text(self, lines: int) -> None:
         self.felt.prose.scroll_relative(y=lines, animate=False, immediate=True)
 
     def action_scroll_log(self, pages: int) -> None:
         self.action_scroll_text(10 * pages)
+
+    async def action_open_field(self, key: str) -> None:
+        """The steps that were asked for before it come first."""
+        await caught_up(self)
+        while self.sitting.sending:
+            await asyncio.shield(self.sitting.sending)
+            await caught_up(self)
+        await press_before_typing(self, key)
 
     def write(self, kind: type[m.Ask | m.Note]) -> None:
         self.app.push_screen(Writing(self.sitting.handle(1), kind))

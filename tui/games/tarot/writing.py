@@ -1,11 +1,13 @@
 """Writing a question or a note. It is saved as it is typed, so that no way of leaving can lose it."""
 
+import asyncio
 import re
 import time
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from textual import events
+from textual import events, work
+from textual.message_pump import MessagePump
 from textual.timer import Timer
 from textual.widgets import TextArea
 from textual.widgets.text_area import EditResult, Location
@@ -19,11 +21,30 @@ from tui.games.tarot import _, refusals
 from tui.live.handle import SeatHandle
 from tui.live.keys import Action
 from tui.screens.dialogs import Band, Dialog
+from tui.screens.page import Page
 from tui.text import messages
 from tui.text.layout import Row
 
 # Seconds: a pause this long saves the text, and so does typing for that long with no pause.
 PAUSE, LONGEST_UNSAVED = 0.7, 4.0
+
+
+async def caught_up(*nodes: MessagePump) -> None:
+    """Waits until each in turn has dealt with what it has been sent so far."""
+    for node in nodes:
+        reached = asyncio.Event()
+        node.call_later(reached.set)
+        while node.is_attached and not reached.is_set():
+            await asyncio.sleep(0.001)
+
+
+async def press_before_typing(page: Page, key: str) -> None:
+    """For a priority binding on a key that opens a field. The app reads no key while that runs, so whatever
+    is typed close behind reaches the field."""
+    if page.on_top:
+        page.catch_up()
+        page.act(lambda: page.press(key), time.monotonic(), key)
+        await caught_up(page.app.screen)
 
 
 class Sheet(TextArea):
@@ -48,10 +69,16 @@ class Sheet(TextArea):
             insert, start = "", end
         return super().replace(insert, start, end, maintain_selection_offset=maintain_selection_offset)
 
-    def on_key(self, event: events.Key) -> None:
+    async def on_key(self, event: events.Key) -> None:
         char = "\n" if event.key == "ctrl+j" else event.character
-        if event.key == "enter" and self._short:
+        bound = None if event.is_printable else self.screen.active_bindings.get(event.key)
+        if self.read_only or event.key == "escape" or (event.key == "enter" and self._short):
+            self.read_only = True  # Keys that come while the text is being saved are no part of it.
             event.prevent_default()
+        elif bound and bound.node is self:
+            # Left to Textual, a Backspace goes round by the app, and the next letters overtake it.
+            event.stop()
+            await self.run_action(bound.binding.action)
         elif char and not event.is_printable and not objection(char, 1):
             # Textual passes over these: a tab, a full-width space, and the joiner inside many emoji.
             event.stop()
@@ -70,7 +97,10 @@ class Writing(Band[None]):
             super().__init__(_("Your question"), _("Enter keeps it. Ctrl+J starts a new line."), self.sheet)
         else:
             super().__init__(_("Your notes"), _("They are saved as you type."), self.sheet)
-        self._saved = self._counted = self.sheet.text
+        self._counted = self.sheet.text
+        #: What is on disk, or None while that is in doubt.
+        self._saved: str | None = self.sheet.text
+        self._saving = asyncio.Lock()
         self._timer: Timer | None = None
         self._due = 0.0
 
@@ -80,12 +110,12 @@ class Writing(Band[None]):
         )
 
     def repeats(self, key: str) -> bool:
-        return key == "enter" and not self._asking
+        return key != "escape" and not (key == "enter" and self._asking)
 
     def on_mount(self) -> None:
         self._count()
 
-    async def on_text_area_changed(self) -> None:
+    def on_text_area_changed(self) -> None:
         if self.sheet.text == self._counted:
             return
         self._count()
@@ -94,9 +124,9 @@ class Writing(Band[None]):
         else:
             self._due = time.monotonic() + LONGEST_UNSAVED
         if time.monotonic() < self._due:
-            self._timer = self.set_timer(PAUSE, self._save_or_tell)
+            self._timer = self.set_timer(PAUSE, self._save_soon)
         else:
-            await self._save_or_tell()
+            self._save_soon()
 
     async def on_unmount(self) -> None:
         """Also reached when the whole app is told to leave, by a key or by a signal."""
@@ -116,8 +146,10 @@ class Writing(Band[None]):
 
     async def _save(self) -> str | None:
         """Why the text is not on disk, if it is not."""
-        text = self.sheet.text
-        if text != self._saved:
+        async with self._saving:
+            if (text := self.sheet.text) == self._saved:
+                return None
+            self._saved = None
             try:
                 if refusal := await self._handle.play(self._kind(text), self._handle.latest.version):
                     return messages.refused(refusal, refusals.words)
@@ -126,8 +158,12 @@ class Writing(Band[None]):
             self._saved = text
         return None
 
-    async def _save_or_tell(self) -> None:
+    def _save_soon(self) -> None:
         self._timer = None
+        self._save_or_tell()
+
+    @work(group="saving")
+    async def _save_or_tell(self) -> None:
         if why := await self._save():
             self.tell(Row(_("Not saved: {cause}").format(cause=why), "bad"))
 
@@ -136,7 +172,10 @@ class Writing(Band[None]):
             if discard:
                 self._saved = self.sheet.text
                 self.close(None)
+            else:
+                self.sheet.read_only = False
 
+        self.sheet.read_only = True
         if why := await self._save():
             question = Dialog(
                 _("Your text could not be saved"), why, {"d": _("Discard it")}, _("Go back to it")

@@ -5,7 +5,6 @@ from itertools import combinations
 
 import pytest
 from textual.geometry import Region
-from tui.games.tarot.host import HOST
 
 from rules.tarot import moves as m
 from rules.tarot.deck import CARDS, Face
@@ -18,14 +17,16 @@ from tui.games.tarot import card_names, pictures, thumbnail
 from tui.games.tarot.choreography import Cloth
 from tui.games.tarot.felt import TarotFelt
 from tui.games.tarot.layout import places
+from tui.games.tarot.plugin import PLUGIN
 from tui.games.tarot.reading import columns
 from tui.paint.animation import Frame
 from tui.paint.canvas import Canvas
 from tui.paint.look import look_for
 from tui.text.ascii import TO_ASCII
 from tui.text.language import set_language
+from tui.text.layout import lay_out
 
-SEATING = HOST.seating(GAME.players)
+SEATING = PLUGIN.seating(GAME.players)
 SMALLEST = Region(0, 0, 80, 20)
 
 
@@ -43,9 +44,11 @@ def blank(size=SMALLEST.size, ascii=False):
 
 
 def painted(frame, chosen=None, **how):
-    felt, canvas = TarotFelt(frame), blank(**how)
-    felt.chosen = chosen
-    felt.paint(canvas, frame)
+    """With as much of the passage as is in sight before any scrolling."""
+    canvas = blank(**how)
+    TarotFelt(chosen=chosen).paint(canvas, frame)
+    if passage := canvas.passage:
+        canvas.rows(passage.area, lay_out(passage.rows, passage.area.width)[: passage.area.height])
     return canvas
 
 

@@ -57,7 +57,7 @@ async def test_a_reading_moves_from_the_games_to_the_journal_when_it_is_finished
         await open_journal(you)
         assert "1 reading" in you.sees
         await you.press("enter")
-        assert you.screen.view.finished
+        assert you.screen.controls.view.finished
 
 
 async def test_a_note_added_later_is_found_and_leaves_the_date_alone(three_readings):
@@ -91,10 +91,11 @@ async def test_the_whole_journal_follows_its_first_page():
         keep(f"Day {day}.", cards="fool", date=f"2026-01-{day:02}", spread="single")
     async with at(card_room()) as you:
         await open_journal(you)
-        assert "▼" in "".join(line[:45] for line in you.lines)
+        listed = you.screen.list
+        assert listed.show_vertical_scrollbar and not listed.is_vertical_scroll_end
         await you.press("end")
         assert "▶2026-01-01 Day 1." in you.sees
-        assert "▼" not in "".join(line[:45] for line in you.lines)
+        assert listed.is_vertical_scroll_end
 
 
 def test_the_first_page_is_found_behind_other_games_and_unfinished_readings(three_readings):

@@ -1,4 +1,8 @@
+import os
+import time
+
 import pytest
+from textual.events import Key
 
 from rules.tarot import events as e
 from tests.tui.driving import at, card_room, paizhuo
@@ -9,7 +13,7 @@ from tui.games.tarot import card_names
 async def test_the_keys_make_the_same_reading_as_the_typed_moves():
     async with at(card_room("tarot --seed moon")) as you:
         await you.press("s e e e h up up left c k v d right right d up d r r r")
-        view = you.screen.view
+        view = you.screen.controls.view
     moves = ["shuffle", *["swirl counterclockwise"] * 3, "gather", "cut 28 25", "stack", "turn"]
     moves += ["draw 39", "draw 37", "draw 47", "reveal", "reveal", "reveal"]
     typed = paizhuo("play tarot --seed moon --json", *moves).lines[-1]["view"]
@@ -24,11 +28,11 @@ async def test_enter_alone_takes_every_step_and_each_can_be_left_and_resumed():
         for _ in range(8):
             await you.press("enter")
             seen = you.sees
-            stages.append(you.screen.view.stage)
-            if not you.screen.view.finished:
+            stages.append(you.screen.controls.view.stage)
+            if not you.screen.controls.view.finished:
                 await you.press("escape enter")
                 assert you.sees == seen
-        assert you.screen.view.finished
+        assert you.screen.controls.view.finished
     assert stages == ["shuffled", "swirled", "gathered", "cut", "stacked", "turned", "turned", "turned"]
 
 
@@ -38,29 +42,29 @@ async def test_no_pile_can_be_sized_too_small():
         assert "Pile 1: 12 cards" in you.sees
         assert "Pile 2: 5 cards" in you.sees
         await you.press("down " * 9 + "c")
-        assert you.screen.view.piles == (5, 5, 12)
+        assert you.screen.controls.view.piles == (5, 5, 12)
 
 
 async def test_stirring_the_other_way_is_answered():
     async with at(card_room("tarot")) as you:
         await you.press("s w e")
         assert "You began stirring clockwise" in you.sees
-        assert you.screen.view.swirls == 1
+        assert you.screen.controls.view.swirls == 1
 
 
 async def test_a_held_key_keeps_the_cards_moving_and_never_jumps(time_passes):
     async with at(card_room("tarot", animation="fast")) as you:
         you.strike("s")
         phases = []
-        while you.screen.view.swirls < 3:
+        while you.screen.controls.view.swirls < 3:
             you.strike("w")
             await time_passes(you, 0.06)
-            frame = you.screen.felt.frame
+            frame = you.screen.sitting.frame
             if isinstance(frame.event, e.Swirled):
                 phases.append(frame.view.swirls - 1 + frame.progress)
-        you.app.change_setting("animation", "none")
+        you.screen.sitting.pace = 0
         await you.press("h")
-        assert (you.screen.view.stage, you.screen.view.swirls) == ("gathered", 3)
+        assert (you.screen.controls.view.stage, you.screen.controls.view.swirls) == ("gathered", 3)
     assert phases == sorted(phases)
     assert len(phases) > 3
 
@@ -70,7 +74,7 @@ async def test_a_card_says_nothing_until_it_is_turned_over():
         await you.press("s w h c k v d d d r right")
         hidden = you.sees
         await you.press("r")
-        face = you.screen.view.faces[1]
+        face = you.screen.controls.view.faces[1]
         for words in (card_names.card_name(face.card), card_names.number(face.card), card_names.way_up(face)):
             assert words in you.sees
             assert words not in hidden
@@ -82,10 +86,11 @@ async def test_the_mouse_can_make_a_whole_reading():
         for button in ("Shuffle", "Stir clockwise", "Gather", "Cut blind", "Stack", "v Turn"):
             await you.click(button)
         for _ in range(2):
-            await you.pilot.click(offset=(1, 16))
-        assert you.screen.table.recent(1)[-1].event == e.Drew(78)
+            await you.pilot.click(you.screen.felt, offset=(1, 15))
+            await you.settle()
+        assert you.screen.sitting.update().beats[-1].event == e.Drew(78)
         await you.click("Turn over")
-        assert you.screen.view.finished
+        assert you.screen.controls.view.finished
 
 
 async def test_a_real_deck_is_entered_by_name_and_a_slip_taken_back():
@@ -99,7 +104,7 @@ async def test_a_real_deck_is_entered_by_name_and_a_slip_taken_back():
             await you.press("l")
             await you.type(name)
             await you.press(keys)
-        assert you.screen.view.finished
+        assert you.screen.controls.view.finished
     assert on_disk()["cards"] == "three-of-cups! fool! two-of-swords"
 
 
@@ -124,8 +129,8 @@ async def test_a_finished_reading_opens_at_its_first_card_and_enter_leafs_on():
 async def test_another_reading_is_offered_with_the_same_spread():
     async with at(card_room("tarot --rule spread=cross --seed moon")) as you:
         await you.press("a o enter")
-        view = you.screen.view
-        assert (view.stage, view.rules.spread, you.screen.table.practice) == ("fresh", "cross", False)
+        view = you.screen.controls.view
+        assert (view.stage, view.rules.spread, you.screen.sitting.info.practice) == ("fresh", "cross", False)
 
 
 async def test_a_card_that_is_laid_is_not_offered_again():
@@ -143,3 +148,38 @@ async def test_the_guide_explains_the_step_and_then_the_spread(keys, words):
         assert words in you.sees
         await you.press("g")
         assert words not in you.sees
+
+
+async def test_a_long_overview_scrolls():
+    async with at(card_room("tarot --seed moon --rule spread=celtic")) as you:
+        await you.press("a g")
+        top = you.sees
+        for there, back in (("down", "up"), ("pagedown", "pageup")):
+            await you.press(there)
+            assert you.sees != top
+            await you.press(back)
+            assert you.sees == top
+
+
+async def test_steps_and_a_cards_name_typed_ahead_of_a_slow_disk_all_count(monkeypatch):
+    monkeypatch.setattr(os, "fsync", lambda _: time.sleep(0.03))
+    async with at(card_room("tarot --rule spread=single")) as you:
+        await you.type("swhckvdr")
+        assert you.screen.controls.view.finished
+        await you.press("o enter")
+        await you.type("ltower\n")
+        assert [face.card for face in you.screen.controls.view.faces] == ["tower"]
+
+
+async def test_a_key_held_from_before_the_shuffle_ends_goes_on_stirring(time_passes):
+    async with at(card_room("tarot", animation="fast")) as you:
+        you.strike("s")
+        while not you.screen.sitting.animating:
+            await time_passes(you, 0)
+        began = time.monotonic()
+        for repeat in range(12):
+            key = Key("w", "w")
+            key.time = began + 0.05 * repeat
+            you.app.post_message(key)
+            await time_passes(you, 0.2)
+        assert you.screen.sitting.update().view.swirls > 2

@@ -37,5 +37,6 @@ def test_the_journal(snap_compare, monkeypatch):
         await pilot.app.push_screen(Journal())
         while "2 readings" not in you.sees:
             await pilot.pause(0.01)
+        await you.settle()
 
     assert snap_compare(card_room(), terminal_size=SMALL, run_before=open_journal)

@@ -14,7 +14,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
-from textual.events import Paste
+from textual.events import Key, Paste
 
 from rules.tarot import moves as m
 from rules.tarot.free_text import LONGEST_NOTE, LONGEST_QUESTION
@@ -154,8 +154,61 @@ async def test_a_full_disk_keeps_the_note_open_until_it_can_be_saved(monkeypatch
             patch.setattr(os, "fsync", full)
             await you.press("o k escape")
             assert "the disk is full" in you.sees
-        await you.press("escape escape")
-        assert you.screen.view.note == "ok"
+        await you.press("escape ! escape")
+        assert you.screen.controls.view.note == "ok!"
+
+
+@pytest.fixture
+def slow_disk(monkeypatch):
+    monkeypatch.setattr(os, "fsync", lambda _: time.sleep(0.05))
+
+
+def burst(you, *keys):
+    """All at once, as after a stall on a network. Unlike `strike`, these may be taken for a held key."""
+    for key in keys:
+        you.app.post_message(Key(key, key if len(key) == 1 else None))
+
+
+async def test_words_typed_close_behind_the_key_that_opens_the_sheet_are_kept(slow_disk):
+    words = "Why？好好好　　　" + "Zzz." * 12
+    async with at(card_room("tarot")) as you:
+        burst(you, "s", "a", "n", *words, "escape")
+        await you.settle()
+        assert (on_disk()["note"], on_disk()["finished"]) == (words, True)
+        await you.press("escape @tarot-corner enter")
+        burst(you, "n", *words, "escape")
+        await you.settle()
+    assert on_disk()["note"] == words * 2
+
+
+async def test_corrections_keep_their_place_among_the_letters_while_the_text_is_saved(slow_disk, monkeypatch):
+    monkeypatch.setattr(writing, "LONGEST_UNSAVED", 0)
+    async with at(card_room("tarot")) as you:
+        await you.press("n")
+        burst(you, *"tex", "backspace", *"a", "home", *"my", "end", "!", "escape")
+        await you.settle()
+    assert on_disk()["note"] == "mytea!"
+
+
+async def test_a_key_close_behind_enter_is_no_part_of_the_question(slow_disk):
+    async with at(card_room("tarot")) as you:
+        await you.press("q")
+        burst(you, *"Why", "enter", "s", "backspace", "backspace")
+        await you.settle()
+    assert on_disk()["question"] == "Why"
+
+
+async def test_quitting_in_the_middle_of_a_save_keeps_the_words_typed_since(slow_disk, monkeypatch):
+    monkeypatch.setattr(writing, "LONGEST_UNSAVED", 0)
+    async with at(card_room("tarot")) as you:
+        await you.press("a n")
+        burst(you, *"first")
+        await you.pilot.pause(0.01)
+        burst(you, *"second", "ctrl+q")
+        async with asyncio.timeout(30):
+            while you.app.is_running and not you.app._exit:
+                await asyncio.sleep(0.002)
+    assert on_disk()["note"] == "firstsecond"
 
 
 @pytest.mark.parametrize(
