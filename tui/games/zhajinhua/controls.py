@@ -34,13 +34,14 @@ class ZhaJinHuaControls(Controls[View]):
     # The cover
 
     def settled(self) -> None:
-        sitting, turn = self.sitting, self.view.turn
+        sitting, turn, self.cover = self.sitting, self.view.turn, None
         if sitting.shared and turn and turn == sitting.person and turn != self.seating.viewer:
             own = sitting.update(turn)
             # Nothing is secret from one who has seen no card and may not look, as in a forced blind lap.
             if m.Look() in own.legal or own.view.seats != sitting.update().view.seats:
                 self._put_away(turn)
             else:
+                self.near = turn
                 sitting.look_from(turn)
 
     def _put_away(self, seat: Seat | None) -> None:
@@ -50,7 +51,7 @@ class ZhaJinHuaControls(Controls[View]):
         self.sitting.look_from(None)
 
     def _peek(self, seat: Seat | None) -> None:
-        if not (self.sitting.waiting or self.view.turn):
+        if not (self.sitting.waiting or self.sitting.sending or self.view.turn):
             self._put_away(seat)
 
     def _uncover(self) -> None:
@@ -73,8 +74,9 @@ class ZhaJinHuaControls(Controls[View]):
         return True
 
     def answered(self, move: Move, *, made: bool) -> None:
-        if not made:
-            self.settled()
+        """A move that could not be saved may be tried again, and must then too be shown as all may see it."""
+        if not made and self.view.turn and not self.view.seat:
+            self._put_away(self.view.turn)
 
     # Picking a rival
 

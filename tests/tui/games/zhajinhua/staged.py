@@ -2,6 +2,9 @@
 
 import re
 
+# Under the title, before the first hand.
+ORNAMENT = "♠ ♥ ♣ ♦"
+
 
 def table(players, *hands, rules=""):
     """Arguments for `play`: each seat gets its hand, the last seat deals, and so seat 1 moves first."""
@@ -16,4 +19,4 @@ def text_of(canvas):
 
 def suits(text):
     """The tests give each player a flush in a suit of their own, so a suit on the screen is a hand seen."""
-    return set(re.findall("[♠♥♦♣]", text))
+    return set(re.findall("[♠♥♦♣]", text.replace(ORNAMENT, "")))

@@ -3,7 +3,6 @@ from itertools import combinations, pairwise
 import pytest
 from msgspec.structs import replace
 from textual.geometry import Region, Size
-from tui.games.zhajinhua.host import HOST
 
 from rules.cards import unpile
 from rules.game import HUMAN, Player
@@ -16,8 +15,8 @@ from saves.settings import Settings
 from tests.tui.driving import LANGUAGES
 from tests.tui.games.zhajinhua.staged import text_of
 from tui.games.zhajinhua import labels, narration
-from tui.games.zhajinhua.felt import FELT
 from tui.games.zhajinhua.plan import lay_table
+from tui.games.zhajinhua.plugin import PLUGIN
 from tui.games.zhajinhua.scenes import draw_centre
 from tui.paint.animation import Frame
 from tui.paint.canvas import Canvas
@@ -45,7 +44,7 @@ def test_the_pots_chips_touch_its_label_and_no_seat(size, pot):
     state, _ = GAME.step(GAME.restore(GAME.start(Rules(), players, "pot", ())), 1, Deal())
     look, plan = look_for(Settings(), "red", False), lay_table(Size(*size), 6, 1)
     canvas = Canvas(*size, look, look.felt)
-    draw_centre(canvas, plan, replace(GAME.view(state, 1), pot=pot), HOST.seating(players))
+    draw_centre(canvas, plan, replace(GAME.view(state, 1), pot=pot), PLUGIN.seating(players))
 
     def where(wanted):
         rows = enumerate(canvas.cells)
@@ -80,8 +79,8 @@ def test_a_whole_game_is_painted_and_told_with_every_stack_in_sight(language, as
     players = (Player(HUMAN, "[/]阿明" * 40), *[Player("bold")] * 5)
     told = list(eventful_game(players))
     assert {type(beat.event) for beat in told} == set(GAME.events)
-    seating, look = HOST.seating(players), look_for(Settings(ascii=ascii), "red", False)
-    felt = FELT(Frame(told[0].view, seating))
+    seating, look = PLUGIN.seating(players), look_for(Settings(ascii=ascii), "red", False)
+    felt = PLUGIN.felt()
 
     def painted(frame):
         canvas = Canvas(80, 16, look, look.felt)
@@ -94,7 +93,11 @@ def test_a_whole_game_is_painted_and_told_with_every_stack_in_sight(language, as
         still = painted(Frame(beat.view, seating))
         moving = painted(Frame(beat.view, seating, beat.event, before.view, 0.7))
         said = " ".join(
-            row.text for row in (*HOST.narrate(beat, seating), *HOST.describe(beat.view, seating))
+            row.text
+            for row in (
+                *PLUGIN.narration.narrate(*beat, seating),
+                *PLUGIN.narration.describe(beat.view, seating),
+            )
         )
         assert all(f" {place.chips:,} " in still for place in beat.view.seats)
         if beat.view.turn:

@@ -1,5 +1,3 @@
-from unittest.mock import Mock
-
 import pytest
 
 from tests.tui.driving import LANGUAGES, LARGE, at, card_room, paizhuo
@@ -23,7 +21,7 @@ async def test_looking_names_the_hand_and_doubles_the_price_of_every_move():
 async def test_r_raises_one_step_and_x_to_the_top(keys, stake):
     async with at(card_room(THREE)) as you:
         await you.press(f"space {keys}")
-        assert f"Stake {stake} " in you.sees and you.screen.view.lap > 1
+        assert f"Stake {stake} " in you.sees and you.screen.controls.view.lap > 1
 
 
 @pytest.mark.parametrize(
@@ -41,7 +39,23 @@ async def test_r_raises_one_step_and_x_to_the_top(keys, stake):
 async def test_a_rival_is_picked_for_a_compare(keys, beaten):
     async with at(card_room(THREE)) as you:
         await you.press(f"space c {keys}")
-        assert [place.seat for place in you.screen.view.seats if not place.live] == beaten
+        assert [place.seat for place in you.screen.controls.view.seats if not place.live] == beaten
+
+
+async def test_enter_compares_with_the_rival_aimed_at_however_the_button_was_reached():
+    async with at(card_room(table("human" + ",caller" * 5, ACES))) as you:
+        await you.press("space c left left enter")
+        assert "compare with Caller(2)?" in you.sees
+        await you.press("enter")
+        assert [place.seat for place in you.screen.controls.view.seats if not place.live] == [2]
+
+
+async def test_the_coach_is_remembered_for_the_next_run():
+    async with at(card_room(THREE)) as you:
+        await you.press("g")
+    async with at(card_room(THREE)) as you:
+        await you.press("space")
+        assert "Pot odds" in you.sees
 
 
 async def test_a_rival_is_picked_with_one_click_and_challenged_with_a_second():
@@ -50,14 +64,14 @@ async def test_a_rival_is_picked_with_one_click_and_challenged_with_a_second():
         await you.click("3 Raiser  1")
         assert "Pay 10 to compare with Raiser?" in you.sees
         await you.click("3 Raiser  1")
-        assert you.screen.view.seats[2].status == "beaten"
+        assert you.screen.controls.view.seats[2].status == "beaten"
 
 
 @pytest.mark.parametrize("players", ["human,caller,caller", "human,human,caller"])
 async def test_the_key_of_a_move_that_is_not_open_says_why_and_changes_nothing(players):
     async with at(card_room(table(players, KINGS, DEUCES, JUNK, rules="blind_laps=1 chips=4"))) as you:
-        await you.press("space enter")
-        before = you.screen.view
+        await you.press("space")
+        before = you.screen.controls.view
         for key, why in (
             ("v", "wait for lap 2"),
             ("l", "before lap 2"),
@@ -67,7 +81,7 @@ async def test_the_key_of_a_move_that_is_not_open_says_why_and_changes_nothing(p
             await you.press(key)
             assert why in you.lines[-3]
         await you.press("v 2")
-        assert you.screen.view == before and before.seat == 1
+        assert you.screen.controls.view == before and before.seat == 1
 
 
 async def test_a_click_on_your_own_cards_looks_at_them():
@@ -104,28 +118,24 @@ async def test_the_characters_are_introduced_before_the_first_hand():
         assert all(title in you.sees for title in ("Cautious", "Bold", "Expert"))
 
 
-async def test_after_a_fold_one_key_skips_to_the_result(monkeypatch, time_passes):
+async def test_after_a_fold_one_key_skips_to_the_result(time_passes):
     async with at(card_room(THREE)) as you:
         await you.press("space")
-        you.app.change_setting("animation", "fast")
-        director = you.screen.director
-        monkeypatch.setattr(director, "act", act := Mock(wraps=director.act))
+        you.screen.sitting.pace = 0.45
         you.strike("f")
         while "s Skip to the result" not in you.sees:
             await time_passes(you, 0.05)
-            assert not you.screen.view.winners
-        await you.press("s")
-        paces = [call.args[1] for call in act.call_args_list]
-        assert paces[0] > 0 and paces[-1] == 0
-        assert you.screen.view.winners == (2,) and "space Deal" in you.sees
+            assert not you.screen.controls.view.winners
+        await you.press("s")  # The clock stands still, so any animation after this would never end.
+        assert you.screen.controls.view.winners == (2,) and "space Deal" in you.sees
 
 
 async def test_no_button_gives_a_compare_away_while_it_is_played_out(time_passes):
     async with at(card_room(table("human,caller,caller", JUNK, DEUCES, KINGS))) as you:
         await you.press("space c v")
-        you.app.change_setting("animation", "slow")
+        you.screen.sitting.pace = 1.7
         you.strike("enter")
-        while not you.screen.felt.frame.event or you.screen.felt.frame.progress < 0.2:
+        while not you.screen.sitting.frame.event or you.screen.sitting.frame.progress < 0.2:
             await time_passes(you, 0.25)
         assert "VS" in you.sees
         assert not any(word in you.sees for word in ("Skip", "Beaten", "Out", "lost"))
@@ -141,7 +151,7 @@ async def test_an_all_in_ends_the_game_and_a_key_starts_another(hands, end):
         await you.press("a")
         assert "GAME OVER" in you.sees and end in you.sees
         await you.press("n")
-        assert (you.screen.view.hand, you.screen.view.me.chips) == (0, 1)
+        assert (you.screen.controls.view.hand, you.screen.controls.view.me.chips) == (0, 1)
     assert len(paizhuo("saves --json").json) == 1
 
 
@@ -165,6 +175,6 @@ async def test_every_button_and_the_coach_fit_at_the_highest_stakes(language):
         await you.press("space")
         buttons = [button for button in you.screen.buttons() if button.label]
         assert len(buttons) == 6
-        assert all(f"{button.sign} {button.label}" in you.lines[-2] for button in buttons)
+        assert all(f"{button.key} {button.label}" in you.lines[-2] for button in buttons)
         await you.press("x l g")
         assert "▶" in you.lines[-4]

@@ -12,7 +12,7 @@ JOURNEYS = {
     "six_seats": (SIX, "en", SMALL, "space c l"),
     "picking_a_rival": (SIX, "zh-Hans", SMALL, "space c v right"),
     "showdown": (SHOWDOWN, "zh-Hant", LARGE, "space l c c c"),
-    "cover": (table("human:Mei,human:Jun", *HANDS[:2]), "en", SMALL, "space enter l r"),
+    "cover": (table("human:Mei,human:Jun", *HANDS[:2]), "en", SMALL, "space i l r"),
     "help": (SIX, "en", SMALL, "?"),
 }
 

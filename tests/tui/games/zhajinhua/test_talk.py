@@ -1,6 +1,5 @@
 import pytest
 from msgspec.structs import replace
-from tui.games.zhajinhua.host import HOST
 
 from rules.cards import unpile
 from rules.game import HUMAN, Player
@@ -9,6 +8,7 @@ from rules.zhajinhua.game import GAME
 from rules.zhajinhua.house_rules import Rules
 from tests.tui.driving import LANGUAGES
 from tui.games.zhajinhua.cast import CHARACTERS
+from tui.games.zhajinhua.plugin import PLUGIN
 from tui.games.zhajinhua.talk import remark
 from tui.text.language import set_language
 from tui.text.layout import width
@@ -28,7 +28,7 @@ def said(kind, deck, moves, chips=200, hand=1):
     state = GAME.restore(GAME.start(Rules(chips=chips), players, "talk", unpile(deck)))
     for typed in moves.split(","):
         state, _ = GAME.step(state, GAME.to_move(state)[0], parse_move(typed, GAME.moves))
-    return remark(replace(GAME.view(state, None), hand=hand), HOST.seating(players))
+    return remark(replace(GAME.view(state, None), hand=hand), PLUGIN.seating(players))
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

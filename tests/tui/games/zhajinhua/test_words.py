@@ -4,7 +4,6 @@ import re
 from pathlib import Path
 
 import pytest
-from tui.games.zhajinhua.host import HOST
 
 import rules.zhajinhua
 from rules.cards import parse_cards
@@ -14,7 +13,7 @@ from rules.zhajinhua import hands
 from rules.zhajinhua.house_rules import Rules
 from tests.tui.driving import LANGUAGES, paizhuo
 from tests.tui.games.zhajinhua.staged import suits, table
-from tui.text import messages
+from tui.games.zhajinhua.plugin import PLUGIN
 from tui.text.language import set_language
 from tui.text.layout import as_text
 
@@ -63,27 +62,27 @@ def test_every_refusal_has_words(language):
     codes = set(re.findall(r'Refusal\(\s*"([a-z-]+)"', source))
     assert "look-too-early" in codes
     for code in codes:
-        assert messages.refused(Refusal(code, (1, 2)), HOST).isascii() <= (language == "en")
+        assert PLUGIN.refused(Refusal(code, (1, 2))).isascii() <= (language == "en")
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_nobody_at_a_table_shares_a_name(language):
     set_language(language)
-    for kind in HOST.game.bots:
-        taken = HOST.names((Player(HUMAN), Player(kind)))[1]
-        assert len(set(HOST.names((Player(HUMAN, taken), *[Player(kind)] * 5)))) == 6
-    assert HOST.names((Player(HUMAN, "Mei"), Player(HUMAN, "Mei"))) == ("Mei(1)", "Mei(2)")
+    for kind in PLUGIN.game.bots:
+        taken = PLUGIN.seating((Player(HUMAN), Player(kind))).names[1]
+        assert len(set(PLUGIN.seating((Player(HUMAN, taken), *[Player(kind)] * 5)).names)) == 6
+    assert PLUGIN.seating((Player(HUMAN, "Mei"), Player(HUMAN, "Mei"))).names == ("Mei(1)", "Mei(2)")
 
 
 @pytest.mark.parametrize("flush_first", [True, False])
 def test_each_example_in_the_help_beats_the_next(flush_first):
     table_rules = Rules(flush_beats_straight=flush_first)
-    examples = [parse_cards(row.text[:8]) for row in HOST.help(table_rules) if suits(row.text)]
+    examples = [parse_cards(row.text[:8]) for row in PLUGIN.narration.help(table_rules) if suits(row.text)]
     assert [hands.kind(table_rules, cards) for cards in examples] == list(hands.order(table_rules))[::-1]
 
 
 def test_the_help_gives_this_tables_rules():
-    text = as_text(HOST.help(Rules(a23="none", blind_laps=2, bonus=True, ante=3)), 200)
+    text = as_text(PLUGIN.narration.help(Rules(a23="none", blind_laps=2, bonus=True, ante=3)), 200)
     for rule in ("A-2-3 is no straight", "before lap 3", "30 for trips, and 15", "stake to 6 or 15"):
         assert rule in text
 
@@ -112,7 +111,7 @@ def test_odds_names_a_mistake(options, cause):
 
 def test_simulate_seats_the_characters_and_counts_in_antes():
     out = paizhuo("simulate zhajinhua --rounds 8 --seed a").out
-    assert all(word in out for word in ("antes a hand", *HOST.opponents))
+    assert all(word in out for word in ("antes a hand", *PLUGIN.labels.opponents))
 
 
 RIVALS = table("'human,human:Old Wu,human:Old Zhou'", "Ks Kh Qd", "2s 2h Ad", "3s 3h Ac")
