@@ -28,7 +28,6 @@ from tui.games.blackjack.controls import key_of
 from tui.games.blackjack.drill_record import DrillRecord
 from tui.games.blackjack.felt import BlackjackFelt
 from tui.games.blackjack.narration import move_name
-from tui.games.blackjack.screen import CHART
 from tui.live.keys import Action
 from tui.paint.animation import Frame
 from tui.paint.canvas import Canvas
@@ -65,7 +64,11 @@ def next_drill(rules: Rules, record: Record, dice: Dice) -> Drill:
 
 
 class Drills(Page):
-    BINDINGS = [CHART, Binding("o", "next_table", N_("Another table"), id="other-table")]
+    BINDINGS = [
+        Binding("c", "chart", N_("Chart"), id="chart"),
+        Binding("o", "next_table", N_("Another table"), id="other-table"),
+        Binding("escape", "back", N_("Lobby"), id="back"),
+    ]
     TRANSLATE = _
 
     def __init__(self) -> None:

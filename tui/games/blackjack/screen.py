@@ -5,22 +5,21 @@ import unicodedata
 from functools import partial
 
 from textual import events
-from textual.binding import Binding
 
 from rules.blackjack.view import View
 from tui.games.blackjack import _
 from tui.games.blackjack.stake import MOST_DIGITS
+from tui.live.keys import Action
 from tui.screens.table import TableScreen
-from tui.text.language import N_
-
-CHART = Binding("c", "chart", N_("Chart"), id="chart")
 
 
 class BlackjackScreen(TableScreen[View]):
-    BINDINGS = [CHART]
-    TRANSLATE = _
+    def keys(self) -> list[Action]:
+        """The chart marks the hand in play. So its key is no binding, which would overtake a move."""
+        coach, *others = super().keys()
+        return [coach, Action("c", _("Chart"), self._show_chart, "chart"), *others]
 
-    def action_chart(self) -> None:
+    def _show_chart(self) -> None:
         from tui.games.blackjack.chart import ChartPage, Spot
 
         view = self.controls.view
