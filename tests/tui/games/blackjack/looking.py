@@ -1,4 +1,8 @@
-"""Parts of a blackjack screen as text, and the way to an item of a menu."""
+"""Parts of a blackjack screen."""
+
+
+def view_of(you):
+    return you.screen.controls.view
 
 
 def felt_of(you):
@@ -6,13 +10,8 @@ def felt_of(you):
 
 
 def panel_of(you):
-    """The panel as one line, so that wrapping does not matter."""
-    return " ".join("".join(cell[0] for row in you.screen.panel.canvas.cells for cell in row).split())
-
-
-async def go_to(you, label):
-    for _ in range(30):
-        if you.screen.menu.current.label == label:
-            return
-        await you.press("down")
-    raise LookupError(label)
+    """What is on show beside the felt, as one line, so that wrapping does not matter."""
+    felt = you.screen.felt.region
+    with you.app._context():
+        strips = you.screen._compositor.render_strips()[felt.y : felt.bottom]
+    return " ".join(" ".join(strip.crop(felt.right).text for strip in strips).split())

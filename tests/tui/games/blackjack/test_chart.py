@@ -46,3 +46,9 @@ async def test_the_whole_chart_and_its_legend_are_on_one_screen(rules, size):
         assert shown == {row: cells for row, cells in chart(rules).items() if row.number < 21}
         assert "S  Stand" in you.sees and "[" not in you.sees
         assert ("Never insure." in you.sees) == ("Pairs" in you.sees) == rules.casino
+
+
+async def test_the_chart_has_help():
+    async with at(card_room("blackjack")) as you:
+        await you.press("c ?")
+        assert "The best move for each hand against each upcard" in you.sees

@@ -8,14 +8,17 @@ import pytest
 from msgspec.structs import replace
 
 from rules.blackjack import coach
+from rules.blackjack.game import GAME
+from rules.blackjack.house_rules import PRESETS
 from rules.blackjack.moves import Bet, Double, Hit, Split, Surrender
 from rules.blackjack.reasons import Code, Reason
 from tests.tui.driving import LANGUAGES, at, card_room
-from tests.tui.games.blackjack.looking import panel_of
-from tui.cli import arguments
-from tui.cli.main import new_table
+from tests.tui.games.blackjack.looking import panel_of, view_of
 from tui.games.blackjack import advice, quiet_coach
-from tui.text.language import set_language
+from tui.games.catalogue import GAMES
+from tui.live.order import Order
+from tui.live.profile import Profile
+from tui.text.language import _, set_language
 from tui.text.layout import lay_out, width
 
 SOFT_18 = 'blackjack --deck "As 9c 7d Kh 2s 5d 9s 6h 7c"'
@@ -50,9 +53,9 @@ async def until(you, condition):
 async def hurry(you, keys):
     """Moves without waiting for the coach."""
     for key in keys.split():
-        before = you.screen.view
+        before = view_of(you)
         you.strike(key)
-        await until(you, lambda before=before: you.screen.view != before)
+        await until(you, lambda before=before: view_of(you) != before)
 
 
 async def test_the_coach_is_off_then_weighs_every_move_then_keeps_quiet_then_goes():
@@ -143,10 +146,11 @@ def test_all_that_the_coach_can_say_fits_the_smallest_panel(language):
     chances = dict.fromkeys(("win", "lose", "bust", "dealer_bust", "value"), 0.999)
     values = {"total": 20, "tens": 128, "unseen": 413, "other": -0.555, **chances}
     ev = {"surrender": -0.5, "hit": -0.6, "stand": -0.7, "split": -0.8, "double": -1.9}
-    table = new_table(arguments.read(["play", "blackjack", "--deck", "As Kc 7d 7h", "--rule", "chips=10000"]))
-    table.play(1, Bet(10_000))
-    view = replace(table.view(1), round=1234)
-    table.close()
+    rules = replace(PRESETS["vegas"], chips=10_000)
+    saved = Order(GAME, rules, GAME.players, first=("As", "Kc", "7d", "7h")).set_table(Profile(GAMES))
+    saved.play(1, Bet(10_000))
+    view = replace(GAME.view(saved.state, 1), round=1234)
+    saved.close()
     for code, cause in product(get_args(Code), get_args(coach.Cause)):
         said = coach.Advice(ev, Surrender(), 0.999, Reason(code, values), Split(), cause)
         quiet = quiet_coach.QuietCoach()
@@ -162,7 +166,6 @@ def test_all_that_the_coach_can_say_fits_the_smallest_panel(language):
 async def test_bankers_key_bar_fits(language):
     async with at(card_room("blackjack --table banker", language)) as you:
         await you.press("space")
-        actions = you.screen.keys()
-        shown = [action for action in actions if action.label]
-        assert {"g", "c", "k", "v", "esc"} <= {action.sign for action in shown}
-        assert all(f"{action.sign} {action.label}" in you.lines[-1] for action in shown)
+        hints = [hint.split(" ", 1) for hint in re.split(" {2,}", you.lines[-1].strip())]
+        assert [key for key, _label in hints] == ["g", "c", "k", "v", "y", "t", "?", "esc"]
+        assert hints[-1][1] == _("Lobby")

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from tests.tui.driving import at, card_room
-from tests.tui.games.blackjack.looking import felt_of
+from tests.tui.games.blackjack.looking import felt_of, view_of
 
 # Each round shows two tens and two nines: -2 to the count.
 TWENTIES = f'blackjack --deck "{"Ts 9c Td 9h " * 6}"'
@@ -16,7 +16,7 @@ def count_of(you):
 async def play_to_the_question(you):
     while "running count?" not in you.sees:
         await you.press("enter s")
-    return -2 * you.screen.view.round
+    return -2 * view_of(you).round
 
 
 async def test_the_count_is_on_a_key_and_leaves_out_the_hole_card():
@@ -38,14 +38,14 @@ async def test_the_quiz_asks_every_few_rounds_and_gives_the_count(error, said, s
     async with at(card_room(TWENTIES)) as you:
         await you.press("k k")
         count = await play_to_the_question(you)
-        rounds = you.screen.view.round
+        rounds = view_of(you).round
         await you.press("enter")
         assert 3 <= rounds <= 6 and "Type the running count" in you.sees
         await you.type(f"{count + error}\n")
         assert re.search(f"{said}: the running count is {count},", you.sees)
         assert count_of(you) == f"quiz {score}"
         await you.press("enter")
-        assert (you.screen.view.round, you.screen.view.last_bet) == (rounds + 1, 10)
+        assert (view_of(you).round, view_of(you).last_bet) == (rounds + 1, 10)
 
 
 async def test_a_guess_is_stepped_or_erased_and_a_question_can_be_put_off():

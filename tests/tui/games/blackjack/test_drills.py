@@ -1,5 +1,7 @@
+import asyncio
 import errno
 import os
+import threading
 
 import pytest
 
@@ -8,9 +10,9 @@ from rules.blackjack.house_rules import PRESETS
 from rules.chance import Dice
 from saves import notebook, paths
 from tests.tui.driving import at, card_room
-from tests.tui.games.blackjack.looking import felt_of, go_to, panel_of
+from tests.tui.games.blackjack.looking import felt_of, panel_of
+from tui.games.blackjack.controls import KEYS
 from tui.games.blackjack.drills import next_drill
-from tui.games.blackjack.screen import KEYS
 from tui.text.notation import card_text
 
 VEGAS = "blackjack-drills-vegas"
@@ -22,8 +24,7 @@ def same_questions(monkeypatch):
 
 
 async def open_drills(you):
-    await go_to(you, "Blackjack drills")
-    await you.press("enter")
+    await you.press("@blackjack-corner enter")
 
 
 async def answer(you, *, right):
@@ -116,3 +117,23 @@ async def test_an_answer_that_cannot_be_saved_is_told_and_saved_with_the_next(mo
         assert "not saved" in you.sees and "disk is full" in you.sees
         await answer(you, right=True)
         assert notebook.load(VEGAS, Record).hits == 3
+
+
+async def test_a_slow_disk_holds_up_no_hand_and_loses_no_answer(monkeypatch):
+    written = threading.Event()
+    async with at(card_room()) as you:
+        await open_drills(you)
+        monkeypatch.setattr(os, "fsync", lambda descriptor: written.wait(30))
+        for count in 1, 2, 3:
+            drill = you.screen.drill
+            you.strike(KEYS[type(drill.question.answer)])
+            async with asyncio.timeout(20):
+                while you.screen.drill is drill:
+                    await you.pilot.pause(0.002)
+            await you.pilot.pause(0)
+            assert f"All time {count}/{count}" in panel_of(you)
+        assert "esc Lobby" in you.sees
+        await you.press("escape")
+        written.set()
+        await you.app.profile.write(lambda: None)
+    assert notebook.load(VEGAS, Record).hits == 3

@@ -4,14 +4,12 @@ import sys
 from pathlib import Path
 
 import pytest
-from tui.games.blackjack.host import HOST
 
 from rules import blackjack
 from rules.blackjack import coach
 from rules.refusal import Refusal
 from tests.tui.driving import at, card_room, paizhuo
-from tests.tui.games.blackjack.looking import go_to
-from tui.text import messages
+from tui.games.blackjack.plugin import PLUGIN
 
 
 def test_a_hands_values_agree_with_farmers_analyser_with_or_without_suits():
@@ -69,7 +67,7 @@ def test_close_values_get_the_places_that_tell_them_apart():
 def test_every_refusal_has_words():
     source = "".join(path.read_text("utf-8") for path in Path(blackjack.__file__).parent.rglob("*.py"))
     codes = set(re.findall(r'Refusal\(\s*"([a-z-]+)"', source))
-    assert "hand-bust" in codes and all(messages.refused(Refusal(code, (1, 2)), HOST) for code in codes)
+    assert "hand-bust" in codes and all(PLUGIN.refused(Refusal(code, (1, 2))) for code in codes)
 
 
 @pytest.fixture
@@ -89,10 +87,9 @@ def test_only_keys_that_change_the_edge_miss_its_cache(edges):
 
 async def test_the_form_shows_the_edge_as_the_rules_change(edges):
     async with at(card_room()) as you:
-        await you.press("down enter")
+        await you.press("@blackjack enter")
         assert "House edge 0.60%" in you.sees
-        await go_to(you, "Decks")
-        await you.press("left")
+        await you.press("@rule-decks left")
         assert "House edge 0.50%" in you.sees
 
 

@@ -1,7 +1,7 @@
 import pytest
-from tui.games.blackjack.host import HOST
 
 from tests.tui.driving import paizhuo
+from tui.games.blackjack.plugin import PLUGIN
 
 UNDER_AN_ACE = 'play blackjack --deck "5s Ac 6d 7h 9c"'
 
@@ -31,4 +31,4 @@ def test_each_hand_is_described_with_its_stake_or_its_end():
 
 
 def test_a_replay_counts_a_mistake_in_chips():
-    assert HOST.cost_words(2) == "2.00 chips"
+    assert PLUGIN.coach.cost(2) == "2.00 chips"

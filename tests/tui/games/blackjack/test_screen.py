@@ -1,11 +1,13 @@
 import errno
 import os
 import re
+import time
 
 import pytest
+from textual.events import Paste
 
 from tests.tui.driving import LANGUAGES, at, card_room, paizhuo
-from tests.tui.games.blackjack.looking import felt_of
+from tests.tui.games.blackjack.looking import felt_of, panel_of, view_of
 from tui.screens.lobby import Lobby
 
 SOFT_18 = 'blackjack --deck "As 9c 7d Kh 2s 5d"'
@@ -39,16 +41,16 @@ async def test_a_table_where_nothing_was_played_leaves_no_save():
         ("1 2 5 backspace", 12),
         ("right right left", 11),
         ("up up", 30),
-        ("pageup + -", 110),
+        ("= + -", 110),
         ("down down up", 10),
         ("7 up", 17),
-        ("pageup " * 12, 1000),
+        ("+ " * 12, 1000),
     ],
 )
 async def test_a_bet_is_typed_or_stepped(keys, bet):
     async with at(card_room(SOFT_18)) as you:
         await you.press(f"{keys} enter")
-        assert you.screen.view.hands[0].bet == bet
+        assert view_of(you).hands[0].bet == bet
 
 
 async def test_a_bet_past_the_limit_is_answered_and_one_key_repeats_the_last():
@@ -56,14 +58,14 @@ async def test_a_bet_past_the_limit_is_answered_and_one_key_repeats_the_last():
         await you.press("5 0 0 0 enter")
         assert "from 1 to 1,000" in you.sees
         await you.press("3 5 enter s 9 space")
-        assert (you.screen.view.round, you.screen.view.last_bet) == (2, 35)
+        assert (view_of(you).round, view_of(you).last_bet) == (2, 35)
 
 
 @pytest.mark.parametrize("keys", ["h", "H", "ｈ", "right enter", "enter enter", "left right enter"])
 async def test_a_move_has_a_letter_and_is_reached_by_arrows(keys):
     async with at(card_room(SOFT_18)) as you:
         await you.press(f"enter {keys}")
-        assert you.screen.view.hands[0].cards == ("As", "7d", "2s")
+        assert view_of(you).hands[0].cards == ("As", "7d", "2s")
 
 
 async def test_a_move_can_be_clicked_and_only_legal_ones_show():
@@ -77,7 +79,7 @@ async def test_a_move_can_be_clicked_and_only_legal_ones_show():
 async def test_one_enter_too_many_plays_no_card():
     async with at(card_room(SOFT_18)) as you:
         await you.press("enter enter")
-        assert len(you.screen.view.hands[0].cards) == 2
+        assert len(view_of(you).hands[0].cards) == 2
 
 
 @pytest.mark.parametrize("animation", ["slow", "none"])
@@ -86,16 +88,16 @@ async def test_keys_pressed_before_the_cards_are_seen_make_no_move(animation):
         for key in ("enter", "h", "h", "s"):
             you.strike(key)
         await you.settle()
-        assert (you.screen.view.phase, you.screen.view.hands[0].cards) == ("playing", ("As", "7d"))
+        assert (view_of(you).phase, view_of(you).hands[0].cards) == ("playing", ("As", "7d"))
 
 
 async def test_a_key_during_the_deal_finishes_it(time_passes):
     async with at(card_room(SOFT_18, animation="slow")) as you:
         you.strike("enter")
-        while not you.screen.director.busy:
+        while not you.screen.sitting.animating:
             await time_passes(you, 0.01)
         await you.press("h")
-        assert you.screen.view.hands[0].cards == ("As", "7d")
+        assert view_of(you).hands[0].cards == ("As", "7d")
         assert "K♥" not in you.sees
 
 
@@ -147,11 +149,11 @@ async def test_at_banker_the_first_card_is_dealt_down_and_a_key_or_a_click_turns
         assert "Q♠" in felt_of(you)
         await you.pilot.click(you.screen.felt, offset=(21, 15))
         await you.press("5 0 enter")
-        assert "Q♠" not in you.sees and you.screen.view.hands[0].bet == 50
+        assert "Q♠" not in you.sees and view_of(you).hands[0].bet == 50
         await you.press("s")
         assert "Q♠" in felt_of(you) and "You turn Q♠." in you.sees
         await you.press("v space")
-        assert you.screen.view.hands[0].cards[0] == "Ks" and "K♠" not in you.sees
+        assert view_of(you).hands[0].cards[0] == "Ks" and "K♠" not in you.sees
 
 
 async def test_at_simple_one_hits_and_zero_stands():
@@ -224,9 +226,9 @@ async def test_at_simple_a_hit_too_many_does_not_become_the_bet():
         you.strike("1")
         you.strike("1")
         await you.settle()
-        assert (you.screen.view.phase, you.screen.stake.chips) == ("between", 10)
+        assert (view_of(you).phase, you.screen.controls.stake.chips) == ("between", 10)
         await you.press("1")
-        assert you.screen.stake.chips == 1
+        assert you.screen.controls.stake.chips == 1
 
 
 async def test_the_result_stays_inside_the_rail():
@@ -250,3 +252,65 @@ async def test_the_coach_and_the_count_are_as_they_were_left():
         before = you.sees
         await you.press("escape enter")
         assert "Coach ─" in before and you.sees == before
+
+
+async def test_the_next_run_has_the_quiet_coach_and_the_quiz_too():
+    async with at(card_room(SOFT_18)) as you:
+        await you.press("g g k k")
+    async with at(card_room(SOFT_18)) as you:
+        assert "quiz" in felt_of(you)
+        await you.press("enter s")
+        assert "You chose Stand Best was Hit" in panel_of(you)
+
+
+async def test_the_page_keys_scroll_the_log_and_leave_the_bet_alone():
+    async with at(card_room(f'blackjack --deck "{"Ts 9c Td 9h " * 4}"')) as you:
+        await you.press("enter s " * 4)
+        before = you.sees
+        assert "Round 1" not in panel_of(you)
+        await you.press("pageup")
+        assert "Round 1" in panel_of(you) and "Bet 10 " in you.sees
+        await you.press("pagedown")
+        assert you.sees == before
+
+
+@pytest.mark.parametrize(("pasted", "bet"), [("1,000\n", 1000), ("２５", 25), ("5 h", 10), ("", 10)])
+async def test_a_bet_can_be_pasted(pasted, bet):
+    async with at(card_room(SOFT_18)) as you:
+        you.app.post_message(Paste(pasted))
+        await you.settle()
+        await you.press("enter")
+        assert view_of(you).hands[0].bet == bet
+
+
+async def test_a_pasted_number_is_no_hit_or_stand():
+    async with at(card_room('blackjack --table simple --deck "5s 9c 7d 8h 2c"')) as you:
+        await you.press("enter")
+        before = you.sees
+        you.app.post_message(Paste("10"))
+        await you.settle()
+        assert you.sees == before
+
+
+@pytest.mark.parametrize("animation", ["none", "fast"])
+@pytest.mark.parametrize(
+    ("keys", "seen"),
+    [
+        ("h h s", "soft 20"),
+        ("h c", "With soft 20 against 9"),
+        ("s 2 5", "Bet 25_"),
+        ("s enter space", "Place your bet"),
+    ],
+)
+async def test_keys_that_come_while_a_move_is_written_are_for_the_position_after_it(
+    keys, seen, animation, monkeypatch
+):
+    async with at(card_room(SOFT_18, animation=animation)) as you:
+        await you.press("enter")
+        monkeypatch.setattr(os, "fsync", lambda descriptor: time.sleep(0.03))
+        for key in keys.split():
+            you.strike(key)
+        await you.settle()
+        assert seen in you.sees
+    view = paizhuo("resume --json").json["view"]
+    assert (view["round"], view["phase"]) == (1, "playing" if keys[0] == "h" else "between")

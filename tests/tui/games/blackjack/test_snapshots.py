@@ -2,9 +2,7 @@
 
 import pytest
 
-from tests.tui.driving import LARGE, SMALL, Person, card_room, journey
-from tests.tui.games.blackjack.looking import go_to
-from tui.text.language import _
+from tests.tui.driving import LARGE, SMALL, card_room, journey
 
 FOUR_EIGHTS = 'blackjack --deck "8s 6c 8d Kh 8c 8h 2d 3c 4h Td As 2c 2s 3h Ac 3d 2h"'
 
@@ -14,25 +12,12 @@ def same_cards(still_clock, monkeypatch):
     monkeypatch.setattr("secrets.token_hex", lambda size: "c" * 2 * size)
 
 
-def by_menus(*steps):
-    """A journey whose steps are each a menu's item and the keys pressed there."""
-
-    async def run(pilot):
-        you = Person(pilot)
-        await you.settle()
-        for label, keys in steps:
-            await go_to(you, label)
-            await you.press(keys)
-
-    return run
-
-
 def test_a_newcomer_sits_down_bets_and_asks_the_coach(snap_compare):
     assert snap_compare(card_room(), terminal_size=SMALL, run_before=journey("enter g 2 5 enter"))
 
 
 def test_the_form_prices_a_change_of_rules(snap_compare):
-    steps = by_menus(("Blackjack", "enter"), ("Blackjack pays", "right"))
+    steps = journey("@blackjack enter @rule-payout right")
     assert snap_compare(card_room(), terminal_size=SMALL, run_before=steps)
 
 
@@ -40,13 +25,13 @@ def test_banker_is_chosen_in_the_form_and_dealt_with_a_card_down(snap_compare, m
     # The edges of the tables on the way take seconds, and are not in the picture.
     monkeypatch.setattr("rules.blackjack.coach.house_edge", lambda rules: 0.0)
     app = card_room(language="zh-Hant")
-    steps = by_menus((_("Blackjack"), "enter"), (_("Table"), "right " * 4 + "s g space up"))
+    steps = journey("@blackjack enter @table " + "right " * 4 + "s g space up")
     assert snap_compare(app, terminal_size=SMALL, run_before=steps)
 
 
 def test_a_drill_is_missed_and_explained(snap_compare):
     app = card_room(language="zh-Hans")
-    steps = by_menus((_("Blackjack drills"), "enter h r"))
+    steps = journey("@blackjack-corner enter h r")
     assert snap_compare(app, terminal_size=SMALL, run_before=steps)
 
 

@@ -1,10 +1,10 @@
 import re
 
 import pytest
-from tui.games.duel.host import HOST
 
 from rules.duel.house_rules import Rules
 from tests.tui.driving import LANGUAGES, paizhuo
+from tui.games.duel.plugin import PLUGIN
 
 FRIENDS = "play duel --players human,human"
 
@@ -121,4 +121,4 @@ def test_simulate_seats_perfect_against_tricky_and_the_points_cancel():
 
 @pytest.mark.parametrize("ties", ["void", "guest"])
 def test_the_form_is_told_which_seat_hosts(ties):
-    assert "Seat 1 is the host" in HOST.appraise(Rules(ties=ties))[0].text
+    assert "Seat 1 is the host" in PLUGIN.labels.appraise(Rules(ties=ties))[0].text

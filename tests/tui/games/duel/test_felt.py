@@ -1,7 +1,6 @@
 """The felt alone, painted from frames, as replay paints it."""
 
 import pytest
-from tui.games.duel.host import HOST
 
 from rules.duel import events as e
 from rules.duel.game import GAME
@@ -10,19 +9,20 @@ from rules.game import HUMAN, Player
 from saves.settings import Settings
 from tests.rules.duel.table import move, played
 from tui.games.duel.felt import DuelFelt
+from tui.games.duel.plugin import PLUGIN
 from tui.paint.animation import Frame
 from tui.paint.canvas import Canvas
 from tui.paint.look import look_for
 from tui.text.ascii import TO_ASCII
 
-FRIENDS = HOST.seating((Player(HUMAN, "[/]"), Player(HUMAN, "x" * 200)))
+FRIENDS = PLUGIN.seating((Player(HUMAN, "[/]"), Player(HUMAN, "x" * 200)))
 MOMENTS = [step / 10 for step in range(10)]
 
 
 def painted(frame, size=(54, 20), **settings):
     look = look_for(Settings(**settings), "blue", False)
     canvas = Canvas(*size, look, look.felt)
-    DuelFelt(frame).paint(canvas, frame)
+    DuelFelt().paint(canvas, frame)
     return canvas.cells
 
 

@@ -6,7 +6,7 @@ TRICKY = "duel --seed a"
 JOURNEYS = {
     "reversed-with-coach": (TRICKY, "en", {}, SMALL, "3 r right right g"),
     "settled-round": (TRICKY, "zh-Hans", {}, LARGE, "3 r 5"),
-    "friends": ("duel --players human,human", "zh-Hant", {"theme": "light"}, SMALL, "r 2 4 g"),
+    "friends": ("duel --players human,human", "zh-Hant", {"theme": "light"}, SMALL, "r i 2 4 g"),
     "review": (TRICKY, "en", {}, SMALL, "3 r 5 6 1 2 v"),
     "ascii": (TRICKY, "en", {"ascii": True}, SMALL, "3 r left"),
 }
