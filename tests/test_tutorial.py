@@ -1,4 +1,4 @@
-"""The tutorial's game, copied out of its page into a copy of the project, and the typing that guards a plugin."""
+"""The tutorial's game, set into a copy of the project; and the typing that guards a plugin."""
 
 import re
 import shutil

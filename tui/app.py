@@ -43,6 +43,9 @@ class CardRoom(RoomApp):
             gc.enable()
 
     def on_resize(self) -> None:
+        self.call_later(self._cover_if_too_small)  # By then the app knows its new size.
+
+    def _cover_if_too_small(self) -> None:
         if not self.roomy and self.is_running:
             from tui.screens.too_small import TooSmall
 

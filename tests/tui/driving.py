@@ -81,7 +81,8 @@ class Person:
         async with asyncio.timeout(60):
             calm = 0
             while calm < 2:
-                await self.pilot.pause(0)
+                with self.app._context():  # Of two apps, Textual would take the later for this one.
+                    await self.pilot.pause(0)
                 if self.app._exception:
                     raise self.app._exception  # A crashed app never comes to rest.
                 if self._busy():

@@ -118,6 +118,8 @@ class GamePlugin(Struct, Generic[V], frozen=True, kw_only=True):
     is_news: Callable[[Event], bool] = lambda _event: True
     #: What `[keys]` in the settings may name here, besides the moves' verbs.
     key_names: tuple[str, ...] = ()
+    #: The verbs that no one key stands for.
+    keyless: tuple[str, ...] = ()
 
     felt: Callable[[], "Felt[V]"]
     controls: Callable[["Sitting[V]"], "Controls[V]"]

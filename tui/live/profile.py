@@ -64,5 +64,7 @@ class Profile:
     def _is_key_name(self, name: str) -> bool:
         plugins = map(self.games.plugin, self.games)
         return name in ROOM_KEY_NAMES or any(
-            name in (*plugin.key_names, *(move.verb for move in plugin.game.moves)) for plugin in plugins
+            name in (*plugin.key_names, *(move.verb for move in plugin.game.moves))
+            and name not in plugin.keyless
+            for plugin in plugins
         )

@@ -151,14 +151,17 @@ class Page(Screen[None], inherit_bindings=False):
     def on_redraw(self, message: Redraw) -> None:
         self.catch_up()
 
-    def on_key(self, event: events.Key) -> None:
-        """A key that no action takes goes on to the bindings, unless it was meant for a page now covered."""
+    async def on_key(self, event: events.Key) -> None:
+        """Bindings run here too. Left to the app, one would be overtaken by an action later in the burst."""
+        event.stop()
         if not (self.on_top and self.room.roomy):
-            event.stop()
             return
         self.catch_up()
-        key = name_of(event)
-        self.act(lambda: self.press(key) and event.stop(), event.time, key)
+        key, taken = name_of(event), list[bool]()
+        self.act(lambda: taken.append(self.press(key)), event.time, key)
+        if not any(taken) and (bound := self.active_bindings.get(event.key)):
+            await self.app.run_action(bound.binding.action, bound.node)
+            self.redraw()
 
     def press(self, key: str) -> bool:
         return self.foot.press(key)

@@ -131,7 +131,7 @@ class TableScreen(Page, Generic[V]):
     def repeats(self, key: str) -> bool:
         return self.controls.types(key) or super().repeats(key)
 
-    def on_key(self, event: events.Key) -> None:
+    async def on_key(self, event: events.Key) -> None:
         """However slow the disk, the coach's key and the bindings are answered at once."""
         action = self.foot.action_for(name_of(event))
         at_once = action.name == "coach" if action else event.key in self.active_bindings

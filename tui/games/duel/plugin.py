@@ -147,6 +147,7 @@ PLUGIN = GamePlugin[View](
     # A card that goes face down shows nothing, so the other side's choice still stands.
     is_news=lambda event: not isinstance(event, CardPlayed),
     key_names=(*(f"play-{card}" for card in "123456r"), "identify", "review"),
+    keyless=("play",),
     felt=_felt,
     controls=_controls,
     screen=_screen,

@@ -82,6 +82,7 @@ PLUGIN = GamePlugin[View](
     # No step depends on having seen the last, so a key that cuts one short also takes the next.
     is_news=lambda _event: False,
     key_names=("swirl-back", "cut-blind", "export", "new", "today", "cards"),
+    keyless=("add",),
     export=_export,
     felt=_felt,
     controls=_controls,
