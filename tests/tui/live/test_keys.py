@@ -47,7 +47,7 @@ async def test_own_keys_come_first_and_the_usual_ones_still_work():
         assert len(you.screen.controls.view.hands[0].cards) == 4
         assert "р Hit" in you.sees and "f2 Help" in you.sees and "н Replay" in you.sees
         await you.press("н")
-        assert "Try from" in you.sees or "Step" in you.sees
+        assert "Step" in you.sees
         await you.press("escape f2 end")
         assert "Your own keys" in you.sees
         await you.press("escape ?")

@@ -53,9 +53,9 @@ async def test_each_has_their_own_language_theme_cards_and_coach():
 async def test_one_changes_their_language_and_leaves_and_the_other_plays_on():
     async with two_at(live(FRIENDS)) as (mei, jun):
         await mei.press("space c escape @settings enter left left")
-        assert "語言" in mei.sees or "Language" in mei.sees
+        assert "語言" in mei.sees
         await jun.press("f")
-        assert "Jun 弃牌" in jun.sees
+        assert "Jun弃牌" in jun.sees
         (entry,) = STORE.entries()
         with pytest.raises(Problem, match="locked"):
             STORE.open(entry)
