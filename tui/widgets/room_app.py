@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import cast
 
 from textual import events
@@ -115,7 +116,7 @@ class RoomApp(GuardedApp, inherit_bindings=False):
             await super().on_event(event)
         else:
             self.doubted = event
-            self.run_worker(self._wait_out(event), group="held key", exclusive=True)
+            self.run_worker(partial(self._wait_out, event), group="held key", exclusive=True)
 
     async def _wait_out(self, event: events.Key) -> None:
         await asyncio.sleep(HeldKeys.WAIT)
