@@ -28,7 +28,7 @@ BLOCKS = {"▄": (0, 0.5, 1, 0.5), "▀": (0, 0, 1, 0.5), "█": (0, 0, 1, 1), "
 
 # The table, the language and the keys.
 SHOTS = {
-    "lobby": (None, "zh-Hans", "down down down down"),
+    "lobby": (None, "zh-Hans", "@tarot"),
     "blackjack": ('blackjack --seed readme --deck "Kh 9c 5d 8s"', "en", "g 1 3 5 enter"),
     "zhajinhua": ("zhajinhua --seed readme --players human,novice,bold,expert,cautious", "en", "space l c"),
     "duel": ("duel --seed b", "en", "3 r g"),

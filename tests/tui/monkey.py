@@ -1,11 +1,13 @@
-"""A seeded monkey at the keyboard: keys, bursts, pastes, clicks and resizes, across every screen."""
+"""A seeded monkey: keys, held keys, bursts, pastes, the mouse and resizes, on every screen."""
 
+import time
 from collections import Counter
 from random import Random
 
 from textual import events
 
 from tests.tui.driving import at, card_room
+from tui.internals import key_event
 from tui.screens.form import Form
 from tui.screens.lobby import Lobby
 
@@ -64,7 +66,7 @@ async def monkey(seed, presses, **settings):
             screen, roll = you.screen, random.random()
             width, height = you.app.size
             keys = []
-            if not screen.roomy and roll < 0.5:
+            if not you.app.roomy and roll < 0.5:
                 await you.pilot.resize_terminal(80, 24)
             elif visited.total() >= next_outing:
                 # Left to itself it would stay for ever at the first table that it found.
@@ -80,10 +82,14 @@ async def monkey(seed, presses, **settings):
                 keys = ["escape"] * random.choice((1, 1, 4))
             elif roll < 0.11:
                 keys = random.choices(ANY_KEY, k=8)
-            elif roll < 0.25 or not (offered := [*screen.buttons() * 3, *screen.keys()]):
+            elif roll < 0.13:
+                _hold(you, random.choice((*ANY_KEY, *_offered(screen) * 5)))
+            elif roll < 0.19:
+                await _mouse(you, random)
+            elif roll < 0.31 or not (offered := _offered(screen)):
                 keys = [random.choice(ANY_KEY)]
             else:
-                keys = [key for key in random.choice(offered).keys.split()[:1] if key not in ("q", "escape")]
+                keys = [random.choice(offered)]
             for key in keys:
                 you.strike(key)
                 visited[type(screen).__name__] += 1
@@ -91,6 +97,31 @@ async def monkey(seed, presses, **settings):
             assert you.app.is_running
             assert "\x1b" not in you.sees
     return visited
+
+
+def _offered(screen):
+    """The keys at the foot of the screen, but for those that leave it."""
+    actions = screen.foot.actions if hasattr(screen, "foot") else ()
+    keys = [action.key for action in actions for _ in range(3 if action.label else 1)]
+    return [key for key in keys if key not in ("", "q", "escape")]
+
+
+def _hold(you, key):
+    """A press, and a keyboard's repeats as they would be timed."""
+    began = time.monotonic() - 0.8
+    for delay in (0, *(0.5 + repeat / 30 for repeat in range(9))):
+        you.app.post_message(key_event(key, began + delay))
+
+
+async def _mouse(you, random):
+    """Hovers, turns the wheel or drags. The events go to the app, as a terminal's do."""
+    wheel = [[kind] * 4 for kind in (events.MouseScrollUp, events.MouseScrollDown)]
+    drag = [events.MouseDown, events.MouseMove, events.MouseMove, events.MouseUp]
+    kinds = random.choice([[events.MouseMove] * 3, drag, drag, *wheel])
+    for kind in kinds:
+        x, y = map(random.randrange, you.app.size)
+        you.app.post_message(kind(None, x, y, 0, 0, int(kinds is drag), False, False, False))
+        await you.pilot.pause(0)
 
 
 async def _somewhere_else(you, random):

@@ -6,23 +6,31 @@ from saves import paths, settings
 from tests.saves.playing import closed_game, files, new_game, play
 from tests.store import STORE
 from tests.tui.driving import LANGUAGES, LARGE, SMALL, at, card_room, journey, paizhuo
+from tui.app import CardRoom
+from tui.games.catalogue import GAMES
+from tui.live.profile import Profile
 from tui.screens.lobby import Lobby
-
-TO_SETTINGS = "end enter"
-TO_SAVES = "end up up enter"
 
 
 async def test_settings_apply_at_once_and_are_kept():
     async with at(card_room()) as you:
-        await you.press(f"{TO_SETTINGS} right")
+        await you.press("@settings enter right")
         assert "语言" in you.sees
-        await you.press("down right down enter escape")
+        await you.press("@theme right @four_colour enter escape")
         assert "新游戏" in you.sees
     assert settings.load()[0] == settings.Settings("zh-Hans", "light", four_colour=True, animation="none")
 
 
 @pytest.mark.parametrize(
-    "keys", ["", "down enter", "down enter end enter", "enter enter", "enter enter ?", TO_SETTINGS]
+    "keys",
+    [
+        "",
+        "@blackjack enter",
+        "@blackjack enter @seed enter",
+        "enter enter",
+        "enter enter ?",
+        "@settings enter",
+    ],
 )
 async def test_ascii_only_means_every_character(keys):
     async with at(card_room(ascii=True), LARGE) as you:
@@ -40,25 +48,25 @@ async def test_under_no_color_nothing_has_a_colour_and_the_picked_move_still_sho
 
 
 async def test_a_bad_setting_is_named():
-    app = card_room()
+    card_room()
     paths.settings().write_text('theme = "pink"\n')
-    async with at(type(app)()) as you:
+    async with at(CardRoom(Profile(GAMES))) as you:
         assert "passed over" in you.sees
-        await you.press(TO_SETTINGS)
+        await you.press("@settings enter")
         assert "theme takes" in " ".join(line[44:].strip() for line in you.lines)
 
 
 async def test_the_form_changes_the_table_its_rules_and_its_name():
     async with at(card_room()) as you:
-        await you.press("down enter down down right down right end up enter")
+        await you.press("@blackjack enter @table right @rule-decks right @name enter")
         await you.type("[/]阿明\n")
-        await you.press("up up enter")
+        await you.press("@rule-chips enter")
         await you.type("0\n")
         assert "1..1000000" in you.sees
         await you.press("backspace")
         await you.type("2,500\n")
         await you.press("s enter")
-        rules = you.screen.view.rules
+        rules = you.screen.controls.view.rules
         assert (rules.table, rules.decks, rules.chips) == ("downtown", 3, 2500)
     assert [entry.name for entry in STORE.entries()] == ["[/]阿明"]
 
@@ -98,7 +106,7 @@ async def test_saves_are_filtered_renamed_deleted_and_brought_back():
     for name in ("Friday", "Monday", "Sunday"):
         closed_game(1, name=name)
     async with at(card_room()) as you:
-        await you.press(f"{TO_SAVES} /")
+        await you.press("@saves enter /")
         await you.type("MON\n")
         assert "Monday" in you.sees and "Friday" not in you.sees
         await you.press("escape r")
@@ -121,8 +129,8 @@ def test_the_lobby_after_a_game(snap_compare, still_clock, language, size):
 
 async def test_a_digit_on_a_numbers_row_starts_typing_it():
     async with at(card_room()) as you:
-        await you.press("down enter end up up up 7 5 0 enter s")
-        assert you.screen.view.chips == 750
+        await you.press("@blackjack enter @rule-chips 7 5 0 enter s")
+        assert you.screen.controls.view.chips == 750
 
 
 def test_automatic_names_count_up():

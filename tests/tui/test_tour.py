@@ -1,36 +1,94 @@
-"""Every route, each in one of the hardest settings, and what all four games must have in common."""
+"""Every route in every language, in the hardest settings, and what all four games must have in common."""
+
+import pkgutil
+from importlib import import_module
 
 import pytest
+from textual.content import Content
+from textual.screen import Screen
+from textual.widgets import Tab
 
+import tui
 from rules.game import HUMAN, Player
 from tests.tui.driving import LARGE, SMALL, at, card_room
 from tests.tui.tour import ROUTES, marks, walk, watching_edges
 from tui.games.catalogue import GAMES
+from tui.live.keys import ROOM_KEY_NAMES
+from tui.live.profile import Profile
 from tui.paint.canvas import Canvas
 from tui.text.figures import signed
+from tui.widgets.bars import Foot
 
-# English is the longest, and only Chinese can show a word that was never translated.
-SETTINGS = [("zh-Hant", ""), ("en", "[/]"), ("zh-Hans", "阿明")]
+
+@pytest.fixture
+def quick_edge(monkeypatch):
+    monkeypatch.setattr("rules.blackjack.coach.house_edge", lambda rules: 0.5)
 
 
 @pytest.mark.parametrize("route", ROUTES)
-async def test_a_proofreader_finds_nothing(route, monkeypatch):
-    monkeypatch.setattr("rules.blackjack.coach.house_edge", lambda rules: 0.5)
-    language, name = SETTINGS[list(ROUTES).index(route) % len(SETTINGS)]
-    stops = walk(route, language, SMALL, name, ascii=True)
+@pytest.mark.parametrize(
+    ("language", "name", "plain"), [("zh-Hant", "", "ascii"), ("zh-Hans", "阿明", "NO_COLOR")]
+)
+async def test_a_proofreader_finds_nothing_in_chinese(route, language, name, plain, monkeypatch, quick_edge):
+    if plain == "NO_COLOR":
+        monkeypatch.setenv("NO_COLOR", "1")
+    stops = walk(route, language, SMALL, name, ascii=plain == "ascii")
     assert [(" ".join(keys), found) async for keys, _you, found in stops if found] == []
 
 
+def kinds_of(kind):
+    return {each for child in kind.__subclasses__() for each in (child, *kinds_of(child))}
+
+
+async def test_in_english_too_and_the_tour_meets_every_screen_and_key_name(home, monkeypatch, quick_edge):
+    faults, screens, names, offer = [], set(), set(), Foot.offer
+
+    def offer_and_note(foot, *given, **more):
+        offer(foot, *given, **more)
+        names.update(action.name for action in foot.actions)  # Some are there only while the bots play.
+
+    monkeypatch.setattr(Foot, "offer", offer_and_note)
+    monkeypatch.setenv("NO_COLOR", "1")
+    for route in ROUTES:
+        monkeypatch.setenv("PAIZHUO_HOME", str(home / route))
+        async for keys, you, found in walk(route, "en", SMALL, "[/]", ascii=True):
+            faults += [f"{route}: {' '.join(keys)}: {mark}" for mark in found]
+            screens.update(type(you.screen).__mro__)
+            names.update(binding.id for _key, binding in you.screen._bindings)
+
+    for module in pkgutil.walk_packages(tui.__path__, "tui."):
+        if module.name.startswith(("tui.screens.", "tui.games.")):
+            import_module(module.name)
+    ours = {kind for kind in kinds_of(Screen) if kind.__module__.startswith("tui.")}
+    faults += [f"never met: {kind}" for kind in ours - screens]
+    plugins = [GAMES.plugin(game) for game in GAMES]
+    listed = ROOM_KEY_NAMES.union(
+        *((*each.key_names, *(move.verb for move in each.game.moves)) for each in plugins)
+    )
+    faults += [f"no key has the name {name}" for name in listed - names]
+    faults += [f"[keys] refuses {name}" for name in names if name and not Profile(GAMES)._is_key_name(name)]
+    assert not faults, "\n".join(faults)
+
+
 async def test_the_proofreader_can_find_each_kind_of_fault(monkeypatch):
-    async with at(card_room(language="zh-Hans", ascii=True)) as you:
-        monkeypatch.setattr(type(you), "lines", ["轮到 you", "☃"])
-        you.screen.tell("长" * 80)
-        await you.settle()
-        assert {mark.split(":")[0] for mark in marks(you)} == {"English", "cut short", "not ASCII"}
-        with watching_edges() as lost:
+    def kinds():
+        return {mark.split(":")[0] for mark in marks(you)}
+
+    with watching_edges() as lost:
+        async with at(card_room(language="zh-Hans", ascii=True)) as you:
+            assert kinds() == set()
+            you.screen.tell("长" * 80)
+            await you.settle()
+            assert kinds() == {"cut short"}
+            await you.press("@statistics enter")
+            you.screen.query(Tab).last().label = Content("长 you 长… ☃" + "长" * 40)
+            await you.settle()
+            assert kinds() == {"English", "cut short", "not ASCII", "cropped"}
+            monkeypatch.setattr(you.app, "no_color", True)
+            assert "coloured" in kinds()
             for text in ("esc Lobby", "esc Back"):
-                Canvas(10, 1, you.screen.look, you.screen.look.room).put(2, 0, text)
-        assert lost == ["past the edge: esc Lobby"]
+                Canvas(10, 1, you.app.look(), you.app.look().room).put(2, 0, text)
+    assert lost == ["past the edge: esc Lobby"]
 
 
 @pytest.mark.parametrize("game", GAMES)

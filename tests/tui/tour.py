@@ -2,36 +2,44 @@
 
 import contextlib
 import re
+import shutil
 from unittest import mock
 
-from tui.widgets.painted import Painted
+from textual.widgets import DataTable, Input, Label, OptionList, Tab
 
+from rules.chance import Dice
+from tests.store import STORE
 from tests.tui.driving import at, card_room
+from tests.tui.played import play_on
 from tui.paint.canvas import Canvas
-from tui.text.language import _
+from tui.screens.help import Help
+from tui.screens.page import Page
+from tui.text.ascii import TO_ASCII
 from tui.text.layout import width
+from tui.widgets import prose
 
 SIX = "human{0},bold,novice,novice,cautious,bold"
 HANDS = "Ks 9c Ah 7s Qc 6c Kh 9d 8h 5d Jd 6h Td 4s 3h 2c Ts Js"
 EIGHTS = "8s 6c 8d Kh 8c 8h 2d 3c 4h Td As 2c 2s 3h Ac 3d 2h"
-HISTORY = "? escape y right down l right right n escape escape ? escape escape t escape escape"
-SAVES = "@Saves enter r escape d escape / z escape"
+HISTORY = "y right down l right right n escape escape escape t escape escape"
+SAVES = "@saves enter r escape d y u / z enter"
 
-# The table, where `{0}` is a person's name, and the keys. `@Label` goes to a line of a menu.
+# The table, where `{0}` is a person's name, and the keys. `@name` goes to a line of a menu, and
+# `!name` is one of the MISHAPS.
 ROUTES = {
-    "lobby": (None, "? escape @Saves enter escape @Statistics enter right right right escape"),
-    "settings": (None, "@Settings enter down down down down"),
-    "blackjack form": (None, "@Blackjack enter ? escape down down right down enter x enter escape end enter"),
-    "zhajinhua form": (None, "@Zha_Jin_Hua enter" + " down" * 17),
-    "duel form": (None, "@Duel enter down enter escape down right right down down"),
-    "tarot form": (None, "@Tarot enter down right down right right right down down"),
-    "drills": (None, "@Blackjack_drills enter h r s ? escape o"),
+    "lobby": (None, "@saves enter escape @statistics enter right right right escape"),
+    "settings": (None, "@settings enter down down down down"),
+    "blackjack form": (None, "@blackjack enter down down right down enter x enter escape end enter"),
+    "zhajinhua form": (None, "@zhajinhua enter" + " down" * 17),
+    "duel form": (None, "@duel enter down enter escape down right right down down"),
+    "tarot form": (None, "@tarot enter down right down right right right down down"),
+    "drills": (None, "@blackjack-corner enter h r s o"),
     "blackjack": (
         f'blackjack --players human{{0}} --deck "{EIGHTS}" --seed 1',
         f"g k enter c escape p p p h h s s g k h h h h s {HISTORY} {SAVES}",
     ),
     "insurance": ('blackjack --deck "Ts Ac 6d Kh"', "g 9 9 9 9 enter 1 0 0 enter i space"),
-    "banker": ("blackjack --table banker --seed 1", "g space v enter h s ? escape c escape"),
+    "banker": ("blackjack --table banker --seed 1", "g space v enter h s c escape"),
     "broke": ('blackjack --table simple --deck "Ts Tc 6d Kh"', "1 0 0 enter d s a"),
     "zhajinhua": (
         f'zhajinhua --players {SIX} --deck "{HANDS}" --rule laps=3 --seed 1',
@@ -39,7 +47,7 @@ ROUTES = {
     ),
     "shared zhajinhua": (
         "zhajinhua --players human{0},human{0},bold --seed 1",
-        f"space enter l r enter g l v enter enter f 1 {HISTORY}",
+        f"space i l r i g l v enter i f 1 {HISTORY}",
     ),
     "duel": (
         "duel --players human{0},tricky --seed a",
@@ -47,15 +55,18 @@ ROUTES = {
     ),
     "shared duel": (
         "duel --players human{0},human{0} --rule ties=guest",
-        "g 6 1 5 1 4 2 3 2 3 r 2 r v escape m y escape t",
+        "g 6 i 1 5 i 1 4 i 2 3 i 2 3 i r 2 i r v escape m y escape t",
     ),
     "tarot": (
         "tarot --seed 1",
-        "g g q 1 escape s w h c k v d d d r r r g g n escape ? escape y right down escape t escape escape"
-        " @Tarot_journal enter ? escape c escape b right down escape x escape d escape / z escape l enter",
+        "g g q 1 escape s w h c k v d d d r r r g g n escape y right down escape t escape escape"
+        " @tarot-corner enter c escape b right down escape x escape d escape / z escape l enter",
     ),
     "celtic cross": ("tarot --seed moon --rule spread=celtic", "a right right right g"),
-    "real deck": ("tarot --rule spread=hexagram", "l z enter escape"),
+    "real deck": ("tarot --rule spread=hexagram", "l z enter escape l enter u"),
+    "repair": ("duel --seed 1", "1 2 escape !cut @saves enter enter r enter"),
+    "conflict": ("duel --seed 1", "1 escape !conflict enter enter"),
+    "small window": (None, "!shrink"),
 }
 
 # Names of keys, counting systems, files and notations, which Chinese players write in these letters too.
@@ -65,6 +76,28 @@ _KEPT = re.compile(
 )
 _PATH = re.compile(r"\S*[/\\]\S*")
 _CHINESE = re.compile("[\u3000-\u9fff\uff00-\uffef]")
+
+
+# In ASCII an ellipsis looks like a full stop, so on the tour it has a stand-in that no text uses.
+_ELLIPSIS = "`"
+
+
+def cut_newest_chapter(entry):
+    newest = max(entry.path.glob("*.toml"))
+    newest.write_bytes(newest.read_bytes()[:-40])
+
+
+def add_conflict_copy(entry, name="000001.2.toml"):
+    """As a synced folder leaves one: the first chapter, with a move that was made on another computer."""
+    chapter = entry.path / "000001.toml"
+    ours = chapter.read_bytes()
+    with contextlib.closing(STORE.open(entry)) as saved:
+        play_on(saved, Dice("elsewhere", "person"))
+    shutil.copy(chapter, entry.path / name)
+    chapter.write_bytes(ours)
+
+
+MISHAPS = {"!cut": cut_newest_chapter, "!conflict": add_conflict_copy}
 
 
 @contextlib.contextmanager
@@ -78,50 +111,87 @@ def watching_edges():
             lost.append(f"past the edge: {text}")
         return put(canvas, x, y, text, *rest, **more)
 
-    with mock.patch.object(Canvas, "put", watched):
-        yield lost
+    with mock.patch.object(Canvas, "put", watched), mock.patch.dict(TO_ASCII, {ord("…"): _ELLIPSIS}):
+        prose._strip.cache_clear()
+        try:
+            yield lost
+        finally:
+            prose._strip.cache_clear()
 
 
 def marks(you):
-    """What is wrong with the screen as it stands."""
-    settings = you.app.settings
-    # In ASCII an ellipsis looks like a full stop, so these are read before the filters.
-    canvases = [widget.canvas for widget in you.screen.query(Painted) if widget.display]
-    for line in (canvas.strip(y).text for canvas in canvases for y in range(canvas.height)):
-        if re.search(r"\w…(?!…)", _PATH.sub("", line)):
-            yield f"cut short: {line.strip()}"
+    """What is wrong with the screen as it stands, whichever kind of widget has drawn it."""
+    settings = you.app.profile.settings
     for line in you.lines:
+        words = _PATH.sub("", line.replace(_ELLIPSIS, "…"))
+        if re.search(r"\w…(?!…)", words):
+            yield f"cut short: {line.strip()}"
         if settings.ascii and not _CHINESE.sub("", line).isascii():
             yield f"not ASCII: {line.strip()}"
-        if settings.language != "en":
-            words = re.findall("[A-Za-z]{2,}", _PATH.sub("", line))
-            if english := [word for word in words if not _KEPT.fullmatch(word)]:
-                yield f"English: {' '.join(english)}"
+        english = [word for word in re.findall("[A-Za-z]{2,}", words) if not _KEPT.fullmatch(word)]
+        if english and settings.language != "en":
+            yield f"English: {' '.join(english)}"
+    yield from (f"cropped: {text}" for text, room in _stock_texts(you.screen) if width(text.rstrip()) > room)
+    if you.app.no_color:
+        with you.app._context():
+            segments = [segment for strip in you.screen._compositor.render_strips() for segment in strip]
+        if coloured := [text for text, style, _ in segments if style and (style.color or style.bgcolor)]:
+            yield f"coloured: {coloured[0]}"
+
+
+def _stock_texts(screen):
+    """Textual's widgets crop without a sign. These are their texts, each with the cells that it has."""
+    for widget in screen.query("*"):
+        if not widget.region:
+            continue
+        room = widget.scrollable_content_region.intersection(widget.parent.content_region).width
+        if isinstance(widget, OptionList):
+            yield from ((str(option.prompt), room) for option in widget.options)
+        elif isinstance(widget, Tab):
+            yield widget.label_text, room
+        elif isinstance(widget, Label):
+            yield str(widget.content), room * widget.size.height
+        elif isinstance(widget, Input):
+            yield widget.placeholder, room
+        elif isinstance(widget, DataTable):
+            for column in widget.ordered_columns:
+                texts = (column.label, *widget.get_column(column.key))
+                yield from ((text.plain, min(column.width, room)) for text in texts)
+                room -= column.width
 
 
 async def walk(route, language, size, name="", **chosen):
-    """Yields the keys so far, the person, and the marks, after each key."""
+    """Yields the keys so far, the person, and the marks, after each key. Each new page is asked for help."""
     play, keys = ROUTES[route]
     app = card_room(
         play and play.format(name and f":{name}") + (name and f" --name {name}"), language, **chosen
     )
+    done, asked = [], set()
+
+    def stop(*more):
+        found = [*marks(you), *lost, *more]
+        lost.clear()
+        return [*done], you, found
+
     with watching_edges() as lost:
         async with at(app, size) as you:
-            lost.clear()
-            steps = keys.split()
-            for count, key in enumerate(steps, 1):
-                if key.startswith("@"):
-                    await _go_to(you, _(key[1:].replace("_", " ")))
+            for key in ["", *keys.split()]:
+                done.append(key)
+                if key == "!shrink":
+                    await you.pilot.resize_terminal(60, 20)
+                    await you.settle()
+                elif key in MISHAPS:
+                    MISHAPS[key](STORE.entries()[0])
                 else:
                     await you.press(key)
-                yield steps[:count], you, [*marks(you), *lost]
-                lost.clear()
-
-
-async def _go_to(you, label):
-    menu = you.screen.menu
-    for _item in menu.items():
-        if menu.current.label == label:
-            return
-        await you.press("down")
-    raise AssertionError(f"no {label} in\n{you.sees}")
+                yield stop()
+                if isinstance(page := you.screen, Page) and type(page) not in asked:
+                    asked.add(type(page))
+                    await you.press("?")
+                    helped = isinstance(you.screen, Help) and you.screen.prose.lines
+                    yield stop(*[] if helped else [f"no help: {page}"])
+                    while helped and you.screen.prose.scroll_y < you.screen.prose.max_scroll_y:
+                        await you.press("pagedown")
+                        yield stop()
+                    await you.press("escape")
+                    assert you.screen is page

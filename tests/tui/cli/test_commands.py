@@ -1,18 +1,21 @@
 import re
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from rules.chance import Dice
 from rules.moves import allows
-from tests.rules.conformance import any_legal_move
 from tests.tui.driving import LANGUAGES, paizhuo
+from tests.tui.played import play_on
 from tui.cli.arguments import COMMANDS
 from tui.cli.plain import PlainMode
 from tui.games.catalogue import GAMES
 from tui.live.order import Order
+from tui.live.profile import Profile
+from tui.live.table import LiveTable
 from tui.text.language import set_language
 
 DEAL = 'play blackjack --json --deck "As 9c 7d Kh 2s"'
@@ -184,18 +187,17 @@ def test_a_hand_may_be_written_as_a_chart_writes_it(typed, clean):
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("game", ["blackjack", "zhajinhua", "duel"])
 def test_every_move_that_plain_mode_lists_can_be_typed_back(game, language):
+    profile = Profile(GAMES)
     set_language(language)
-    table, dice = Order.usual(game).set_table(), Dice(game, "test")
-    plain = PlainMode(table, json=False)
-    for _ in range(60):
-        seat = table.bot or table.person
-        if seat == table.person:
-            for entry, text in zip(table.legal(seat), table.host.listed(table.legal(seat)), strict=True):
+    plugin, dice = GAMES.plugin(game), Dice(game, "test")
+    with closing(Order.usual(plugin.game).set_table(profile)) as saved:
+        plain = PlainMode(plugin, LiveTable(saved, plugin.is_news).one_keyboard(), json=False)
+        for _ in range(60):
+            legal = plugin.game.legal(saved.state, 1)
+            for entry, text in zip(legal, plugin.spelling.listed(legal), strict=True):
                 assert language == "en" or not re.search("[a-z]", text)
                 assert allows((entry,), plain._read(text.split("..")[0]))
-        if seat:
-            table.play(seat, any_legal_move(table.legal(seat), dice))
-    table.close()
+            play_on(saved, dice)
 
 
 @pytest.mark.parametrize(

@@ -43,7 +43,7 @@ def test_einval_from_anywhere_else_is_an_error(monkeypatch):
     stream = io.TextIOWrapper(io.BytesIO())
     monkeypatch.setattr(output, "_WINDOWS", True)
     monkeypatch.setattr(sys, "stdout", stream)
-    monkeypatch.setattr(save_commands, "named", Failing(errno.EINVAL).write)
+    monkeypatch.setattr(save_commands, "named", lambda _store, name: Failing(errno.EINVAL).write(name))
     assert main(["resume", "--json"]) == 1
 
 

@@ -1,7 +1,6 @@
 import re
 
 import pytest
-from tui.history.replay import Replay
 
 from saves import folder
 from saves.projections.replay import RoundReplay
@@ -12,12 +11,13 @@ from tests.store import STORE
 from tests.tui.driving import LARGE, SMALL, at, card_room, journey, paizhuo
 from tests.tui.played import random_save
 from tui.games.catalogue import GAMES
+from tui.screens.replay import Replay
 
 # Round 1: stand on 12 against a 9, and lose. Round 2: 20 against a 6, and win.
 TWO_ROUNDS = 'blackjack --name Friday --deck "Ts 9c 2d Kh  Ks 6d Qd 9h 8c"'
 
 
-def reels(entry):
+def replays(entry):
     rounds = Rounds(entry.path, STORE.games)
     return [
         RoundReplay(GAMES.plugin(entry.game).game, rounds.get(number)) for number in range(rounds.last, 0, -1)
@@ -28,12 +28,12 @@ def reels(entry):
 def test_every_step_is_the_live_view_at_that_moment_across_chapters_and_backwards(game):
     entry, live = random_save(game)
     assert folder.newest(entry.path) > 1
-    found = reels(entry)
-    assert [reel.number for reel in found] == sorted(live, reverse=True)
-    for reel in found:
-        assert reel.beats == live[reel.number]
-        for place in range(len(reel.beats), 0, -1):
-            assert reel.view(place) == live[reel.number][place - 1].view
+    found = replays(entry)
+    assert [replay.number for replay in found] == sorted(live, reverse=True)
+    for replay in found:
+        assert replay.beats == live[replay.number]
+        for place in range(len(replay.beats), 0, -1):
+            assert replay.view(place) == live[replay.number][place - 1].view
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -46,25 +46,25 @@ async def test_the_screen_walks_a_whole_round_forward_and_back(game):
         views = [beat.view for beat in live[1]]
         for view in views:
             await you.press("right")
-            assert you.screen.felt.frame.view == view
+            assert you.screen.animator.frame.view == view
         for view in reversed(views[:-1]):
             await you.press("left")
-            assert you.screen.felt.frame.view == view
+            assert you.screen.animator.frame.view == view
 
 
 async def test_a_round_in_play_keeps_its_hole_card_and_cannot_be_tried_again():
     async with at(card_room(TWO_ROUNDS)) as you:
         await you.press("enter y end enter")
         assert "K♥" not in you.sees and "Try from here" not in you.sees
-        assert "Kh" not in words_in(you.screen.reel.beats)
+        assert "Kh" not in words_in(you.screen.replay.beats)
 
 
 def test_a_shared_table_is_replayed_as_everyone_saw_it_with_no_verdicts():
     entry, _ = random_save("zhajinhua", 60, players="human human bold")
-    for reel in reels(entry):
-        assert all(beat.view.seat is None for beat in reel.beats)
-        assert reel.decisions and not any(decision.move for decision in reel.decisions)
-        assert reel.grades() == {}
+    for replay in replays(entry):
+        assert all(beat.view.seat is None for beat in replay.beats)
+        assert replay.decisions and not any(decision.move for decision in replay.decisions)
+        assert replay.grades() == {}
 
 
 async def test_the_coach_judges_each_move_and_the_costliest_mistake_is_one_jump_away():
@@ -72,20 +72,20 @@ async def test_the_coach_judges_each_move_and_the_costliest_mistake_is_one_jump_
         await you.press("enter s 5 0 enter s y")
         assert "✓ Stand" in you.sees
         await you.press("l right enter")
-        assert (you.screen.reel.number, you.screen.felt.frame.view.hands[0].total) == (1, 12)
+        assert (you.screen.replay.number, you.screen.animator.frame.view.hands[0].total) == (1, 12)
         assert re.search(r"✗ Stand gave away 2\.00 chips\. Best: Hit\.", you.sees)
         await you.press("l left enter")
-        assert you.screen.reel.number == 2
+        assert you.screen.replay.number == 2
 
 
 async def test_it_plays_by_itself_until_a_key_stops_it(monkeypatch):
-    monkeypatch.setattr("tui.history.replay.REST_SECONDS", 0.01)
+    monkeypatch.setattr("tui.screens.replay.REST_SECONDS", 0.01)
     async with at(card_room(TWO_ROUNDS)) as you:
         await you.press("enter s enter s y [ home space")
         while you.screen.playing:
             await you.pilot.pause(0.01)
-        assert (you.screen.reel.number, you.screen.place) == (2, len(you.screen.reel.beats))
-        monkeypatch.setattr("tui.history.replay.REST_SECONDS", 60)
+        assert (you.screen.replay.number, you.screen.place) == (2, len(you.screen.replay.beats))
+        monkeypatch.setattr("tui.screens.replay.REST_SECONDS", 60)
         await you.press("home space")
         assert "Pause" in you.sees
         await you.press("space")
@@ -98,10 +98,10 @@ async def test_trying_again_opens_a_practice_table_and_leaves_the_original_alone
         original = STORE.find("Friday")
         before = files(original.path)
         await you.press("y [ enter")
-        assert you.screen.view.hands[0].cards == ("Ts", "2d") and "practice" in you.sees
+        assert you.screen.controls.view.hands[0].cards == ("Ts", "2d") and "practice" in you.sees
         assert len(STORE.entries()) == 1
         await you.press("s")
-        assert you.screen.view.dealer.cards == ("9c", "Kh")
+        assert you.screen.controls.view.dealer.cards == ("9c", "Kh")
     assert [entry.practice for entry in STORE.entries()] == [True, True]
     assert files(original.path) == before
     assert paizhuo("check").status == 0
@@ -109,10 +109,10 @@ async def test_trying_again_opens_a_practice_table_and_leaves_the_original_alone
 
 def test_trying_again_gives_away_nothing_of_the_cards_to_come():
     entry, _ = random_save("blackjack", 20)
-    reel = reels(entry)[-1]
-    tries = [reel.try_from(reel.decisions[-1], entry.name).state for _ in range(20)]
-    assert len({state.shoe[-20:] for state in (*tries, reel._round.after)}) == 21
-    assert len({state.seed for state in (*tries, reel._round.after)}) == 21
+    replay = replays(entry)[-1]
+    tries = [replay.try_from(replay.decisions[-1], entry.name).state for _ in range(20)]
+    assert len({state.shoe[-20:] for state in (*tries, replay._round.after)}) == 21
+    assert len({state.seed for state in (*tries, replay._round.after)}) == 21
 
 
 @pytest.mark.parametrize("damage", ["cut", "gone", "no header"])
@@ -125,16 +125,16 @@ async def test_a_damaged_chapter_is_named_and_skipped_and_the_game_still_resumes
     )
     async with at(card_room(), LARGE) as you:
         await you.press("enter")
-        assert you.screen.view.round == max(live)
+        assert you.screen.controls.view.round == max(live)
         await you.press("y l n")
         await you.type(f"{first_lost - 1}\n")
         assert "000002.toml" in you.sees
         await you.press("enter ]")
         assert "000002.toml" in you.sees and "partial" in you.sees
-        assert you.screen.reel.number > first_lost + 5
-        assert you.screen.reel.beats == live[you.screen.reel.number]
+        assert you.screen.replay.number > first_lost + 5
+        assert you.screen.replay.beats == live[you.screen.replay.number]
         await you.press("[")
-        assert you.screen.reel.number == first_lost - 1
+        assert you.screen.replay.number == first_lost - 1
         await you.press("escape t")
         assert "Partial: 1 chapter was skipped." in you.sees and "000002.toml: " in you.sees
         await you.press("right")

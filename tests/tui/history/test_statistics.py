@@ -1,5 +1,6 @@
 """Statistics against an independent count, made from the TOML files with none of the project's code."""
 
+import asyncio
 import shutil
 import threading
 from collections import Counter
@@ -133,7 +134,7 @@ async def test_a_damaged_practice_table_has_statistics_but_stays_out_of_the_life
     newest.write_bytes(newest.read_bytes()[:900])
     assert paizhuo("stats duel --json").json["matches"] == 0
     async with at(card_room()) as you:
-        await you.press("end up up enter t")
+        await you.press("@saves enter t")
         assert "Partial" in you.sees and "All matches" in you.sees
 
 
@@ -172,11 +173,12 @@ async def test_grading_never_holds_up_the_other_figures(monkeypatch):
     release, real = threading.Event(), projections.grade_chapter
     monkeypatch.setattr(projections, "grade_chapter", lambda *args: release.wait(30) and real(*args))
     async with at(card_room()) as you:
-        await you.press("end up")
+        await you.press("@statistics")
         you.strike("enter")
-        while "All matches" not in you.sees:
-            await you.pilot.pause(0.01)
-        assert "Accuracy" not in you.sees and "Grading your moves" in you.sees
+        async with asyncio.timeout(20):
+            while "All matches" not in you.sees or "Grading your moves" not in you.sees:
+                await you.pilot.pause(0.01)
+        assert "Accuracy" not in you.sees
         release.set()
         await you.settle()
         assert "Accuracy" in you.sees
