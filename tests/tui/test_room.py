@@ -78,6 +78,9 @@ async def test_a_small_window_asks_for_more_and_takes_no_move():
         await you.pilot.resize_terminal(*SMALL)
         await you.settle()
         assert "Place your bet" in you.sees
+        await you.pilot.resize_terminal(79, 24)
+        await you.settle()
+        assert "It is 79x24 now" in you.sees
 
 
 async def test_two_escapes_in_one_burst_close_one_page():

@@ -3,6 +3,7 @@
 import shutil
 
 import pytest
+from msgspec.structs import replace
 
 from tests.saves.playing import closed_game, files
 from tests.store import STORE
@@ -20,7 +21,7 @@ def words(you):
 async def test_a_thousand_saves_fill_the_table_in_pages_and_the_cursor_is_kept(monkeypatch):
     closed_game(1)
     (real,) = STORE.entries()
-    saves = [real._replace(id=f"id-{number}", name=f"Save {number}.") for number in range(1000)]
+    saves = [replace(real, id=f"id-{number}", name=f"Save {number}.") for number in range(1000)]
     monkeypatch.setattr(type(STORE), "entries", lambda _store, most_reads=None: saves[:most_reads])
     pages, add_rows = [], SavesPage._add_rows
 
@@ -43,7 +44,7 @@ async def test_a_thousand_saves_fill_the_table_in_pages_and_the_cursor_is_kept(m
             await you.pilot.pause(0)
         await you.press("down")
         assert "1000 saves" in you.sees and you.screen.table.row_count == 1000
-        assert picked() == "Save 1."
+        assert picked() == "Save 1." and max(pages) <= ROWS_AT_ONCE + 1
         await you.press("end up")
         assert picked() == "Save 998."
         await you.pilot.resize_terminal(*LARGE)
@@ -52,7 +53,6 @@ async def test_a_thousand_saves_fill_the_table_in_pages_and_the_cursor_is_kept(m
         saves.insert(0, saves.pop(500))
         await you.press("? escape")
         assert picked() == "Save 998." and you.screen.table.row_count == 1000
-    assert max(pages) <= ROWS_AT_ONCE + 1
 
 
 @pytest.mark.parametrize("way", ["enter", "@saves enter enter"], ids=["lobby", "list"])
@@ -116,9 +116,8 @@ async def test_a_name_is_never_read_as_markup(name):
         await you.press("s space")
         await you.press("f")
         assert any(name in line[-42:] for line in you.lines[1:-3])  # In the log.
-        assert await shown("escape") and 3 in await shown("@saves enter")  # In the table of saves.
-        await you.click(f"{name}  ")
-        await you.press("escape")
+        assert await shown("escape @play") and 3 in await shown("@saves enter")  # In the table of saves.
+        await you.click(name)
         await you.press("d")
         assert f"Delete “{name}”?" in you.sees
         for keys in ("escape y", "l", "escape escape t"):  # In the title bar, over the tabs.
@@ -129,3 +128,24 @@ async def test_a_name_is_never_read_as_markup(name):
         assert you.lines[2].strip() == name
         await you.pilot.click("Tab")
         assert you.app.is_running
+
+
+@pytest.mark.parametrize(
+    ("keys", "shown"),
+    [("down d", "Delete “Monday”?"), ("end d", "Delete “Friday”?"), ("j y", "Replay  Monday")],
+)
+async def test_keys_in_one_burst_act_in_their_order(keys, shown):
+    for name in ("Friday", "Monday", "Sunday"):
+        closed_game(1, name=name)
+    async with at(card_room()) as you:
+        await you.press("@saves enter")
+        for key in keys.split():
+            you.strike(key)
+        await you.settle()
+        assert shown in you.sees
+
+
+async def test_no_key_minds_an_empty_list():
+    async with at(card_room()) as you:
+        await you.press("@saves enter end home down up pagedown pageup right left enter d r y t u")
+        assert "No saves yet" in you.sees

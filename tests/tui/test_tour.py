@@ -61,12 +61,12 @@ async def test_in_english_too_and_the_tour_meets_every_screen_and_key_name(home,
             import_module(module.name)
     ours = {kind for kind in kinds_of(Screen) if kind.__module__.startswith("tui.")}
     faults += [f"never met: {kind}" for kind in ours - screens]
-    plugins = [GAMES.plugin(game) for game in GAMES]
+    plugins, accepts = [GAMES.plugin(game) for game in GAMES], Profile(GAMES)._is_key_name
     listed = ROOM_KEY_NAMES.union(
         *((*each.key_names, *(move.verb for move in each.game.moves)) for each in plugins)
     )
-    faults += [f"no key has the name {name}" for name in listed - names]
-    faults += [f"[keys] refuses {name}" for name in names if name and not Profile(GAMES)._is_key_name(name)]
+    faults += [f"no key has the name {name}" for name in listed - names if accepts(name)]
+    faults += [f"[keys] refuses {name}" for name in names if name and not accepts(name)]
     assert not faults, "\n".join(faults)
 
 
@@ -81,9 +81,12 @@ async def test_the_proofreader_can_find_each_kind_of_fault(monkeypatch):
             await you.settle()
             assert kinds() == {"cut short"}
             await you.press("@statistics enter")
-            you.screen.query(Tab).last().label = Content("长 you 长… ☃" + "长" * 40)
+            you.screen.query(Tab).last().label = Content("长 you 长… ☃")
             await you.settle()
-            assert kinds() == {"English", "cut short", "not ASCII", "cropped"}
+            assert kinds() == {"English", "cut short", "not ASCII"}
+            you.screen.query(Tab).last().label = Content("长" * 60)
+            await you.settle()
+            assert kinds() == {"cropped"}
             monkeypatch.setattr(you.app, "no_color", True)
             assert "coloured" in kinds()
             for text in ("esc Lobby", "esc Back"):

@@ -75,6 +75,8 @@ _KEPT = re.compile(
     re.IGNORECASE,
 )
 _PATH = re.compile(r"\S*[/\\]\S*")
+# Under a reading's title, the journal names as many of its cards as fit.
+_EXCERPT = re.compile(r" {4}[^,，、]+[,，、][^,，、]+[,，、][^…]*…[^…]*$")
 _CHINESE = re.compile("[\u3000-\u9fff\uff00-\uffef]")
 
 
@@ -83,8 +85,10 @@ _ELLIPSIS = "`"
 
 
 def cut_newest_chapter(entry):
+    """In the middle of its last move."""
     newest = max(entry.path.glob("*.toml"))
-    newest.write_bytes(newest.read_bytes()[:-40])
+    text = newest.read_bytes()
+    newest.write_bytes(text[: text.rindex(b"[[move]]") + 20])
 
 
 def add_conflict_copy(entry, name="000001.2.toml"):
@@ -124,7 +128,7 @@ def marks(you):
     settings = you.app.profile.settings
     for line in you.lines:
         words = _PATH.sub("", line.replace(_ELLIPSIS, "…"))
-        if re.search(r"\w…(?!…)", words):
+        if re.search(r"\w…(?!…)", words) and not _EXCERPT.match(words):
             yield f"cut short: {line.strip()}"
         if settings.ascii and not _CHINESE.sub("", line).isascii():
             yield f"not ASCII: {line.strip()}"
@@ -144,7 +148,7 @@ def _stock_texts(screen):
     for widget in screen.query("*"):
         if not widget.region:
             continue
-        room = widget.scrollable_content_region.intersection(widget.parent.content_region).width
+        room = widget.scrollable_content_region.intersection(screen.find_widget(widget).clip).width
         if isinstance(widget, OptionList):
             yield from ((str(option.prompt), room) for option in widget.options)
         elif isinstance(widget, Tab):
@@ -169,7 +173,9 @@ async def walk(route, language, size, name="", **chosen):
     done, asked = [], set()
 
     def stop(*more):
-        found = [*marks(you), *lost, *more]
+        # Text that scrolls can be painted at its old width once, just before it is laid out again.
+        shown = [mark for mark in lost if mark.removeprefix("past the edge: ") in you.sees]
+        found = [*marks(you), *(mark for mark in lost if mark not in shown), *more]
         lost.clear()
         return [*done], you, found
 

@@ -42,7 +42,7 @@ class Replay(Page):
         self.plugin = self.profile.games.plugin(entry.game)
         self.terms, self._felt = self.plugin.statistics().terms(), self.plugin.felt()
         self.felt, self.panel = FeltView(self.profile.games[entry.game].cloth), Panel(self._felt.PANEL_BELOW)
-        self.playing = self._partial = False
+        self.playing = self._was_playing = self._partial = False
         self._rest: Timer | None = None
         played, problem = self.rounds.nearest(number or self.rounds.last, -1)
         self._load(RoundReplay(self.plugin.game, played), problem)
@@ -104,6 +104,11 @@ class Replay(Page):
     def _tick(self, *, to_the_end: bool = False) -> None:
         self.place += len(self.animator.advance(to_the_end=to_the_end))
         self.redraw()
+
+    def _play(self) -> None:
+        """Not if this very key or click has just stopped the playing."""
+        if not self._was_playing:
+            self._play_on()
 
     def _play_on(self) -> None:
         self._rest, self.playing = None, self.on_top
@@ -193,11 +198,7 @@ class Replay(Page):
             Action("right", _("Step"), partial(self._forward, self.place + 1)),
             Action("up", "", partial(self._back, self.replay.stop_before(self.place))),
             Action("down", _("Move"), partial(self._forward, self.replay.stop_after(self.place))),
-            Action(
-                "space",
-                _("Pause") if self.playing else _("Play"),
-                (lambda: None) if self.playing else self._play_on,
-            ),
+            Action("space", _("Pause") if self.playing else _("Play"), self._play),
             Action("home", None, partial(self.go_to, 0)),
             Action("end", None, partial(self.go_to, len(self.replay.beats))),
         ]
@@ -215,15 +216,15 @@ class Replay(Page):
         ]
 
     def act(self, run: Callable[[], object], at: float, key: str = "") -> None:
-        """Any key stops the playing, and first lets the step under way land. Space does no more than that."""
-        paused, self.playing = self.playing, False
+        """Any key stops the playing, and first lets the step under way land."""
+        self._was_playing, self.playing = self.playing, False
         if self._rest:
             self._rest.stop()
             self._rest = None
         if self.animator.busy:
             self._tick(to_the_end=True)
             self.update()
-        super().act((lambda: None) if paused and key == "space" else run, at)
+        super().act(run, at)
 
     def on_mount(self) -> None:
         self._grade()

@@ -78,7 +78,8 @@ class SaveList(Page):
         if self._deleted:
             keys.append(Action("u", _("Undo"), partial(self.call_next, self._undo), "undo"))
         if self.listed or not self.whole:
-            keys.append(Action("/ f", _("Search"), search, "search"))
+            # During a search, the longer label of Escape needs the room.
+            keys.append(Action("/ f", None if self.sought else _("Search"), search, "search"))
         return keys
 
     def label(self, binding: Binding) -> str | None:

@@ -45,7 +45,7 @@ class SaveTable(DataTable[Text]):
         self.point(new.row, "▶")
 
     def point(self, row: int, sign: str) -> None:
-        if row < self.row_count:
+        if self.is_valid_row_index(row):
             self.update_cell_at(Coordinate(row, 0), Text(sign))
 
 

@@ -92,6 +92,17 @@ async def test_it_plays_by_itself_until_a_key_stops_it(monkeypatch):
         assert "Pause" not in you.sees
 
 
+async def test_a_click_on_pause_stops_it_in_the_middle_of_a_step(time_passes):
+    paizhuo(f"play {TWO_ROUNDS} --json", "bet 10", "stand")
+    async with at(card_room(animation="slow")) as you:
+        await you.press("@saves enter y home")
+        you.strike("space")
+        await time_passes(you, 0.01)
+        assert you.screen.animator.busy
+        await you.click("Pause")
+        assert "Pause" not in you.sees and not you.screen.playing
+
+
 async def test_trying_again_opens_a_practice_table_and_leaves_the_original_alone():
     async with at(card_room(TWO_ROUNDS)) as you:
         await you.press("enter s enter s")
