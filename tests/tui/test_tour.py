@@ -33,7 +33,8 @@ async def test_a_proofreader_finds_nothing_in_chinese(route, language, name, pla
     if plain == "NO_COLOR":
         monkeypatch.setenv("NO_COLOR", "1")
     stops = walk(route, language, SMALL, name, ascii=plain == "ascii")
-    assert [(" ".join(keys), found) async for keys, _you, found in stops if found] == []
+    faults = [f"{' '.join(keys)}: {mark}" async for keys, _you, found in stops for mark in found]
+    assert not faults, "\n".join(faults)
 
 
 def kinds_of(kind):

@@ -69,12 +69,18 @@ ROUTES = {
     "small window": (None, "!shrink"),
 }
 
-# Names of keys, counting systems, files and notations, which Chinese players write in these letters too.
+# Names of keys, counting systems, files and notations, which Chinese players write in these letters too;
+# and circles in ASCII.
 _KEPT = re.compile(
-    r"enter|esc|tab|ctrl|shift|pgup|pgdn|home|end|Hi|Lo|ASCII|Markdown|English|Paizhuo|[DR][hsp]|[IVX]+|[AKQJ][shdc]|vR",
+    r"enter|esc|tab|ctrl|shift|pgup|pgdn|home|end|Hi|Lo|ASCII|Markdown|English|Paizhuo|[DR][hsp]|[IVX]+|[AKQJ][shdc]|vR"
+    r"|o+",
     re.IGNORECASE,
 )
-_PATH = re.compile(r"\S*[/\\]\S*")
+# A path, a file's name, or the end of either on a line of its own.
+_FILES = ("settings.toml", "000001.damaged", "000001.2.toml")
+_TAILS = "|".join(re.escape(name[at:]) for name in _FILES for at in range(len(name)))
+_PATH = re.compile(rf"\S*[/\\]\S*|[\d.]+toml|^ +({_TAILS})(?![a-z])")
+_SETTING = re.compile(r'\[keys]|\w+ = "\w+"')
 # Under a reading's title, the journal names as many of its cards as fit.
 _EXCERPT = re.compile(r" {4}[^,，、]+[,，、][^,，、]+[,，、][^…]*…[^…]*$")
 _CHINESE = re.compile("[\u3000-\u9fff\uff00-\uffef]")
@@ -85,10 +91,10 @@ _ELLIPSIS = "`"
 
 
 def cut_newest_chapter(entry):
-    """In the middle of its last move."""
+    """Just before its last move."""
     newest = max(entry.path.glob("*.toml"))
     text = newest.read_bytes()
-    newest.write_bytes(text[: text.rindex(b"[[move]]") + 20])
+    newest.write_bytes(text[: text.rindex(b"[[move]]")])
 
 
 def add_conflict_copy(entry, name="000001.2.toml"):
@@ -107,7 +113,7 @@ MISHAPS = {"!cut": cut_newest_chapter, "!conflict": add_conflict_copy}
 @contextlib.contextmanager
 def watching_edges():
     """Yields a list, which gains all the words that are painted past an edge of their canvas."""
-    lost, put = [], Canvas.put
+    lost, put, paint_line = [], Canvas.put, prose._canvas
 
     def watched(canvas, x, y, text, *rest, **more):
         inside = x >= 0 and x + width(text.rstrip()) <= canvas.width and 0 <= y < canvas.height
@@ -115,7 +121,16 @@ def watching_edges():
             lost.append(f"past the edge: {text}")
         return put(canvas, x, y, text, *rest, **more)
 
-    with mock.patch.object(Canvas, "put", watched), mock.patch.dict(TO_ASCII, {ord("…"): _ELLIPSIS}):
+    def unwatched(*given):
+        """Prose may be painted once at its old width before it is laid out anew, so it is judged at rest."""
+        with mock.patch.object(Canvas, "put", put):
+            return paint_line(*given)
+
+    with (
+        mock.patch.object(Canvas, "put", watched),
+        mock.patch.object(prose, "_canvas", unwatched),
+        mock.patch.dict(TO_ASCII, {ord("…"): _ELLIPSIS}),
+    ):
         prose._strip.cache_clear()
         try:
             yield lost
@@ -127,7 +142,7 @@ def marks(you):
     """What is wrong with the screen as it stands, whichever kind of widget has drawn it."""
     settings = you.app.profile.settings
     for line in you.lines:
-        words = _PATH.sub("", line.replace(_ELLIPSIS, "…"))
+        words = _SETTING.sub("", _PATH.sub("", line.replace(_ELLIPSIS, "…")))
         if re.search(r"\w…(?!…)", words) and not _EXCERPT.match(words):
             yield f"cut short: {line.strip()}"
         if settings.ascii and not _CHINESE.sub("", line).isascii():
@@ -151,6 +166,8 @@ def _stock_texts(screen):
         room = widget.scrollable_content_region.intersection(screen.find_widget(widget).clip).width
         if isinstance(widget, OptionList):
             yield from ((str(option.prompt), room) for option in widget.options)
+        elif isinstance(widget, prose.Prose):
+            yield from ((row.lead + row.text + row.right, room - widget.margins[0]) for row in widget.lines)
         elif isinstance(widget, Tab):
             yield widget.label_text, room
         elif isinstance(widget, Label):
@@ -173,9 +190,7 @@ async def walk(route, language, size, name="", **chosen):
     done, asked = [], set()
 
     def stop(*more):
-        # Text that scrolls can be painted at its old width once, just before it is laid out again.
-        shown = [mark for mark in lost if mark.removeprefix("past the edge: ") in you.sees]
-        found = [*marks(you), *(mark for mark in lost if mark not in shown), *more]
+        found = [*marks(you), *lost, *more]
         lost.clear()
         return [*done], you, found
 
