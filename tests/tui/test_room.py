@@ -140,3 +140,12 @@ def test_automatic_names_count_up():
     for game in ("blackjack", "duel", "blackjack"):
         paizhuo(f"play {game} --json", "bet 1", "play 1")
     assert [entry.name for entry in STORE.entries()] == ["Blackjack 2", "Duel 1", "Blackjack 1"]
+
+
+async def test_the_lobby_comes_back_to_a_window_that_has_shrunk_meanwhile():
+    async with at(card_room(), (300, 80)) as you:
+        await you.press("@settings enter")
+        await you.pilot.resize_terminal(*SMALL)
+        await you.settle()
+        await you.press("escape")
+        assert "▶ Settings" in you.sees

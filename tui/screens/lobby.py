@@ -118,7 +118,7 @@ class Lobby(Page):
         floor = Floor.of(self.app.size - (0, 2), len(games), len(self.menu.items))
         # Each table of a hall has its own cloth, so the floor between them is the room's.
         self.floor.cloth = None if floor.hall else games[game].cloth
-        self.floor.show(self._paint, floor, game, picked.about)
+        self.floor.show(self._paint, len(self.menu.items), game, picked.about)
         look = self.room.look(games[game].cloth)
         place(self.menu, floor.menu, (look.room if floor.hall else look.felt).ground)
         super().update()
@@ -187,7 +187,9 @@ class Lobby(Page):
 
     # The room
 
-    def _paint(self, canvas: Canvas, floor: Floor, game: str, about: str) -> None:
+    def _paint(self, canvas: Canvas, lines: int, game: str, about: str) -> None:
+        # By the canvas's own size, for after a resize it is painted before the page has been updated.
+        floor = Floor.of(canvas.area.size, len(self.profile.games), lines)
         tones, right, (x, y) = canvas.tones, floor.games, floor.menu.offset - (0, 7)
         if not floor.hall and canvas.height > floor.stage.height + 5:
             canvas.box(floor.stage.grow((2, 6, 2, 6)), tones.line)
