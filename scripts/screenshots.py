@@ -39,8 +39,8 @@ SHOTS = {
 def shapes(segments: list[Segment], y: int) -> Iterator[str]:
     x = 0
     for text, style, _ in segments:
-        assert style and style.color and style.bgcolor
-        ink, ground = style.color.get_truecolor().hex, style.bgcolor.get_truecolor().hex
+        assert style and style.bgcolor and (style.color or text.isspace())
+        ink, ground = (style.color or style.bgcolor).get_truecolor().hex, style.bgcolor.get_truecolor().hex
         yield f'<path fill="{ground}" d="M{x} {y}h{WIDTH * width(text)}v{HEIGHT}H{x}z"/>'
         weight = ' font-weight="bold"' if style.bold else ""
         # Each word, and each sign that may come from another font, is set at its own column.

@@ -9,6 +9,7 @@ from tests.tui.driving import LANGUAGES, LARGE, SMALL, at, card_room, journey, p
 from tui.app import CardRoom
 from tui.games.catalogue import GAMES
 from tui.live.profile import Profile
+from tui.paint.canvas import Canvas
 from tui.screens.lobby import Lobby
 
 
@@ -142,10 +143,9 @@ def test_automatic_names_count_up():
     assert [entry.name for entry in STORE.entries()] == ["Blackjack 2", "Duel 1", "Blackjack 1"]
 
 
-async def test_the_lobby_comes_back_to_a_window_that_has_shrunk_meanwhile():
-    async with at(card_room(), (300, 80)) as you:
-        await you.press("@settings enter")
-        await you.pilot.resize_terminal(*SMALL)
-        await you.settle()
-        await you.press("escape")
-        assert "▶ Settings" in you.sees
+async def test_the_lobby_can_be_painted_in_a_window_that_has_shrunk_before_it_hears_of_that():
+    async with at(card_room(), LARGE) as you:
+        paint, given, look, _language = you.screen.floor.picture
+        canvas = Canvas(80, 22, look, look.felt)
+        paint(canvas, *given)
+        assert any("Sit down at once" in canvas.strip(y).text for y in range(22))
