@@ -228,6 +228,8 @@ class TableScreen(Page, Generic[V]):
     async def leave_for(self, then: Callable[[], object]) -> None:
         """The save is given up first, so that the next page can open it."""
         await self.sitting.leave()
+        while self in self.app.screen_stack[:-1]:  # A page that opened meanwhile would lead back to no table.
+            await self.app.pop_screen()
         if self.on_top:
             self.dismiss()
             then()

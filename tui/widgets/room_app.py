@@ -2,10 +2,9 @@
 
 import asyncio
 from collections.abc import Iterable, Sequence
-from functools import partial
 from typing import cast
 
-from textual import events
+from textual import events, work
 from textual.actions import SkipAction
 from textual.app import App
 from textual.binding import Binding, BindingType
@@ -116,8 +115,9 @@ class RoomApp(GuardedApp, inherit_bindings=False):
             await super().on_event(event)
         else:
             self.doubted = event
-            self.run_worker(partial(self._wait_out, event), group="held key", exclusive=True)
+            self._wait_out(event)
 
+    @work(exclusive=True, group="held key")
     async def _wait_out(self, event: events.Key) -> None:
         await asyncio.sleep(HeldKeys.WAIT)
         await asyncio.sleep(0.01)  # If the loop was held up, a repeat that came meanwhile goes first.

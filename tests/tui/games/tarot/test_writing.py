@@ -228,7 +228,7 @@ def test_a_long_sitting_still_saves_and_resumes(moves, monkeypatch):
         assert resumed.next_move == len(moves) + 1
 
 
-@pytest.mark.parametrize("keys", ["escape n", "a escape n"])
+@pytest.mark.parametrize("keys", ["escape n", "a escape n", "a escape ?"])
 async def test_no_sheet_opens_on_a_table_that_has_been_left(slow_disk, keys):
     async with at(card_room("tarot")) as you:
         burst(you, *keys.split())
