@@ -13,7 +13,7 @@ from rules.moves import parse_move
 from rules.refusal import Refusal
 from tests.rules.conformance import random_play
 from tui.games.catalogue import GAMES
-from tui.text import messages
+from tui.text.seating import Seating
 
 
 @pytest.mark.parametrize(
@@ -76,17 +76,19 @@ SCRAPS = [
 
 @pytest.mark.parametrize("name", GAMES)
 def test_any_line_at_all_is_a_move_that_can_be_written_down_or_a_refusal_in_words(name):
-    host, dice, made = GAMES.plugin(name), random.Random(name), 0
-    game, verbs = host.game, [kind.verb for kind in host.game.moves]
+    plugin, dice, made = GAMES.plugin(name), random.Random(name), 0
+    game, verbs = plugin.game, [kind.verb for kind in plugin.game.moves]
     opening = game.start(next(iter(game.presets.values())), game.players, "typing", ())
+    seating = Seating(game.players, tuple(f"Player {n}" for n, _ in enumerate(game.players, 1)), 1)
     for state, turn, _ in random_play(game, opening, Dice(name, "typing"), 30):
         for _ in range(60):
             scraps = dice.choice(["", " "]).join(dice.choices(SCRAPS, k=dice.randrange(4)))
-            result = move = parse_move(host.respell(f"{dice.choice([*verbs, ''])} {scraps}"), game.moves)
+            line = plugin.spelling.respell(f"{dice.choice([*verbs, ''])} {scraps}", seating)
+            result = move = parse_move(line, game.moves)
             if not isinstance(move, Refusal):
                 result = game.decide(state, turn.seat, move)
             if isinstance(result, Refusal):
-                assert messages.refused(result, host).isprintable()
+                assert plugin.refused(result).isprintable()
             else:
                 made += 1
                 assert parse_move(str(move), game.moves) == move

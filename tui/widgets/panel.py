@@ -84,5 +84,6 @@ def _paint_title(canvas: Canvas, title: str, strip: bool) -> None:
         canvas.fill(canvas.area, canvas.look.button)
         canvas.right(canvas.width - 1, 0, title, tones.dim, style="bold")
     else:
-        x = canvas.put(2 if canvas.width > 30 else 1, 0, title, tones.dim, style="bold")
-        canvas.put(x + 1, 0, "─" * (canvas.width - x - 2), tones.line)
+        y = canvas.height - 1
+        x = canvas.put(2 if canvas.width > 30 else 1, y, title, tones.dim, style="bold")
+        canvas.put(x + 1, y, "─" * (canvas.width - x - 2), tones.line)

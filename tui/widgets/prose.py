@@ -129,11 +129,11 @@ class Log(Prose):
         self._round_began = next((at for at in starts if not at or lines[at - 1].role != "round"), 0)
 
     def _tell_scrollbar(self) -> None:
-        """It takes as long to paint as the text, and at the end a few more lines change nothing in it."""
+        """It takes as long to paint as the text, and at a long log's end a few more lines hardly show."""
         bar = self.vertical_scrollbar if self.show_vertical_scrollbar else None
         if bar and not (
             bar.position == bar.window_virtual_size - bar.window_size
-            and 0.8 < bar.window_virtual_size / max(len(self.lines), 1) <= 1
+            and max(0.8 * len(self.lines), 50) < bar.window_virtual_size <= len(self.lines)
         ):
             super()._tell_scrollbar()
 
