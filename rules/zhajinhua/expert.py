@@ -23,8 +23,9 @@ from rules.zhajinhua.seats import Act
 from rules.zhajinhua.tallies import EDGES, band, spot_after
 from rules.zhajinhua.view import View
 
-# The most laps that a plan looks ahead.
+# The most laps that a plan looks ahead; and at a crowded table, where a long forecast takes too long.
 HORIZON = 10
+CROWD, CROWDED_HORIZON = 4, 4
 # Moves whose values are within this share of the pot are mixed, so that no move gives the hand away.
 MIXING = 0.04
 # A hand to fold is raised instead this often, times the chance that all would give up. That costs a little,
@@ -67,7 +68,8 @@ class Position(NamedTuple):
     @property
     def reach(self) -> int:
         """How many turns I can plan to stay for: no more than my chips would last at the top stake."""
-        return max(1, min(HORIZON, int(self.stack / (2 * TOP))))
+        horizon = HORIZON if len(self.rivals) < CROWD else CROWDED_HORIZON
+        return max(1, min(horizon, int(self.stack / (2 * TOP))))
 
 
 class Leg(NamedTuple):
@@ -154,14 +156,12 @@ def _blind_values(p: Position, mine: Range) -> dict[Move, float]:
 
     # A look is no news to rivals who are pressed already.
     moot = all(rival.pressed for rival in p.rivals)
-    soon, never = (p, p) if moot else (p._replace(look="next turn"), p._replace(look="never"))
-    worth = {
-        option.move: mean(_best(p, option, plans, option.price)) for option, plans in _for_all_hands(soon)
-    }
-    for option, plans in _for_all_hands(never):
-        worth[option.move] = max(
-            worth[option.move], *[mean(_played(p, plan, option.price, 1)) for plan in plans]
-        )
+    soon = p if moot else p._replace(look="next turn")
+    worth = {o.move: mean(_best(p, o, plans, o.price)) for o, plans in _for_all_hands(soon)}
+    # Never looking needs a forecast of its own, which would take too long against several rivals.
+    if moot or len(p.rivals) == 1:
+        for o, plans in _for_all_hands(p if moot else p._replace(look="never")):
+            worth[o.move] = max(worth[o.move], *[mean(_played(p, plan, o.price, 1)) for plan in plans])
     if LOOK in p.legal:
         seen = [_best(p, option, plans, 2 * option.price) for option, plans in _for_all_hands(p)]
         worth[LOOK] = mean(map(max, repeat(0.0), *seen))

@@ -50,7 +50,7 @@ def prospects(player: Habits, hands: Range, spot: Spot, turns: int, twist: Twist
     return tuple(reversed(table))
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
 def _courses(player: Habits, spot: Spot, turns: int, twist: Twist) -> tuple[Course, ...]:
     if turns == 0:
         return ((1.0, 0.0, 0.0, spot.rung),) * len(ANY_HAND)

@@ -39,6 +39,25 @@ def timed(kinds, seed, hands, batch):
     return *winnings(("expert", *kinds), seed, hands, batch), hands / (time.process_time() - started)
 
 
+def games_won(kind, seed, games):
+    """How many whole games for two, played until one is broke, this kind wins from the expert."""
+    won = 0
+    for i in range(games):
+        state = GAME.new_game(Rules(), (Player(kind), Player("expert")), f"{seed}/{i}")
+        dice = Dice(seed, "games", i)
+        while seats := GAME.to_move(state):
+            state = GAME.after_bot(state, seats[0], dice)
+        won += state.in_game == (1,)
+    return won
+
+
+def clingers(seed, hands):
+    for kind in ("limpet", "lurker"):
+        mean, margin = winnings((kind, "expert", "expert", "expert"), seed, hands)
+        games = games_won(kind, seed, 200)
+        print(f"{kind} wins {mean:.2f} ± {margin:.2f} from three experts, and {games} of 200 games from one")
+
+
 def decision_times(rules, kinds, seed, hands):
     """The milliseconds of CPU time in each of the expert's decisions at a new table."""
     state = GAME.restore(GAME.start(rules, tuple(map(Player, ("expert", *kinds))), seed, ()))
@@ -90,6 +109,7 @@ def main():
             f"1 cautious, stacks of {chips}: {mean:.2f} ± {margin:.2f}{'  MISSED' * (mean <= margin)}",
             flush=True,
         )
+    clingers(args.seed, args.hands // 10)
     characters = ["novice", "cautious", "bold"]
     mean, margin, speed = timed(characters, args.seed, args.hands // 4, args.batch)
     print(f"the characters together {mean:.2f} ± {margin:.2f} antes a hand, {speed:.0f} hands/s")
