@@ -128,7 +128,7 @@ def edge_after(rules: Rules, seen: Cards) -> float | Refusal:
     shoe = _left_after(rules, seen)
     if isinstance(shoe, Refusal):
         return shoe
-    return house_edge(rules, shoe) if sum(shoe) >= FIRST_CARDS else Refusal("no-hole-card")
+    return house_edge(rules, shoe) if sum(shoe) >= FIRST_CARDS else Refusal("no-round-left", (FIRST_CARDS,))
 
 
 def _left_after(rules: Rules, out: Cards) -> Counts | Refusal:

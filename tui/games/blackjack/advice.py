@@ -15,7 +15,7 @@ from tui.games.blackjack.narration import move_name, total_text
 from tui.text.layout import Row
 from tui.text.notation import amount, chance_text, loss_text, value_text
 
-_MOVES: dict[str, Move] = PLAYS | {"insure": Insure(), "decline": Decline()}
+MOVES: dict[str, Move] = PLAYS | {"insure": Insure(), "decline": Decline()}
 
 
 def _places(advice: Advice) -> int:
@@ -42,7 +42,7 @@ def figures(advice: Advice) -> list[Row]:
     else:
         rows, places = [Row(right=_("value in bets"), tone="dim")], _places(advice)
         for verb, value in advice.ev.items():
-            best, name = verb == advice.best.verb, move_name(type(_MOVES[verb]))
+            best, name = verb == advice.best.verb, move_name(type(MOVES[verb]))
             figure = value_text(value, places)
             rows.append(Row(name, "accent" if best else "ink", "▶" if best else " ", figure, best))
     if advice.dealer_bust is not None:

@@ -1,32 +1,47 @@
-"""The house edge, and `paizhuo odds blackjack`."""
+"""The house edge, index plays, and `paizhuo odds blackjack`."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from hashlib import sha256
+from typing import TypeVar
 
 import msgspec
 
 from rules.blackjack import coach
 from rules.blackjack.house_rules import Rules
+from rules.blackjack.indices import Index, indices
 from rules.blackjack.odds.position import essentials, hand_of
 from rules.cards import DECK, Card, Cards, parse_cards, surplus
 from rules.refusal import Refusal
 from saves import cache
 from tui.games.blackjack import _, advice, help
+from tui.games.blackjack.narration import move_name
+from tui.games.blackjack.quiz import count_text
 from tui.text.layout import Report, Row, heading, pad, width
 
+T = TypeVar("T")
 # Figures stand in a column this wide, so that they are not a line's length from their names.
 _COLUMN = 26
 
 
 def house_edge(rules: Rules) -> float:
-    """In percent. Tables that differ only in keys that change no odds share one entry of the cache."""
-    name = "blackjack-edge-" + sha256(msgspec.json.encode(essentials(rules))).hexdigest()[:16]
-    edge = cache.load(name, float)
-    if edge is None:
-        edge = coach.house_edge(rules)
-        cache.store(name, edge)
-    return edge
+    """In percent."""
+    return _cached("edge", float, rules, coach.house_edge)
+
+
+def index_plays(rules: Rules) -> tuple[Index, ...]:
+    """All of them. They take some seconds the first time."""
+    return _cached("indices", tuple[Index, ...], rules, lambda rules: indices(rules, "all"))
+
+
+def _cached(what: str, kind: type[T], rules: Rules, work_out: Callable[[Rules], T]) -> T:
+    """Tables that differ only in keys that change no odds share one entry of the cache."""
+    name = f"blackjack-{what}-" + sha256(msgspec.json.encode(essentials(rules))).hexdigest()[:16]
+    value = cache.load(name, kind)
+    if value is None:
+        value = work_out(rules)
+        cache.store(name, value)
+    return value
 
 
 def edge_rows(rules: Rules, edge: float) -> list[Row]:
@@ -48,6 +63,7 @@ def options() -> dict[str, str]:
         "hand": _('your cards, such as "As 7d" or "A 7"; without them, the house edge'),
         "up": _("the dealer's upcard"),
         "seen": _("other cards that have left the shoe; by themselves, the edge of the next round"),
+        "indices": _("the true counts at which the best move changes"),
     }
 
 
@@ -56,12 +72,14 @@ def report(rules: Rules, given: Mapping[str, str]) -> Report | Refusal:
     if not given:
         edge = house_edge(rules)
         return Report({"house_edge": edge}, [table, *edge_rows(rules, edge)])
+    if "indices" in given:
+        return _indices(rules) if len(given) == 1 else Refusal("indices-take-no-cards")
     if set(given) == {"seen"}:
         return _next_round(rules, given["seen"])
     if missing := [name for name in ("hand", "up") if name not in given]:
         return Refusal("option-missing", (missing[0],))
     read = {}
-    for name in options():
+    for name in ("hand", "up", "seen"):
         cards = parse_cards(given.get(name, ""), suits_matter=False)
         if isinstance(cards, Refusal):
             return cards
@@ -98,6 +116,23 @@ def _next_round(rules: Rules, typed: str) -> Report | Refusal:
     )
     about = about.format(cards=rules.decks * len(DECK) - len(seen), chips=f"{abs(edge):.2f}")
     return Report({"house_edge": edge}, [Row(help.in_brief(rules)), _edge_heading(edge), Row(about, "dim")])
+
+
+def _indices(rules: Rules) -> Report:
+    about = _(
+        "Make the first move when the Hi-Lo true count, rounded down, reaches the index, and the second "
+        "below it. ★ marks the Illustrious 18 and the Fab 4."
+    )
+    data, rows = [], [Row(help.in_brief(rules)), heading(_("Index plays")), Row(about, "dim"), Row()]
+    for play in index_plays(rules):
+        hand, up = play.names
+        moves = {"move": play.move, "index": play.index, "below": play.below}
+        data.append({"hand": hand, "up": up, **moves, "classic": play.classic})
+        spot = _("{hand} against {up}").format(hand=hand if play.row else _("Any hand"), up=up)
+        move, below = (move_name(type(advice.MOVES[verb])) for verb in (play.move, play.below))
+        lead = f"{'★' if play.classic else ' '} {pad(spot, 18)} {count_text(play.index):>3}"
+        rows.append(Row(f"{move} / {below}", lead=lead))
+    return Report({"indices": data}, rows)
 
 
 def _in_column(row: Row) -> Row:

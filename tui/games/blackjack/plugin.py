@@ -79,7 +79,7 @@ def _appraise(rules: Rules) -> list[Row]:
 def _odds_options() -> Mapping[str, tuple[str, str]]:
     from tui.games.blackjack import odds
 
-    return {name: ("CARDS", about) for name, about in odds.options().items()}
+    return {name: ("" if name == "indices" else "CARDS", about) for name, about in odds.options().items()}
 
 
 def _odds(rules: Rules, options: Mapping[str, str]) -> Report | Refusal:

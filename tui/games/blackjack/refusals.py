@@ -26,6 +26,8 @@ def words(refusal: Refusal) -> str | None:
         "hand-bust": _("That hand is bust with {0}, so it has no move left."),
         "too-many-of-value": _("Too many cards of value {0} are given: the shoe holds only {1}."),
         "no-hole-card": _("Those cards leave none for the dealer's hole card."),
+        "no-round-left": _("Those cards leave fewer than the {0} that a deal takes."),
+        "indices-take-no-cards": _("--indices is for the whole table, so it takes no cards."),
         "dealer-has-natural": _("Every card left gives the dealer blackjack, so the hand is never played."),
     }.get(refusal.code)
     return text and text.format(*refusal.values)

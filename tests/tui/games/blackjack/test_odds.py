@@ -30,6 +30,15 @@ def test_cards_seen_with_no_hand_give_the_edge_of_the_next_round():
     assert "from these 288 cards, you win 3.68" in paizhuo(command).out
 
 
+def test_index_plays_are_listed_and_kept(monkeypatch):
+    command = "odds blackjack --table european --indices"
+    plays = paizhuo(command + " --json").json["indices"]
+    insure = {"hand": "any", "up": "A", "move": "insure", "index": 3, "below": "decline", "classic": True}
+    assert plays[0] == insure and {"16", "A7", "TT"} <= {play["hand"] for play in plays}
+    monkeypatch.delattr("tui.games.blackjack.odds.indices")
+    assert re.search(r"★ TT against 5 +\+5 +Split / Stand", paizhuo(command).out)
+
+
 def test_bare_ranks_may_repeat_in_one_deck():
     odds = paizhuo('odds blackjack --table simple --hand "5 5 5s" --up 5 --json').json
     assert set(odds["ev"]) == {"hit", "stand"}
@@ -41,6 +50,8 @@ def test_bare_ranks_may_repeat_in_one_deck():
         ('--hand "A 7"', "--up"),
         ("--up 9", "--hand"),
         ("--seen 9 --up 9", "--hand"),
+        ("--indices --seen 9", "takes no cards"),
+        (f'--table simple --seen "{"A 2 3 4 5 6 7 8 9 T J Q " * 4} K"', "fewer than the 4"),
         ("--seen 1x", "“1x” is not a card"),
         ('--table simple --seen "5 5 5 5 5"', "value 5"),
         ('--table simple --seen "As As"', "As is given too often"),
