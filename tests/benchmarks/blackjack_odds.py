@@ -12,6 +12,7 @@ from rules.blackjack.house_rules import PRESETS, Rules
 from rules.chance import Dice
 from rules.game import Player
 from tests.rules.blackjack import published
+from tests.rules.blackjack.farmer import farmers_split
 from tests.rules.blackjack.staged import appraised, play, rules_of, sight
 
 ROUNDS = 5000
@@ -25,7 +26,7 @@ def timed(function, *arguments):
 def forget():
     from rules.blackjack.odds import values
 
-    for cached in (odds.analyse, odds.opening, values._from_no_cards, chart.cell):
+    for cached in (odds.analyse, odds.opening, odds.house_edge, values._from_no_cards, chart.cell):
         cached.cache_clear()
 
 
@@ -42,6 +43,8 @@ def hand_values():
     errors = {"stand": [], "hit": [], "double": [], "split": []}
     for rules, hand, up, *expected in cases:
         ev = appraised(rules, hand, up).ev
+        if len(expected) == len(errors):
+            ev = {**ev, "split": farmers_split(hand, up)}
         for verb, value in zip(errors, expected, strict=False):
             errors[verb].append(abs(ev[verb] - value))
     for verb, found in errors.items():

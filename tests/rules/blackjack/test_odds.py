@@ -10,21 +10,15 @@ from rules.blackjack import moves as m
 from rules.blackjack.coach import house_edge
 from rules.blackjack.house_rules import Rules
 from rules.blackjack.odds import FIRST_HANDS, analyse, opening, values
-from rules.blackjack.odds.player import solve
 from rules.blackjack.odds.position import (
-    AMPLE,
     RANKS,
-    Position,
     cards_of,
     full_shoe,
     position_of,
-    ranks_of,
-    without,
 )
-from rules.blackjack.odds.split import Splits
-from rules.cards import parse_cards
 from tests.rules.blackjack import published
 from tests.rules.blackjack.brute_force import BruteForce
+from tests.rules.blackjack.farmer import farmers_split
 from tests.rules.blackjack.staged import advice_at, appraised, play, rules_of, sight, staged
 
 ONE_DECK = rules_of(decks=1)
@@ -39,19 +33,6 @@ def test_six_deck_hands_match_farmers_analyser(row):
     ev = appraised(Rules(), hand, up).ev
     assert [ev["stand"], ev["hit"], ev["double"]] == approx([stand, hit, double], abs=2e-6)
     assert ("split" in ev) == bool(split)
-
-
-class AlwaysResplits(Splits):
-    """Farmer's analyser splits a pair again whenever it may."""
-
-    def choose(self, keep, resplit):
-        return resplit
-
-
-def farmers_split(hand, up):
-    hand, up = (ranks_of(parse_cards(text, suits_matter=False)) for text in (hand, up))
-    p = Position(Rules(), hand, up, without(full_shoe(6), hand + up), hole=True)
-    return AlwaysResplits(p, hand[0]).net(2, 2, AMPLE) / solve(p).live[0]
 
 
 @pytest.mark.parametrize("row", [row for row in published.SIX_DECKS if len(row) == 6], ids=str)
