@@ -84,7 +84,8 @@ def at_the_table(size):
             ours, *bare = (pick(column) * 1000 for column in zip(*times, strict=True))
             for changes, theirs in zip(("a word", "every line"), bare, strict=True):
                 what = f"Key to paint, {name}, {where}; bare changes {changes}"
-                report(f"{what} ({ours:.1f}, {theirs:.1f} ms)", ours / theirs, 2)
+                target = 1.25 if (name, changes) == ("median", "every line") else 2
+                report(f"{what} ({ours:.1f}, {theirs:.1f} ms)", ours / theirs, target)
         process = terminals[0].process
         report(f"Memory after {KEYS} moves, {where}", process.memory_info().rss / 1e6, 70, " MB")
         process.cpu_percent()
@@ -94,7 +95,7 @@ def at_the_table(size):
 
 def main():
     one, many, long = home(10), home(10, saves=1000), home(100_000)
-    compare("First screen, beside a bare app", first_screen(PAIZHUO, one), first_screen(BARE, one), 1.4)
+    compare("First screen, beside a bare app", first_screen(PAIZHUO, one), first_screen(BARE, one), 1.3)
     at_the_table((80, 24))
     at_the_table((140, 45))
     for how, words in (([], "Lobby"), (["--plain"], "Moves:")):

@@ -198,7 +198,9 @@ class BlackjackControls(Controls[View]):
     def _step_counting(self) -> None:
         self.modes["count"] = neighbour(("off", "shown", "quiz"), self.modes.get("count", "off"), 1)
         self.quiz = Quiz(self.view)
-        if self.modes["count"] == "quiz":
+        if self.modes["count"] == "quiz" and not self.view.rules.penetration:
+            self.sitting.tell(_("This table shuffles for every round, so there is no count to ask for."))
+        elif self.modes["count"] == "quiz":
             self.sitting.tell(_("Keep the count yourself. Every few rounds you will be asked for it."))
         elif self.modes["count"] == "shown":
             self.sitting.tell(_("Hi-Lo: 2-6 count +1; tens and aces -1. Press k again for a quiz."))

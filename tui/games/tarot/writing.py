@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Iterable
 from functools import partial
 
+from rich.text import Text
 from textual import events, work
 from textual.message_pump import MessagePump
 from textual.timer import Timer
@@ -130,7 +131,9 @@ class Writing(Band[None]):
 
     async def on_unmount(self) -> None:
         """Also reached when the whole app is told to leave, by a key or by a signal."""
-        await self._save()
+        if why := await self._save():  # Then the terminal is the one place left to keep it.
+            heading = _("Not saved: {cause}").format(cause=why)
+            self.app.exit(return_code=1, message=Text(f"{heading}\n\n{self.sheet.text}"))
         if self._closes:
             await self._handle.close()
 

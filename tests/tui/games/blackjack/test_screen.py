@@ -314,3 +314,9 @@ async def test_keys_that_come_while_a_move_is_written_are_for_the_position_after
         assert seen in you.sees
     view = paizhuo("resume --json").json["view"]
     assert (view["round"], view["phase"]) == (1, "playing" if keys[0] == "h" else "between")
+
+
+async def test_a_table_that_shuffles_every_round_promises_no_quiz():
+    async with at(card_room("blackjack --table simple")) as you:
+        await you.press("k k")
+        assert "no count to ask for" in you.sees

@@ -158,6 +158,19 @@ async def test_a_full_disk_keeps_the_note_open_until_it_can_be_saved(monkeypatch
         assert you.screen.controls.view.note == "ok!"
 
 
+async def test_a_note_that_cannot_be_saved_on_quitting_is_left_on_the_terminal(monkeypatch, capsys):
+    def full(descriptor):
+        raise OSError(errno.ENOSPC, "full")
+
+    async with at(app := card_room("tarot")) as you:
+        await you.press("a n")
+        monkeypatch.setattr(os, "fsync", full)
+        await you.press("[ o k ]")
+    told = capsys.readouterr()
+    assert "the disk is full" in told.out + told.err and "[ok]" in told.out + told.err
+    assert app.return_code == 1
+
+
 @pytest.fixture
 def slow_disk(monkeypatch):
     monkeypatch.setattr(os, "fsync", lambda _: time.sleep(0.05))
