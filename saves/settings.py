@@ -16,7 +16,7 @@ from saves.problem import Problem
 
 MOST_LINES = 1000
 _KEY = re.compile(
-    r"((ctrl|shift|alt)\+)*([^\s,]|f[0-9]{1,2}|space|enter|escape|tab|home|end|delete|insert|backspace|page(up|down)|up|down|left|right)"
+    r"((ctrl|shift|alt)\+)*(\S|f[0-9]{1,2}|space|enter|escape|tab|home|end|delete|insert|backspace|page(up|down)|up|down|left|right)"
 )
 
 
@@ -95,14 +95,15 @@ def store(key: str, value: str | bool) -> None:
 
 def _keys_in(line: str) -> str:
     """
-    >>> [_keys_in(f"hit = {value}") for value in ('"J"', '["j", "f2"]', '"j, ;"', "1", '"jump"')]
-    ['j', 'j f2', 'j ;', '1', '']
+    >>> [_keys_in(f"hit = {value}") for value in ('"J"', '["j", "f2"]', '"j, ;"', '","', "1", '"jump"')]
+    ['j', 'j f2', 'j ;', ',', '1', '']
     """
     try:
         value = disk.parse(f"v={_folded(line).partition('=')[2]}", paths.settings())["v"]
     except Problem:
         return ""
-    keys = " ".join(map(str, value if isinstance(value, list) else [value])).lower().replace(",", " ").split()
+    words = " ".join(map(str, value if isinstance(value, list) else [value])).lower()
+    keys = re.sub(r"(?<=\S),(?=\s*\S)", " ", words).split()  # A comma alone is a key.
     return " ".join(keys) if all(_KEY.fullmatch(key) and key.isprintable() for key in keys) else ""
 
 

@@ -21,6 +21,8 @@ def home(tmp_path, monkeypatch):
     for name in ("NO_COLOR", "LANGUAGE", "LC_ALL", "LC_MESSAGES", "TEXTUAL_ANIMATIONS"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("LANG", "C.UTF-8")
+    # In this process, a test's next key comes sooner than any finger's.
+    monkeypatch.setattr("tui.live.sitting.BRUSH", 0)
     set_language("en")
     return folder
 

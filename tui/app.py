@@ -59,8 +59,15 @@ class CardRoom(RoomApp):
         if saved.warnings:
             from tui.screens.dialogs import Dialog
 
-            lines = "\n".join(map(messages.trouble, saved.warnings[:3]))
-            self.push_screen(Dialog(_("This save may lack moves that were made elsewhere"), lines))
+            lines = [*map(messages.trouble, saved.warnings[:3])]
+            if saved.warnings[0].cause == "conflict":
+                lines.append(
+                    _(
+                        "To keep those moves too, put that file in its chapter's place in a copy of the "
+                        "folder."
+                    )
+                )
+            self.push_screen(Dialog(_("This save may lack moves that were made elsewhere"), "\n".join(lines)))
 
     def join(self, handles: Sequence[SeatHandle[Any]]) -> None:
         """Sits down at a table, whoever else is at it and wherever it is."""

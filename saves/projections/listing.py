@@ -208,12 +208,12 @@ def _one_try_each(entries: list[Entry]) -> list[Entry]:
 
 
 def _told_apart(entries: list[Entry]) -> list[Entry]:
-    """A copied folder brings its name along. The oldest sound one keeps it, and the others get a number."""
+    """A copied folder brings its name along. The oldest keeps it, and the others get a number."""
     names = {entry.name for entry in entries}
     if len(names) == len(entries):
         return entries
     apart, copies = [], dict[str, int]()
-    for entry in sorted(entries, key=lambda entry: (bool(entry.damage), not _is_our_id(entry.id), entry.id)):
+    for entry in sorted(entries, key=lambda entry: (not _is_our_id(entry.id), entry.id)):
         name = entry.name
         copies[entry.name] = copies.get(entry.name, 0) + 1
         while copies[entry.name] > 1 and (name := f"{entry.name} ({copies[entry.name]})") in names:

@@ -282,3 +282,34 @@ def spin_and_enter(command, after, shown, way, move):
             window.until(lambda: shown not in window.screen, "another page")
             rest(window)
             assert "Chips" in window.screen, "the wheel chose another line of the menu"
+
+
+# The mouse's buttons
+
+
+def test_a_double_click_is_one_and_only_the_left_button_plays():
+    side_by_side(
+        click_and_count,
+        ("Hit", [0, 0], ["bet 10", "hit"]),
+        ("Stand", [0, 0], ["bet 10", "stand"]),
+        ("Hit", [1, 2], ["bet 10"]),
+    )
+
+
+def click_and_count(label, buttons, moves):
+    with at(LOW_CARDS, "Hit", ["bet 10"]) as window:
+        y, line = next((y, line) for y, line in enumerate(window.screen.splitlines(), 1) if label in line)
+        began, x = time.monotonic(), line.index(label) + 1
+        for button in buttons:
+            window.send(f"\x1b[<{button};{x};{y}M\x1b[<{button};{x};{y}m")
+            window.wait_until_read()
+            apart = time.monotonic() - began
+            window.listen(0.1)
+        if apart > 0.3:
+            raise Late
+        window.send("?")
+        window.shows("Help")
+        window.until(lambda: len(saved_moves()) >= len(moves))
+        window.send(QUIT)
+        window.end()
+    assert saved_moves() == moves

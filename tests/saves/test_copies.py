@@ -195,6 +195,14 @@ def test_marking_a_chapter_as_continued_never_overwrites_another_in_its_place(tm
     assert first.read_bytes() == theirs
 
 
+def test_a_damaged_save_keeps_its_name_from_its_backup():
+    ours = closed_game(3)
+    copy_of(ours, "backup")
+    names = {entry.id: entry.name for entry in STORE.entries()}
+    (ours.folder / "000001.toml").write_bytes(files(ours.folder)["000001.toml"][:-90])
+    assert {entry.id: entry.name for entry in STORE.entries()} == names and len(set(names.values())) == 2
+
+
 def test_a_copy_is_offered_its_own_repair():
     path = copy_of(closed_game(3), "backup") / "000001.toml"
     path.write_bytes(path.read_bytes()[:-30])

@@ -1,6 +1,7 @@
 """The screens that all games share."""
 
 import pytest
+from textual.events import MouseScrollUp
 
 from saves import paths, settings
 from tests.saves.playing import closed_game, files, new_game, play
@@ -149,3 +150,34 @@ async def test_the_lobby_can_be_painted_in_a_window_that_has_shrunk_before_it_he
         canvas = Canvas(80, 22, look, look.felt)
         paint(canvas, *given)
         assert any("Sit down at once" in canvas.strip(y).text for y in range(22))
+
+
+async def test_the_lobbys_menu_lies_on_each_games_cloth():
+    async with at(card_room()) as you:
+        for game in ("zhajinhua", "duel", "tarot"):
+            await you.press(f"@{game}")
+            y = next(y for y, line in enumerate(you.lines) if "Saves" in line)
+            assert len({you.screen.get_style_at(x, y).bgcolor.triplet for x in range(30)}) == 1
+
+
+async def test_ctrl_c_copies_what_is_selected_in_a_note_and_does_not_quit():
+    async with at(card_room("tarot")) as you:
+        await you.press("n o k shift+left shift+left ctrl+c")
+        assert you.app.clipboard == "ok" and you.app.return_code is None
+
+
+async def test_a_long_log_opens_with_its_scrollbar_at_the_end_and_the_wheel_scrolls_it_from_the_felt():
+    async with at(card_room(f'blackjack --deck "{"Ts 9c Td 9h " * 4}"')) as you:
+        await you.press("enter s " * 4 + "escape enter")
+        log = you.screen.panel.lines
+        assert log.vertical_scrollbar.position == log.max_scroll_y > 2
+        you.screen.felt.post_message(MouseScrollUp(you.screen.felt, 5, 5, 0, 0, 0, False, False, False))
+        await you.settle()
+        assert log.scroll_y == log.max_scroll_y - 2
+
+
+async def test_a_click_on_the_cover_says_that_it_takes_a_key():
+    async with at(card_room("zhajinhua --players human:Mei,human:Mai --seed 1")) as you:
+        await you.press("space")
+        await you.click("I am M")
+        assert "takes a key and no click" in you.sees and "I am M" in you.sees

@@ -24,6 +24,8 @@ LOG_NAME = 24
 LOG_ROWS = 1000
 # A key that comes again within this many seconds is one person's double tap, and not the next one's move.
 DOUBLE_TAP = 0.35
+# Any key that comes this soon after a move was brushed by the same finger.
+BRUSH = 0.06
 
 
 class Moved(NamedTuple, Generic[V]):
@@ -136,7 +138,7 @@ class Sitting(Generic[V]):
         """Sends a move on its way, if it was chosen in time. Nothing shows until the table has it on disk."""
         seat = seat or self.person
         mover, key, at = self._last_move
-        second_tap = seat != mover and key == self.key and self.pressed_at - at < DOUBLE_TAP
+        second_tap = seat != mover and self.pressed_at - at < (DOUBLE_TAP if key == self.key else BRUSH)
         if seat is None or self.sending or self.animating or not self.in_time or second_tap:
             return False
         self._last_move, self.sent_at = (seat, self.key, self.pressed_at), time.monotonic()

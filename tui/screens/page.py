@@ -24,7 +24,7 @@ from tui.text.language import N_
 from tui.text.layout import Row
 from tui.widgets.bars import Foot, paint_title, usual_label
 from tui.widgets.canvas_view import CanvasView
-from tui.widgets.room_app import RoomApp, name_of, room_of
+from tui.widgets.room_app import Notice, RoomApp, name_of, room_of
 
 T = TypeVar("T")
 
@@ -144,6 +144,9 @@ class Page(Screen[None], inherit_bindings=False):
 
     def on_screen_resume(self) -> None:
         self.redraw()
+
+    def on_notice(self, notice: Notice) -> None:
+        self.tell(notice.text)
 
     def on_changed(self) -> None:
         self.redraw()

@@ -116,7 +116,7 @@ class RoundList(Page):
         def take(text: str) -> str | None:
             digits = text.strip().replace(",", "").replace("，", "")
             if not (digits.isdecimal() and len(digits) < 12 and first <= int(digits) <= last):
-                return limits
+                return _("“{text}” is not one of them.").format(text=clip(text, 20))
             self._list(None)
             self.list.cursor, self.tabs.active = last - int(digits), "all"
             return None

@@ -234,6 +234,14 @@ class TableScreen(Page, Generic[V]):
             self.dismiss()
             then()
 
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        event.stop()
+        self.panel.scroll_lines(-2)
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        event.stop()
+        self.panel.scroll_lines(2)
+
     def action_scroll_log(self, pages: int) -> None:
         self.panel.scroll_log(pages)
 

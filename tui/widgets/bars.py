@@ -16,7 +16,7 @@ from tui.paint.canvas import Canvas
 from tui.text.language import _
 from tui.text.layout import Row, clip, width
 from tui.widgets.canvas_view import CanvasView
-from tui.widgets.room_app import room_of
+from tui.widgets.room_app import Notice, room_of
 
 _SIGNS = {
     "left": "←",
@@ -27,6 +27,7 @@ _SIGNS = {
     "pageup": "pgup",
     "pagedown": "pgdn",
 }
+_STEPS = {"left", "right", "up", "down", "-", "+"}
 _LAST = {"replay": 1, "statistics": 2, "help": 3, "back": 4, "quit": 4}
 # A key, how it is written, and its label.
 Hint = tuple[str, str, str]
@@ -129,8 +130,16 @@ class Foot(CanvasView):
     def _click(self, key: str) -> None:
         if not (action := self.action_for(key)):
             self.app.simulate_key(key)
-        elif not action.key_only:
+        elif action.key_only:
+            self.post_message(
+                Notice(_("So that no slip shows or plays a card, this takes a key and no click."))
+            )
+        else:
             action.run()
+
+    def repeats(self, run: Callable[[], object]) -> bool:
+        key = run.args[0] if isinstance(run, partial) else ""
+        return key in _STEPS or bool((action := self.action_for(key)) and action.repeats)
 
     def _paint(
         self, canvas: Canvas, status: Row, buttons: list[Hint], lit: int | None, keys: list[Hint]
@@ -156,7 +165,7 @@ class Foot(CanvasView):
             head = ("/" if len(sign) > 1 else "") if joined else opening
             start, tail = x, f" {label}{closing}" if label else ""
             if at == lit:
-                x = canvas.lit(x, y, f"▶{sign}{tail}")
+                x = canvas.lit(x, y, f"▶{sign} {label} " if label else f"▶{sign}")
             else:
                 x = canvas.put(x, y, head, look.room.dim, look.button)
                 x = canvas.put(x, y, sign, look.room.accent, look.button, "bold")

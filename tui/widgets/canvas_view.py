@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, TypeVarTuple
 
 from textual import events
-from textual.color import TRANSPARENT
+from textual.color import TRANSPARENT, Color
 from textual.geometry import Region
 from textual.message import Message
 from textual.reactive import var
@@ -100,8 +100,14 @@ class CanvasView(Widget):
         self.hovered = None
 
     def on_click(self, event: events.Click) -> None:
-        if event.widget is self and (spot := self._hotspot(event)):
+        """A double click is one click, for its second half would land on whatever the first has brought."""
+        spot = self._hotspot(event) if event.widget is self else None
+        if spot and (event.chain == 1 or self.repeats(spot[1])):
             self.post_message(self.Clicked(spot[1], event.time))
+
+    def repeats(self, run: Callable[[], object]) -> bool:
+        """Whether clicking this again and again is the point."""
+        return False
 
 
 def strip_of(canvas: Canvas, y: int) -> Strip:
@@ -114,5 +120,7 @@ def strip_of(canvas: Canvas, y: int) -> Strip:
 def place(widget: Widget, area: Region, ground: str) -> None:
     """Sets a widget into the picture that its parent has painted."""
     widget.styles.position = "absolute"
-    widget.styles.background = widget.styles.scrollbar_background = ground
+    if widget.styles.background != Color.parse(ground):
+        widget.styles.background = widget.styles.scrollbar_background = ground
+        widget.notify_style_update()  # It keeps the styles of its parts, which have the old ground in them.
     widget.styles.offset, widget.styles.width, widget.styles.height = area.offset, area.width, area.height

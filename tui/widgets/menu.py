@@ -66,7 +66,8 @@ class Menu(OptionList):
             self.post_message(Changed())
 
     def on_click(self, event: events.Click) -> None:
-        """On the picked line, the two arrows are buttons of their own."""
+        """On the picked line, the two arrows are buttons of their own. Elsewhere a double click is one."""
+        event.prevent_default(event.chain > 1)
         line, at = self._prompt(self.highlighted or 0).plain, event.screen_x - self.content_region.x
         if event.style.meta.get("option") == self.highlighted and self.current.step:
             for by, arrow in ((-1, line.find("◂")), (1, line.rfind("▸"))):

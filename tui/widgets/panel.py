@@ -74,15 +74,21 @@ class Panel(Widget):
         self.screen.styles.layout = "horizontal" if below is None else "vertical"
 
     def scroll_log(self, pages: int) -> None:
-        shown = self.coach if self.is_strip and self.has_class("coaching") else self.lines
-        shown.scroll_relative(y=pages * max(shown.size.height - 1, 1), animate=False, immediate=True)
+        self.scroll_lines(pages * max(self._scrolled.size.height - 1, 1))
+
+    def scroll_lines(self, lines: int) -> None:
+        self._scrolled.scroll_relative(y=lines, animate=False, immediate=True)
+
+    @property
+    def _scrolled(self) -> Prose:
+        return self.coach if self.is_strip and self.has_class("coaching") else self.lines
 
 
 def _paint_title(canvas: Canvas, title: str, strip: bool) -> None:
     tones = canvas.tones
     if strip:
         canvas.fill(canvas.area, canvas.look.button)
-        canvas.right(canvas.width - 1, 0, title, tones.dim, style="bold")
+        canvas.put(1, 0, title, tones.dim, style="bold")
     else:
         y = canvas.height - 1
         x = canvas.put(2 if canvas.width > 30 else 1, y, title, tones.dim, style="bold")

@@ -141,6 +141,9 @@ class Log(Prose):
         super().watch_scroll_y(old_value, new_value)
         super()._tell_scrollbar()
 
+    def watch_show_vertical_scrollbar(self) -> None:
+        super()._tell_scrollbar()
+
     def on_enter(self) -> None:
         super()._tell_scrollbar()  # It may be about to be dragged.
 

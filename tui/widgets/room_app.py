@@ -18,6 +18,7 @@ from tui.internals import GuardedApp, key_event
 from tui.live.keys import HeldKeys, plain_key
 from tui.live.profile import Profile
 from tui.paint.look import Cloth, Look, look_for
+from tui.text.language import _
 from tui.widgets.theme import filters_for, theme_for
 
 SMALLEST = Size(80, 24)
@@ -29,9 +30,18 @@ class Changed(Message):
     """From a widget to its page: something has changed here, such as the cursor, that the page may show."""
 
 
+class Notice(Message):
+    """To a page: a word for its status line."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__()
+        self.text = text
+
+
 class RoomApp(GuardedApp, inherit_bindings=False):
     TITLE = "Paizhuo"
     ENABLE_COMMAND_PALETTE = False
+    CLICK_CHAIN_TIME_THRESHOLD = 0.35
     BINDINGS = [
         Binding("ctrl+c", "copy", show=False, priority=True),
         Binding("ctrl+q,ctrl+c", "quit", show=False, priority=True),
@@ -56,10 +66,11 @@ class RoomApp(GuardedApp, inherit_bindings=False):
 
     def action_copy(self) -> None:
         """With nothing selected, the key goes on to its other binding."""
-        if not (text := self.screen.get_selected_text()):
+        if not (text := self.screen.get_selected_text() or getattr(self.focused, "selected_text", "")):
             raise SkipAction
         self.copy_to_clipboard(text)
         self.screen.clear_selection()
+        self.screen.post_message(Notice(_("Copied, if this terminal allows it.")))
 
     # The look
 
@@ -92,11 +103,14 @@ class RoomApp(GuardedApp, inherit_bindings=False):
         """Puts the player's keys from `[keys]` before the usual ones of these bindings."""
         own = dict(self.profile.settings.keys)
         named = [each for each in bindings if isinstance(each, Binding) and each.id in own]
-        if keymap := {each.id: ",".join((*own[each.id].split(), each.key)) for each in named if each.id}:
+        names = {name: keys.replace(",", "comma").split() for name, keys in own.items()}
+        if keymap := {each.id: ",".join((*names[each.id], each.key)) for each in named if each.id}:
             self.update_keymap(keymap)
 
     async def on_event(self, event: events.Event) -> None:
         """Every key from the terminal passes here before any screen or binding has it."""
+        if isinstance(event, events.MouseDown | events.MouseUp) and event.button > 1:
+            return  # The middle and the right button are for pasting, and for the terminal's own menu.
         if not isinstance(event, events.Key) or event.is_forwarded:
             await super().on_event(event)
             return

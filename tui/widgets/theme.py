@@ -3,6 +3,7 @@
 from rich.segment import Segment
 from textual.color import Color
 from textual.filter import LineFilter
+from textual.scrollbar import ScrollBar, ScrollBarRender
 from textual.theme import Theme
 
 from tui.paint.look import Look, mix
@@ -23,6 +24,13 @@ class NoColourFilter(LineFilter):
         return [Segment(text, style and style.without_color) for text, style, _ in segments]
 
 
+class WholeCells(ScrollBarRender):
+    """The fractions of a cell at a thumb's ends would be stray marks in ASCII."""
+
+    VERTICAL_BARS = [" "] * 8
+
+
+ScrollBar.renderer = WholeCells
 _ASCII, _NO_COLOUR = AsciiFilter(), NoColourFilter()
 
 

@@ -38,8 +38,9 @@ class DuelControls(Controls[View]):
         if who is None:
             awaited = next(each for each in sides if not each.side.down)
             return Row(_("Waiting for {name}.").format(name=awaited.name), "dim")
-        ask = _("{name}, press i first.") if self._changing_hands else _("{name}, press your card's key.")
-        ask = _("Pick a card.") if who.you else ask.format(name=who.name)
+        ask = _("{name}, press {key} first.") if self._changing_hands else _("{name}, press your card's key.")
+        key = dict(self.sitting.profile.settings.keys).get("identify", "i").split()[0]
+        ask = _("Pick a card.") if who.you else ask.format(name=who.name, key=key)
         if on_show(view, self.seating).winner:
             return Row(
                 narration.sentences(_("Round {round} is next: high wins.").format(round=view.round), ask)

@@ -261,6 +261,14 @@ async def test_no_key_but_i_hands_the_keyboard_to_the_guest(keys, unhurried):
         assert shown(you) == ("3", "5") and "Player 2, press i first." in you.sees
 
 
+async def test_a_key_that_the_guest_brushes_lays_no_card_for_the_host(monkeypatch):
+    async with at(card_room(FRIENDS)) as you:
+        await you.press("1 i 2")
+        monkeypatch.setattr("tui.live.sitting.BRUSH", 60)
+        await you.press("3")
+        assert shown(you) == ("1", "2") and not view_of(you).host.down
+
+
 async def test_the_guests_double_tap_lays_no_card_for_the_host(monkeypatch):
     monkeypatch.setattr("tui.live.sitting.DOUBLE_TAP", 60)
     async with at(card_room(FRIENDS)) as you:
