@@ -54,6 +54,12 @@ class Event(
     may be None must default to it."""
 
 
+class MovedFor(Event, frozen=True):
+    """Told just before a move that a room made for someone absent. No game owns it, and it changes no state."""
+
+    seat: Seat
+
+
 class State(Struct, frozen=True):
     """What every game's state has. Never stored, and never shown to a screen or a bot."""
 
@@ -151,9 +157,11 @@ class Game(Generic[R, S, V]):
     def replay(self, opening: Event, events: Iterable[Event]) -> S:
         return reduce(self.evolve, events, self.restore(opening))
 
-    def beats(self, state: S, events: Iterable[Event], seat: Seat | None) -> list[Beat[V]]:
-        """Events from `state` on, as a seat saw them."""
-        told = []
+    def beats(
+        self, state: S, events: Iterable[Event], seat: Seat | None, absent: Seat | None = None
+    ) -> list[Beat[V]]:
+        """Events from `state` on, as a seat saw them. A move made for someone `absent` is marked."""
+        told = [Beat(MovedFor(absent), self.view(state, seat))] if absent else []
         for event in events:
             state = self.evolve(state, event)
             if (seen := self.redact(event, seat)) is not None:

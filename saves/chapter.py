@@ -57,13 +57,19 @@ class Header(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     order: Annotated[int, Meta(ge=0, le=10**18)] = 0
 
 
-class Record(Struct, Generic[E], frozen=True, forbid_unknown_fields=True):
+class Record(Struct, Generic[E], frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """A move as it would be typed, who made it and when, and what came of it."""
 
     seat: Seat
     move: str
     at: Annotated[datetime, Meta(tz=True)]
     events: tuple[E, ...]
+    # Whether a room made it, because its player was away or out of time.
+    absent: bool = False
+
+    @property
+    def moved_for(self) -> Seat | None:
+        return self.seat if self.absent else None
 
 
 class End(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

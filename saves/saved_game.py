@@ -3,7 +3,7 @@
 import os
 import secrets
 import shutil
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import ExitStack, suppress
 from datetime import UTC, datetime
 from functools import partial, reduce
@@ -12,7 +12,7 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from rules.game import AnyGame, Event, Events, Seat, State
+from rules.game import AnyGame, Event, Events, Player, Seat, State
 from rules.moves import Move
 from rules.practice import Turn
 from rules.refusal import Refusal
@@ -28,6 +28,8 @@ class SavedGame:
         self.state = state
         #: None until a person has moved: a table where nothing was played leaves no save.
         self.folder: Path | None = None
+        #: The name that the folder has, or will have.
+        self.id = f"{datetime.now(UTC):%Y%m%d-%H%M%S-%f}-{secrets.token_hex(2)}"
         #: What a player should be told on sitting down, though it does not stop play.
         self.warnings: list[Problem] = []
         self._draft = Draft.of(current)
@@ -65,6 +67,7 @@ class SavedGame:
             saved = cls(*folder.read_newest(path, games))
             saved.warnings = conflicts.find(path, games)
             saved.folder, saved._stamp, saved._lock = path, stamp, lock.pop_all()
+            saved.id = path.name
         header = saved.chapter.header
         if folder.is_unlinked(path, header.chapter, header.follows, games):
             saved.warnings.append(folder.unlinked(path, header.chapter))
@@ -86,7 +89,7 @@ class SavedGame:
     def next_move(self) -> int:
         return self.chapter.header.first_move + len(self.chapter.records)
 
-    def play(self, seat: Seat, move: Move) -> Events | Refusal:
+    def play(self, seat: Seat, move: Move, absent: bool = False) -> Events | Refusal:
         """Makes a move and writes it. If that fails it raises a Problem, and the game is as it was."""
         result = self.game.step(self.state, seat, move)
         if isinstance(result, Refusal):
@@ -111,7 +114,9 @@ class SavedGame:
         now = clock.now()
         order = max(recency.order_of(now), recency.highest() + 1, self._order() + 1)
         behind = order > recency.order_of(now)
-        draft = draft.plus(Record(seat, str(move), now, events)).with_header(order=order if behind else 0)
+        draft = draft.plus(Record(seat, str(move), now, events, absent)).with_header(
+            order=order if behind else 0
+        )
         if self.folder:
             self._write(self.folder, draft)
         elif state.players[seat - 1].human:
@@ -128,6 +133,17 @@ class SavedGame:
     def rename(self, name: str) -> None:
         """The newest chapter's name is the save's."""
         self._change_header(name=name)
+
+    def name_players(self, names: Sequence[str]) -> None:
+        """Until there is a save, its players can still be given their names."""
+        if not self.folder:
+            players = tuple(
+                Player(each.kind, name) for each, name in zip(self.state.players, names, strict=True)
+            )
+            self._draft = Draft.of(
+                replace(self.chapter, opening=replace(self.chapter.opening, players=players))
+            )
+            self.state = replace(self.state, players=players)
 
     def make_practice(self) -> None:
         self._change_header(practice=True)
@@ -185,7 +201,7 @@ class SavedGame:
 
     def _create(self, draft: Draft) -> Draft:
         """The folder gets its name only once it holds a chapter, so an empty save is always a damaged one."""
-        path = paths.saves() / f"{datetime.now(UTC):%Y%m%d-%H%M%S-%f}-{secrets.token_hex(2)}"
+        path = paths.saves() / self.id
         unborn = path.with_name(f".{path.name}")
         disk.make_folder(path.parent)
         with ExitStack() as lock, blaming("unwritable", path):

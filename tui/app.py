@@ -1,22 +1,15 @@
 """The full-screen app: the lobby, and the way from there to a table."""
 
-import os
-
-# Under the Kitty key protocol, five or more Chinese characters from an input method arrive as garbage.
-# Textual reads this when it is imported.
-os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")
-
-import asyncio
 import gc
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
 from saves.saved_game import SavedGame
-from tui import terminal
 from tui.live.handle import SeatHandle
 from tui.live.profile import Profile
 from tui.screens.lobby import Lobby
+from tui.screens.page import Page
 from tui.text import messages
 from tui.text.language import _
 from tui.widgets.room_app import RoomApp
@@ -25,15 +18,23 @@ from tui.widgets.room_app import RoomApp
 class CardRoom(RoomApp):
     CSS_PATH = Path(__file__).with_name("app.tcss")
 
-    def __init__(self, profile: Profile, first: SavedGame | None = None) -> None:
+    def __init__(
+        self,
+        profile: Profile,
+        first: SavedGame | SeatHandle[Any] | None = None,
+        friends: Callable[[], Page] | None = None,
+    ) -> None:
+        """`friends` makes the page for playing over a network, which lies in a layer above this one."""
         super().__init__(profile)
-        self._first = first
+        self._first, self._friends = first, friends
 
     def get_default_screen(self) -> Lobby:
-        return Lobby()
+        return Lobby(self._friends)
 
     def on_mount(self) -> None:
-        if self._first:
+        if isinstance(self._first, SeatHandle):
+            self.join([self._first])
+        elif self._first:
             self.sit_down(self._first)
         self.on_resize()
 
@@ -70,15 +71,8 @@ class CardRoom(RoomApp):
             self.push_screen(Dialog(_("This save may lack moves that were made elsewhere"), "\n".join(lines)))
 
     def join(self, handles: Sequence[SeatHandle[Any]]) -> None:
-        """Sits down at a table, whoever else is at it and wherever it is."""
         from tui.live.sitting import Sitting
         from tui.screens.table import TableScreen
 
         plugin = self.profile.games.plugin(handles[0].latest.info.game)
         self.push_screen((plugin.screen or TableScreen)(Sitting(plugin, handles, self.profile)))
-
-
-def run(profile: Profile, first: SavedGame | None) -> int:
-    app = CardRoom(profile, first)
-    asyncio.run(terminal.run(app))
-    return app.return_code or 0

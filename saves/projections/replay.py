@@ -44,13 +44,13 @@ class RoundReplay(Generic[V]):
         self._befores: list[State] = []
         viewer, state = self.viewer, played.before
         for turn, record in enumerate(played.records):
-            if self.players[record.seat - 1].human:
+            if self.players[record.seat - 1].human and not record.absent:
                 move = parse_move(record.move, game.moves) if record.seat == viewer else None
                 self.decisions.append(
                     Decision(len(self.beats), turn, record.seat, move if isinstance(move, Move) else None)
                 )
             self._befores.append(state)
-            self.beats += game.beats(state, record.events, viewer)
+            self.beats += game.beats(state, record.events, viewer, record.moved_for)
             state = reduce(game.evolve, record.events, state)
         cleared = game.snapshot(played.before)
         self._start: V = game.view(game.restore(cleared) if cleared else played.before, viewer)

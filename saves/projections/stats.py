@@ -55,7 +55,7 @@ class ChapterStats(Struct, array_like=True, gc=False):
 
 def grade(game: AnyGame, before: State, record: Record[Event], viewer: Seat | None) -> Grade | None:
     """Only the viewer's own moves: a verdict on another's would tell of their cards."""
-    move = parse_move(record.move, game.moves) if record.seat == viewer else None
+    move = parse_move(record.move, game.moves) if record.seat == viewer and not record.absent else None
     if (
         move is None
         or isinstance(move, Refusal)

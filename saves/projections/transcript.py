@@ -26,7 +26,7 @@ def transcript(path: Path, games: Games) -> Iterator[SeenMove | Problem]:
         elif game := games(part.header.game):
             before = game.restore(part.opening)
             for record, state in part.states(game):
-                beats = game.beats(before, record.events, lone_person(before.players))
+                beats = game.beats(before, record.events, lone_person(before.players), record.moved_for)
                 yield SeenMove(record.at, before.players, beats)
                 before = state
 

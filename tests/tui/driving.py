@@ -17,7 +17,8 @@ from textual.keys import _character_to_key
 from saves import settings
 from tui.app import CardRoom
 from tui.cli import arguments
-from tui.cli.main import main, new_table
+from tui.cli.main import main
+from tui.cli.tables import new_table
 from tui.games.catalogue import GAMES
 from tui.live.keys import HeldKeys
 from tui.live.profile import Profile

@@ -15,14 +15,15 @@ from tui.text.language import LANGUAGES, N_, _, language_of
 from tui.text.layout import clip, fold
 
 _RULES = ("--table", "--rule")
+_NEW = (*_RULES, "--players", "--seed", "--deck", "--daily", "--name")
+_ROOM = (*_NEW, "--resume", "--lan", "--listen", "--port", "--ssh-port", "--public-url", "--clock")
 # Each command's help, its word, and its options. All take --lang and --help.
 COMMANDS: dict[str, tuple[str, str, tuple[str, ...]]] = {
-    "play": (
-        N_("a new game, straight at the table"),
-        "GAME",
-        (*_RULES, "--players", "--seed", "--deck", "--daily", "--name", "--plain", "--json"),
-    ),
+    "play": (N_("a new game, straight at the table"), "GAME", (*_NEW, "--plain", "--json")),
     "resume": (N_("go on with that save, or the latest"), "[NAME]", ("--plain", "--json")),
+    "host": (N_("open a room, sit down, and invite friends"), "GAME", (*_ROOM, "--as")),
+    "serve": (N_("open a room with no screen, for guests only"), "GAME", (*_ROOM, "--json")),
+    "join": (N_("sit down or watch in a friend's room"), "URL", ("--as", "--plain", "--json")),
     "saves": (N_("list the saves, newest first"), "", ("--json",)),
     "check": (N_("read every chapter of a save, or of all"), "[NAME]", ("--json",)),
     "repair": (N_("reopen a damaged save at its last sound move"), "NAME", ("--json",)),
@@ -51,6 +52,14 @@ OPTIONS = {
     "--save": ("NAME", N_("only this save")),
     "--grade": ("", N_("wait for the coach to grade every move, however many")),
     "--name": ("NAME", N_("the save's name")),
+    "--resume": ("NAME", N_("open this save, with the ports and links that it had")),
+    "--lan": ("", N_("let this network in, and not only this computer")),
+    "--listen": ("ADDRESS", N_("listen on this address of the computer")),
+    "--port": ("N", N_("the port for links; 0 is any that is free")),
+    "--ssh-port": ("N", N_("the port for SSH")),
+    "--public-url": ("URL", N_("the https address of a tunnel to that port")),
+    "--clock": ("SECONDS", N_("fold or stand for a player who takes longer")),
+    "--as": ("NAME", N_("what the others call you")),
     "--plain": ("", N_("no full screen: one typed move a line")),
     "--json": ("", N_("answer in JSON, for programs")),
     "--lang": ("|".join(LANGUAGES), N_("the language; otherwise the setting, then the locale")),
@@ -73,7 +82,7 @@ def odds_options(plugin: AnyPlugin) -> dict[str, tuple[str, str]]:
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         """With no types, choices or required words declared, a value is all that argparse can miss."""
-        option = "".join(re.findall(r"--[a-z]+", message)[:1])
+        option = "".join(re.findall(r"--[a-z-]+", message)[:1])
         words = _("{option} needs a value.") if "expected" in message else _("{option} takes no value.")
         raise Mistake(words.format(option=option))
 
@@ -82,7 +91,8 @@ def _parse(argv: Sequence[str], options: dict[str, tuple[str, str]]) -> tuple[ar
     parser = _Parser(add_help=False, allow_abbrev=False)
     for name, (value, _about) in options.items():
         action = "append" if name == "--rule" else "store" if value else "store_true"
-        parser.add_argument(name, *(["-h"] if name == "--help" else []), action=action)
+        dest = "name_of_guest" if name == "--as" else None
+        parser.add_argument(name, *(["-h"] if name == "--help" else []), action=action, dest=dest)
     return parser.parse_known_args(argv)
 
 

@@ -27,6 +27,6 @@ def history(store: SaveStore, entry: Entry) -> Iterator[str]:
             yield from ("", f"## {day}", "")
         seating = plugin.seating(move.players)
         for beat in move.beats:
-            for row in plugin.narration.narrate(*beat, seating):
+            for row in plugin.narrate(beat, seating):
                 text = escape(unwrapped(row))
                 yield from ("", f"### {text}", "") if row.role == "round" else (f"- {text}",)

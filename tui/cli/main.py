@@ -7,16 +7,13 @@ from argparse import Namespace
 from collections.abc import Callable, Sequence
 from contextlib import closing
 
-from rules.cards import parse_cards
 from rules.refusal import Refusal
-from saves.names import tidy
 from saves.problem import Problem
-from saves.saved_game import SavedGame
 from saves.store import SaveStore
 from tui.cli import arguments, output, save_commands
 from tui.cli.output import Failure, Mistake, accepted, answer, complain, say, say_json
+from tui.cli.tables import full_screen, new_table
 from tui.games.catalogue import GAMES
-from tui.live.order import Order
 from tui.live.profile import Profile
 from tui.text import messages
 from tui.text.language import LANGUAGES, _, language, set_language
@@ -76,11 +73,15 @@ def _run(argv: Sequence[str], profile: Profile) -> int:
         say(as_text(usage.rows(args)))
         return 0
     if args.command is None:
-        return _full_screen(profile, None)
+        return full_screen(profile, None)
     if args.command not in ("play", "resume") or args.plain or args.json:
         gc.enable()  # The full screen does this itself, once it has been painted.
     if args.command in ("play", "resume"):
         return _play(args, profile)
+    if args.command in ("host", "serve", "join"):
+        from tui.cli import room_commands as room
+
+        return {"host": room.host, "serve": room.serve, "join": room.join}[args.command](args, profile)
     status = _COMMANDS[args.command](args, profile.store)
     for fault in profile.faults:
         complain(messages.trouble(fault))
@@ -97,52 +98,15 @@ def _need_an_encoding_for_the_language() -> None:
 
 
 def _settle_encodings(args: Namespace) -> None:
-    if any(output.undecodable(getattr(args, option, None) or "") for option in ("name", "seed", "players")):
+    if any(
+        output.undecodable(getattr(args, option, None) or "")
+        for option in ("name", "seed", "players", "name_of_guest")
+    ):
         raise Mistake(output.not_text(sys.getfilesystemencoding()))
     if getattr(args, "json", False) or getattr(args, "html", False):
         output.write_as("utf-8", "replace")
     elif args.command == "export":  # Markdown reads `&#9824;` as the character, so none is lost.
         output.write_as(None, "xmlcharrefreplace")
-
-
-def new_table(args: Namespace, profile: Profile) -> SavedGame:
-    plugin = arguments.plugin_of(args)
-    if args.daily:
-        if not plugin.labels.deals:
-            raise Mistake(_("This game has no deal of the day."))
-        if any(getattr(args, option) is not None for option in ("table", "rule", "players", "seed", "deck")):
-            raise Mistake(_("The deal of the day is at the usual table, with its own seed and players."))
-    order = Order(
-        plugin.game,
-        arguments.rules_of(args, plugin),
-        plugin.game.players if args.players is None else arguments.players_of(args.players),
-        name=args.name and tidy(args.name),
-        seed=args.seed and tidy(args.seed),
-        first=accepted(parse_cards(args.deck or "")),
-        daily=args.daily,
-    )
-    return accepted(order.set_table(profile), plugin)
-
-
-def need_a_terminal() -> None:
-    """Refuses, unless the full screen can run here."""
-    # With no terminal to read from, Textual would spin at full speed and show nothing.
-    if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr)):
-        raise Mistake(_("The full screen needs a terminal. Use play or resume with --plain or --json."))
-    # No older encoding has the suits and the blocks that cards are drawn with.
-    if not output.is_utf8(sys.stdout):
-        words = _(
-            "The full screen needs UTF-8, and the locale's encoding is {encoding}. "
-            "Set the terminal and the locale to UTF-8, or use play or resume with --plain."
-        )
-        raise Mistake(words.format(encoding=sys.stdout.encoding.upper()))
-
-
-def _full_screen(profile: Profile, saved: SavedGame | None) -> int:
-    need_a_terminal()
-    from tui.app import run
-
-    return run(profile, saved)
 
 
 def _play(args: Namespace, profile: Profile) -> int:
@@ -154,7 +118,7 @@ def _play(args: Namespace, profile: Profile) -> int:
     )
     with closing(saved):
         if not (args.plain or args.json):
-            return _full_screen(profile, saved)
+            return full_screen(profile, saved)
         for fault in (*profile.faults, *saved.warnings):
             complain(messages.trouble(fault))
         from tui.cli import plain

@@ -46,14 +46,14 @@ class PlainMode:
         """The first handle is the one whose view everyone here may see."""
         self.plugin, self.json, self.unsaved = plugin, json, False
         self._common, self._handles = handles[0], {handle.seat: handle for handle in handles}
-        self._seating = plugin.seating(self._common.latest.info.players, tuple(filter(None, self._handles)))
-        self._untold: dict[Seat | None, list[Beat[Any]]] = {seat: [] for seat in self._handles}
+        self.seating = plugin.seating(self._common.latest.info.players, tuple(filter(None, self._handles)))
+        self.untold: dict[Seat | None, list[Beat[Any]]] = {seat: [] for seat in self._handles}
         self._news = asyncio.Queue[Update[Any] | Stalled]()
-        self._common.subscribe(self._hear)
+        self._common.subscribe(self.hear)
 
     def greet(self) -> None:
         info = self._common.latest.info
-        if len(self._seating.here) > 1 and sys.stdout.isatty():
+        if len(self.seating.here) > 1 and sys.stdout.isatty():
             raise Mistake(_("Plain mode would show one person's cards to another. Use the full screen."))
         if not self.json:
             say(f"{GAMES.title(info.game)} · {info.name}")
@@ -66,8 +66,8 @@ class PlainMode:
             await self.answer(Refusal("line-too-long", (LONGEST_LINE,)) if line is None else self._read(line))
         elif request != "quit":
             rules = self._common.latest.info.rules
-            self._say(self.plugin.narration.help(rules) if request == "help" else self._advice())
-            self._say(self._open_moves())
+            self.say_rows(self.plugin.narration.help(rules) if request == "help" else self.advice())
+            self.say_rows(self._open_moves())
         return request != "quit"
 
     async def answer(self, move: Move | Refusal | None) -> None:
@@ -79,7 +79,7 @@ class PlainMode:
         try:
             await self._bots()  # Those that a failed write, or the end of the last run, left waiting.
             if isinstance(move, Move):
-                person = self._person
+                person = self.person
                 refusal = await person.play(move, person.latest.version) if person else Refusal("over")
                 made = refusal is None
                 await self._bots()
@@ -92,12 +92,11 @@ class PlainMode:
             complain(words.format(problem=messages.trouble(problem)))
         else:
             self.unsaved = self.unsaved and version == self._common.latest.version
-        (self._tell_program if self.json else self._tell_person)(self._untold[self._viewer.seat], refusal)
-        self._untold = {seat: [] for seat in self._handles}
+        self.tell_program(refusal) if self.json else self.tell_person(refusal)
 
-    def _hear(self, news: Update[Any] | Stalled) -> None:
+    def hear(self, news: Update[Any] | Stalled) -> None:
         for seat, handle in self._handles.items() if isinstance(news, Update) else ():
-            self._untold[seat] += handle.latest.beats
+            self.untold[seat] += handle.latest.beats
         self._news.put_nowait(news)
 
     async def _bots(self) -> None:
@@ -108,53 +107,58 @@ class PlainMode:
                 raise news.error
 
     @property
-    def _person(self) -> SeatHandle[Any] | None:
+    def person(self) -> SeatHandle[Any] | None:
         """The person here whose move it is, once no bot has one."""
         latest = self._common.latest
         return None if latest.bot else next(filter(None, map(self._handles.get, latest.awaited)), None)
 
     @property
     def _viewer(self) -> SeatHandle[Any]:
-        return self._person or self._common
+        return self.person or self._common
 
     def _read(self, line: str) -> Move | Refusal:
         aliases = self.plugin.spelling.aliases
         alias = max((alias for alias in aliases if _starts(fold(line), alias)), key=len, default=None)
         if alias:
             line = f"{aliases[alias]} {line.lstrip()[len(alias) :].lstrip()}"
-        return parse_move(self.plugin.spelling.respell(line, self._seating), self.plugin.game.moves)
+        return parse_move(self.plugin.spelling.respell(line, self.seating), self.plugin.game.moves)
 
-    def _advice(self) -> list[Row]:
+    def advice(self) -> list[Row]:
         viewer, coach = self._viewer, self.plugin.coach
-        rows = coach and coach.advice(viewer.view, viewer.legal, self._seating._replace(viewer=viewer.seat))
+        rows = coach and coach.advice(viewer.view, viewer.legal, self.seating._replace(viewer=viewer.seat))
         return rows or [Row(_("The coach has nothing to say just now."))]
 
     def _open_moves(self) -> list[Row]:
-        moves = self.plugin.spelling.listed(self._person.legal if self._person else ())
+        moves = self.plugin.spelling.listed(self.person.legal if self.person else ())
         return [Row(_("Moves: {moves}").format(moves=", ".join(moves)))] if moves else []
 
-    def _tell_program(self, beats: list[Beat[Any]], refusal: Refusal | None) -> None:
-        person = self._person
-        say_json(
-            {
-                "events": [beat.event for beat in beats],
-                "view": self._viewer.view,
-                "legal": [str(entry) for entry in (person.legal if person else ())],
-                "refused": refusal and refusal.code,
-                "seat": person and person.seat,
-            }
-        )
+    def _take_untold(self) -> list[Beat[Any]]:
+        beats, self.untold = self.untold[self._viewer.seat], {seat: [] for seat in self._handles}
+        return beats
 
-    def _tell_person(self, beats: list[Beat[Any]], refusal: Refusal | None) -> None:
-        narration, seating = self.plugin.narration, self._seating._replace(viewer=self._viewer.seat)
-        rows = [row for beat in beats for row in narration.narrate(*beat, seating)]
+    def tell_program(self, refusal: Refusal | None, **more: object) -> None:
+        person = self.person
+        line = {
+            "events": [beat.event for beat in self._take_untold()],
+            "view": self._viewer.view,
+            "legal": [str(entry) for entry in (person.legal if person else ())],
+            "refused": refusal and refusal.code,
+            "seat": person and person.seat,
+        }
+        say_json(line | more)
+
+    def tell_person(
+        self, refusal: Refusal | None, more: Sequence[Row] = (), *, describe: bool = True
+    ) -> None:
+        seating = self.seating._replace(viewer=self._viewer.seat)
+        rows = [row for beat in self._take_untold() for row in self.plugin.narrate(beat, seating)]
         if refusal is None:
-            rows += narration.describe(self._viewer.view, seating)
-        elif refusal.code != "not-saved" and refusal != Refusal("unknown-move", ("",)):
+            rows += self.plugin.narration.describe(self._viewer.view, seating) if describe else ()
+        elif not (refusal.code == "not-saved" and self.unsaved) and refusal != Refusal("unknown-move", ("",)):
             rows.append(Row(self.plugin.refused(refusal)))
-        self._say([*rows, *self._open_moves()])
+        self.say_rows([*rows, *more, *self._open_moves()])
 
-    def _say(self, rows: list[Row]) -> None:
+    def say_rows(self, rows: list[Row]) -> None:
         """Unwrapped, since a screen reader pauses at the end of each line."""
         say("\n".join(safe(part.expandtabs(4)) for row in rows for part in unwrapped(row).split("\n")))
 

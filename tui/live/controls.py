@@ -53,7 +53,7 @@ class Controls(ABC, Generic[V]):
 
     def keys(self) -> list[Action]:
         """Those that make no move, for the quieter row under the buttons."""
-        return [Action("g", _("Coach"), self.toggle_coach, "coach")] if self.sitting.plugin.coach else []
+        return [Action("g", _("Coach"), self.toggle_coach, "coach")] if self.has_coach else []
 
     def pointed_at(self) -> int | None:
         """The button to light, where the game does its own picking. That is a question to answer first."""
@@ -75,8 +75,16 @@ class Controls(ABC, Generic[V]):
     # The coach
 
     @property
+    def has_coach(self) -> bool:
+        """In a room there is none unless the host allows it, and none for a watcher."""
+        sitting = self.sitting
+        return bool(
+            sitting.plugin.coach and sitting.seating.here and (not sitting.company or sitting.company.coach)
+        )
+
+    @property
     def coaching(self) -> bool:
-        return self.modes.get("coach", "off") != "off"
+        return self.has_coach and self.modes.get("coach", "off") != "off"
 
     def toggle_coach(self) -> None:
         self.modes["coach"] = "off" if self.coaching else "on"
@@ -104,4 +112,6 @@ class Controls(ABC, Generic[V]):
         return self.sitting.frame.seating
 
     def move(self, keys: str, label: str | None, move: Move) -> Action:
+        if self.sitting.company and move == self.sitting.plugin.ready_move:
+            label = _("Ready")
         return Action(keys, label, partial(self.play, move), move.verb)

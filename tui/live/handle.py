@@ -6,6 +6,7 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 from rules.game import Beat, Player, Seat
 from rules.moves import Legal, Move
 from rules.refusal import Refusal
+from tui.live.company import AnyRequest, Company
 
 V = TypeVar("V")
 
@@ -32,6 +33,8 @@ class Update(NamedTuple, Generic[V]):
     legal: Legal
     #: Whose turn it is. In a duel it may be both sides'.
     awaited: tuple[Seat, ...]
+    #: In a room: who else is there.
+    company: Company | None = None
 
     @property
     def bot(self) -> Seat | None:
@@ -49,6 +52,8 @@ class Link(Protocol[V]):
     """The table's end of a handle."""
 
     async def play(self, seat: Seat, move: Move, version: int) -> Refusal | None: ...
+
+    async def ask(self, request: AnyRequest) -> Refusal | None: ...
 
     def wake_bots(self) -> None: ...
 
@@ -80,6 +85,10 @@ class SeatHandle(Generic[V]):
         this raises a Problem, and it is not made.
         """
         return await self._link.play(self.seat, move, version) if self.seat else Refusal("watching")
+
+    async def ask(self, request: AnyRequest) -> Refusal | None:
+        """In a room: chat, and whatever else is no move."""
+        return await self._link.ask(request)
 
     def subscribe(self, listener: Callable[[Update[V] | Stalled], object]) -> None:
         """The listener is called in the mover's context, so it should only pass the news on."""

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from msgspec import Struct
 
-from rules.game import Event, Game, Player, Seat, lone_person
+from rules.game import Beat, Event, Game, MovedFor, Player, Seat, lone_person
 from rules.house_rules import Value
 from rules.moves import Legal, Move
 from rules.refusal import Refusal
@@ -107,8 +107,20 @@ class Simulated(NamedTuple):
     unit: Callable[[], str]
 
 
+class Privacy(Struct, Generic[V], frozen=True, kw_only=True):
+    """What a host's guests are not told, although the rules hide it from nobody."""
+
+    #: Each of these two is also given whether the host has chosen to share what may be shared.
+    view: Callable[[V, bool], V]
+    tells: Callable[[Event, bool], bool]
+    #: The moves that are the host's alone, and what the host's switch is called.
+    moves: tuple[type[Move], ...]
+    label: Callable[[], str]
+
+
 class GamePlugin(Struct, Generic[V], frozen=True, kw_only=True):
     game: Game[Any, Any, V]
+    view: type[V]
     narration: Narration[V]
     labels: RuleLabels
     spelling: Spelling = Spelling()
@@ -120,6 +132,13 @@ class GamePlugin(Struct, Generic[V], frozen=True, kw_only=True):
     key_names: tuple[str, ...] = ()
     #: The verbs that no one key stands for.
     keyless: tuple[str, ...] = ()
+
+    #: In a room: the move that starts a hand, which there means "I am ready"; the move to make for someone
+    #: absent, if they are holding the others up; and the bot that plays an empty seat.
+    ready_move: Move | None = None
+    absent_move: Callable[[Legal], Move | None] = lambda _legal: None
+    stand_in: str = ""
+    privacy: Privacy[V] | None = None
 
     felt: Callable[[], "Felt[V]"]
     controls: Callable[["Sitting[V]"], "Controls[V]"]
@@ -145,6 +164,18 @@ class GamePlugin(Struct, Generic[V], frozen=True, kw_only=True):
         return Seating(
             players, self.narration.names(players, usual), here[0] if len(here) == 1 else None, here
         )
+
+    def narrate(self, beat: Beat[V], seating: Seating) -> list[Row]:
+        if isinstance(beat.event, MovedFor):
+            return [
+                Row(
+                    _("Away or out of time, so the table moved for: {name}").format(
+                        name=seating.name(beat.event.seat)
+                    ),
+                    "bad",
+                )
+            ]
+        return self.narration.narrate(*beat, seating)
 
     def refused(self, refusal: Refusal) -> str:
         return messages.refused(refusal, self.narration.refusal)

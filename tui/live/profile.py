@@ -28,7 +28,7 @@ class Profile:
     def __init__(self, games: Catalogue, chosen: Settings | None = None) -> None:
         """This computer's user; or, given settings, a guest, whose choices last only for the visit."""
         self.games, self.store = games, SaveStore(games.game, games.facts)
-        self._own = chosen is None
+        self.is_guest = chosen is not None
         self.settings, self.faults = (chosen, []) if chosen else self._read_settings()
         self.speaker = Speaker(self.settings.language)
         self._modes: dict[str, dict[str, str]] = {}
@@ -41,21 +41,21 @@ class Profile:
 
     def modes(self, game: str) -> dict[str, str]:
         """A game's modes, to read and to change. Losing them costs one key, so a damaged file is no error."""
-        if self._own and game not in self._modes:
+        if not self.is_guest and game not in self._modes:
             with suppress(Problem):
                 self._modes[game] = (notebook.load(f"{game}-modes", Modes) or Modes()).modes
         return self._modes.setdefault(game, {})
 
     async def store_setting(self, key: str) -> None:
         await self.write(partial(settings.store, key, getattr(self.settings, key)))
-        self.faults = self._read_settings()[1] if self._own else []
+        self.faults = self._read_settings()[1] if not self.is_guest else []
 
     async def store_modes(self, game: str) -> None:
         await self.write(partial(notebook.store, f"{game}-modes", Modes(dict(self.modes(game)))))
 
     async def write(self, write: Callable[[], object]) -> None:
         """Off the event loop, in the order asked, and to the end even if the page that asked has gone."""
-        if self._own:
+        if not self.is_guest:
             await asyncio.shield(asyncio.wrap_future(self._writer.submit(write)))
 
     def _read_settings(self) -> tuple[Settings, list[BadSetting | Problem]]:

@@ -3,20 +3,22 @@
 import asyncio
 import time
 from collections import deque
-from collections.abc import Callable, Sequence
-from math import inf
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from math import ceil, inf
 from typing import Generic, NamedTuple, TypeVar
 
 from rules.game import Beat, Seat
 from rules.moves import Legal, Move
 from rules.refusal import Refusal
 from saves.problem import Problem
+from tui.live import company_words
+from tui.live.company import AnyRequest, Company, Said
 from tui.live.handle import SeatHandle, Stalled, TableInfo, Update
 from tui.live.plugin import GamePlugin
 from tui.live.profile import Profile
 from tui.paint.animation import Animator, Frame
+from tui.text.language import _
 from tui.text.layout import Row
-from tui.text.seating import Seating
 
 V = TypeVar("V")
 #: The most cells that a name takes in the log.
@@ -54,8 +56,16 @@ class Sitting(Generic[V]):
         self._felt = plugin.felt()
         #: The log outlasts a turn, so it holds only what everyone here may know.
         self.log: tuple[Row, ...] = ()
+        self._entries = deque[Beat[V] | Row](maxlen=60)
         self._unlogged = deque(self._common.latest.beats)
         self._write_log(len(self._unlogged))
+        self._chat: tuple[Said, ...] = ()
+        self._clock_ends = inf
+        #: Where the screen is far away: waits until what was painted has arrived, and returns when that was.
+        self.round_trip: Callable[[], Awaitable[float]] | None = None
+        self._arriving: asyncio.Task[None] | None = None
+        #: How many times there has been something new to see.
+        self.news_count = 0
         #: An animation's length as a share of normal; and of that, until the table next comes to rest.
         self.pace = self.tempo = 1.0
         #: A word for the status line, until the next key.
@@ -69,6 +79,8 @@ class Sitting(Generic[V]):
         self.sent_at = 0.0
         self._post: Callable[[Moved[V] | Answered | Stalled], object] = lambda _news: None
         self.controls = plugin.controls(self)
+        self._mind_company()
+        self.notice = None
         self.controls.settled()
 
     # What is on show
@@ -123,11 +135,64 @@ class Sitting(Generic[V]):
     def tell(self, text: str, *, bad: bool = False) -> None:
         self.notice = Row(text, "bad" if bad else "good")
 
+    def status(self) -> Row:
+        company, now = self.company, self.update()
+        room = (
+            None
+            if self.animating or not company
+            else company_words.status(now, company, self.seating.brief())
+        )
+        row = self.notice or room or self.controls.status()
+        if self.clock_runs:
+            return row._replace(
+                right=_("{count} s").format(count=max(ceil(self._clock_ends - time.monotonic()), 0))
+            )
+        return row
+
+    # In a room
+
+    @property
+    def company(self) -> Company | None:
+        return self.update().company
+
+    @property
+    def is_host(self) -> bool:
+        return bool(self.company and self.company.invitation)
+
+    @property
+    def clock_runs(self) -> bool:
+        return self._clock_ends < inf
+
+    async def ask(self, request: AnyRequest) -> Refusal | None:
+        return await self._common.ask(request)
+
+    def _mind_company(self) -> None:
+        """Names change as guests come and go. What is said goes into the log, and on the status line."""
+        if company := self.company:
+            self.seating = self.plugin.seating(self.info.players, self.seating.here)
+            self._clock_ends = inf if company.clock is None else time.monotonic() + company.clock
+            if said := [
+                company_words.chat_row(each, self.seating.brief(LOG_NAME))
+                for each in company.chat
+                if each not in self._chat
+            ]:
+                self._write(said)
+                self.notice = said[-1]
+            self._chat = company.chat
+
     # From a key to the table
 
     def changed(self) -> None:
         """Says that something new is on show, which a person must see before they act on it."""
-        self._news_at = time.monotonic()
+        self._news_at, self.news_count = time.monotonic(), self.news_count + 1
+        if self.round_trip:
+            if self._arriving:
+                self._arriving.cancel()
+            self._news_at = inf
+            self._arriving = asyncio.create_task(self._await_arrival(self.round_trip))
+
+    async def _await_arrival(self, round_trip: Callable[[], Awaitable[float]]) -> None:
+        self._news_at = await round_trip()
 
     @property
     def in_time(self) -> bool:
@@ -159,12 +224,16 @@ class Sitting(Generic[V]):
         self._common.subscribe(
             lambda news: post(news if isinstance(news, Stalled) else Moved(self._latest()))
         )
+        if self._latest() != self._known:
+            post(Moved(self._latest()))
 
     def receive(self, news: Moved[V] | Answered | Stalled) -> Problem | None:
         """Returns the problem, if a move could not be saved."""
         if isinstance(news, Moved):
             self._known, pace = news.updates, self.pace * self.tempo
+            self._mind_company()
             self._unlogged += self.update().beats
+            self.notice = None if self.company and self._unlogged else self.notice
             beats = self.update(self.frame.seating.viewer).beats
             self._animator.add(beats, lambda beat: pace * self._felt.seconds(beat))
             self._advance(to_the_end=False)
@@ -193,7 +262,9 @@ class Sitting(Generic[V]):
 
     async def leave(self) -> None:
         self.watch(False)
-        if self.sending:
+        if self._arriving:
+            self._arriving.cancel()
+        if self.sending and not self.company:
             await asyncio.shield(self.sending)
         for handle in self._handles.values():
             await handle.close()
@@ -206,14 +277,35 @@ class Sitting(Generic[V]):
         if any(self.plugin.is_news(beat.event) for beat in ended):
             self.changed()
         self._write_log(len(ended) if self.animating else len(self._unlogged))
+        if not self.animating:
+            # A guest who was cut off may have missed events that are too old to be told.
+            if self.frame.view != self.update(self.frame.seating.viewer).view:
+                self.changed()
+            self.look_from(self.frame.seating.viewer)
         if not self.waiting:
             self.tempo = 1.0
             self.controls.settled()
         self.watch(self._watching)
 
     def _write_log(self, count: int) -> None:
-        beats: list[Beat[V]] = [self._unlogged.popleft() for _ in range(min(count, len(self._unlogged)))]
-        seating: Seating = self.seating.brief(LOG_NAME)
-        self.log += tuple(row for beat in beats for row in self.plugin.narration.narrate(*beat, seating))
+        self._write([self._unlogged.popleft() for _ in range(min(count, len(self._unlogged)))])
+
+    def _write(self, entries: Sequence[Beat[V] | Row]) -> None:
+        self._entries += entries
+        self.log += self._told(entries)
         if len(self.log) > 2 * LOG_ROWS:
             self.log = self.log[-LOG_ROWS:]
+
+    def retell(self) -> None:
+        """Writes the end of the log again, when the language has changed."""
+        self._mind_company()
+        self.log = self._told(self._entries)
+        self.look_from(self.frame.seating.viewer)
+
+    def _told(self, entries: Iterable[Beat[V] | Row]) -> tuple[Row, ...]:
+        seating = self.seating.brief(LOG_NAME)
+        return tuple(
+            row
+            for each in entries
+            for row in ([each] if isinstance(each, Row) else self.plugin.narrate(each, seating))
+        )

@@ -1,14 +1,16 @@
 """A table that no screen owns. It holds the save, the bots and one queue of moves. States stop here."""
 
 import asyncio
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
+from functools import reduce
 from typing import Any, Generic, TypeVar
 
 from rules.chance import Dice
-from rules.game import Event, Game, Seat, State, lone_person
+from rules.game import Beat, Event, Game, Player, Seat, lone_person
 from rules.moves import Move
 from rules.refusal import Refusal
 from saves.saved_game import SavedGame
+from tui.live.company import AnyRequest
 from tui.live.handle import SeatHandle, Stalled, TableInfo, Update
 
 V = TypeVar("V")
@@ -22,14 +24,42 @@ class LiveTable(Generic[V]):
         # Moves wait here, and are let through in the order in which they came.
         self._queue = asyncio.Lock()
         self._bots: asyncio.Task[None] | None = None
+        self.save_id = saved.id
+        self._seated: tuple[Player, ...] = ()
+        self._ready_move: Move | None = None
         self._take_stock()
         self._last_news = self._version
 
+    @property
+    def players(self) -> tuple[Player, ...]:
+        """As the save has them."""
+        return self._state.players
+
     def handle(self, seat: Seat | None) -> SeatHandle[V]:
-        recent = (event for record in self._chapter.records for event in record.events)
-        handle = SeatHandle(self, seat, self._update(seat, self._game.restore(self._chapter.opening), recent))
+        handle = SeatHandle(self, seat, self._update(seat, self.recap(seat, None)))
         self._handles.append(handle)
         return handle
+
+    def recap(self, seat: Seat | None, since: int | None) -> list[Beat[V]]:
+        """The moves after that version, as far back as the newest chapter goes, as a seat saw them."""
+        state, beats = self._game.restore(self._chapter.opening), []
+        for version, record in enumerate(self._chapter.records, self._chapter.header.first_move):
+            if version > (since or 0):
+                beats += self._game.beats(state, record.events, seat, record.moved_for)
+            state = reduce(self._game.evolve, record.events, state)
+        return beats
+
+    async def seat(self, players: tuple[Player, ...], ready_move: Move | None) -> None:
+        """In a room: who sits where by now. A bot may stand in for a person, but never starts a hand."""
+        async with self._queue:
+            names = [
+                now.name if now.human else saved.name
+                for now, saved in zip(players, self.players, strict=True)
+            ]
+            self._saved.name_players(names)
+            self._seated, self._ready_move = players, ready_move
+            self._take_stock()
+            self._publish(lambda _seat: [])
 
     def one_keyboard(self) -> list[SeatHandle[V]]:
         """A handle for each person. If there are several, a watcher's comes first, for what all may see."""
@@ -40,9 +70,12 @@ class LiveTable(Generic[V]):
 
     # What a handle asks for
 
-    async def play(self, seat: Seat, move: Move, version: int) -> Refusal | None:
+    async def play(self, seat: Seat, move: Move, version: int, *, absent: bool = False) -> Refusal | None:
         # A write cannot be called off, so the others hear of it even if the mover stops waiting.
-        return await asyncio.shield(self._play(seat, move, version))
+        return await asyncio.shield(self._play(seat, move, version, absent))
+
+    async def ask(self, request: AnyRequest) -> Refusal | None:
+        return Refusal("no-room")
 
     def wake_bots(self) -> None:
         if self._bot_may_move and not (self._bots and not self._bots.done()):
@@ -57,30 +90,33 @@ class LiveTable(Generic[V]):
 
     # A move's way to the disk, and from there to every seat
 
-    async def _play(self, seat: Seat, move: Move, version: int) -> Refusal | None:
+    async def _play(self, seat: Seat, move: Move, version: int, absent: bool) -> Refusal | None:
         async with self._queue:
             if not self._handles:
                 return Refusal("over")
             # A seed deals the same game only if moves that may come in either order always come in one.
             while seat in self._game.to_move(self._state) and (bot := self._bot):
                 await self._commit(bot, await self._think(bot))
-            return await self._commit(seat, move) if version >= self._last_news else Refusal("stale")
+            return await self._commit(seat, move, absent) if version >= self._last_news else Refusal("stale")
 
-    async def _commit(self, seat: Seat, move: Move) -> Refusal | None:
-        before, events = self._state, await asyncio.to_thread(self._saved.play, seat, move)
+    async def _commit(self, seat: Seat, move: Move, absent: bool = False) -> Refusal | None:
+        before, events = self._state, await asyncio.to_thread(self._saved.play, seat, move, absent)
         if isinstance(events, Refusal):
-            assert before.players[seat - 1].human, "a bot chose a move that is not open"
+            assert self._info.players[seat - 1].human, "a bot chose a move that is not open"
             return events
         self._take_stock()
         if any(map(self._is_news, events)):
             self._last_news = self._version
-        updates = {seat: self._update(seat, before, events) for seat in {each.seat for each in self._handles}}
+        self._publish(lambda viewer: self._game.beats(before, events, viewer, seat if absent else None))
+        return None
+
+    def _publish(self, beats: Callable[[Seat | None], list[Beat[V]]]) -> None:
+        updates = {seat: self._update(seat, beats(seat)) for seat in {each.seat for each in self._handles}}
         # All of them first: people who share a keyboard listen on one handle, and then read the others.
         for handle in self._handles:
             handle.latest = updates[handle.seat]
         for handle in self._handles:
             handle.notify(handle.latest)
-        return None
 
     def _take_stock(self) -> None:
         """The save changes on another thread, so everything else here reads these instead."""
@@ -90,16 +126,21 @@ class LiveTable(Generic[V]):
             header.game,
             header.name,
             saved.state.rules,
-            saved.state.players,
+            self._seated or saved.state.players,
             header.practice,
             header.daily,
             saved.folder.name if saved.folder else None,
         )
 
-    def _update(self, seat: Seat | None, before: State, events: Iterable[Event]) -> Update[V]:
-        game, state = self._game, self._state
-        beats, legal = game.beats(before, events, seat), game.legal(state, seat) if seat else ()
-        return Update(self._info, self._version, beats, game.view(state, seat), legal, game.to_move(state))
+    def _update(self, seat: Seat | None, beats: list[Beat[V]]) -> Update[V]:
+        game, state, players = self._game, self._state, self._info.players
+        awaited = (
+            each
+            for each in game.to_move(state)
+            if players[each - 1].human or self._ready_move not in game.legal(state, each)
+        )
+        legal = game.legal(state, seat) if seat else ()
+        return Update(self._info, self._version, beats, game.view(state, seat), legal, tuple(awaited))
 
     # The one bot loop
 
@@ -112,8 +153,10 @@ class LiveTable(Generic[V]):
         return bool(self._bot) and any(handle.shown_version == self._version for handle in self._handles)
 
     async def _think(self, seat: Seat) -> Move:
-        dice = Dice(self._state.seed, "bot", self._version + 1)
-        return await asyncio.to_thread(self._game.bot_move, self._state, seat, dice)
+        bot, told = self._game.bots[self._info.players[seat - 1].kind], self._update(seat, [])
+        return await asyncio.to_thread(
+            bot, told.view, told.legal, Dice(self._state.seed, "bot", self._version + 1)
+        )
 
     async def _run_bots(self) -> None:
         try:

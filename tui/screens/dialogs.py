@@ -28,7 +28,7 @@ T = TypeVar("T")
 class Band(ModalScreen[T], inherit_bindings=False):
     def __init__(self, title: str, text: str, *body: Widget) -> None:
         super().__init__()
-        self._text, self._body = Prose([heading(title), Row(text)], id="text", margins=(2, 2)), body
+        self.text, self._body = Prose([heading(title), Row(text)], id="text", margins=(2, 2)), body
         self.foot = Foot(buttons=True, keys=False, picking=not body)
         self.notice = Row()
 
@@ -36,7 +36,7 @@ class Band(ModalScreen[T], inherit_bindings=False):
         raise NotImplementedError
 
     def compose(self) -> ComposeResult:
-        yield Vertical(self._text, *self._body, self.foot, id="band")
+        yield Vertical(self.text, *self._body, self.foot, id="band")
 
     def on_mount(self) -> None:
         self.tell(self.notice)

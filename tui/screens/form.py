@@ -15,6 +15,7 @@ from rules.house_rules import Between, Rules, Value, allowed, read_changes, spel
 from rules.refusal import Refusal
 from rules.tuples import neighbour, replaced
 from saves.names import bad_name, tidy
+from saves.saved_game import SavedGame
 from tui.live.keys import Action
 from tui.live.order import Order
 from tui.paint.canvas import Canvas
@@ -138,11 +139,16 @@ class Form(Page):
         step = partial(self._step_player, index)
         if not player.human:
             return Item(f"seat-{index + 1}", label, *self.labels.player(player.kind), step=step)
-        about = _("Someone at this keyboard. Several people can share it. Enter gives this one a name.")
+        unnamed, about = self.person_words(index + 1)
         name = partial(
             self._ask, label, about, player.name, lambda text: self._seat(index, Player(HUMAN, text))
         )
-        return Item(f"seat-{index + 1}", label, player.name or _("Person"), about, name, step)
+        return Item(f"seat-{index + 1}", label, player.name or unnamed, about, name, step)
+
+    def person_words(self, seat: int) -> tuple[str, str]:
+        return _("Person"), _(
+            "Someone at this keyboard. Several people can share it. Enter gives this one a name."
+        )
 
     def _step_player(self, index: int, by: int) -> None:
         self._seat(
@@ -237,8 +243,8 @@ class Form(Page):
             self.tell(self.plugin.refused(saved), bad=True)
         else:
             self.dismiss()
-            self.room.sit_down(saved)
-            self.seated()
+            self.start(saved)
 
-    def seated(self) -> None:
-        """Called once the new table's screen is on top."""
+    def start(self, saved: SavedGame) -> None:
+        """Called once the form has closed."""
+        self.room.sit_down(saved)

@@ -75,8 +75,9 @@ class Floor(NamedTuple):
 class Lobby(Page):
     BINDINGS = [Binding("q", "app.quit", N_("Quit"), id="quit")]
 
-    def __init__(self) -> None:
+    def __init__(self, friends: Callable[[], Page] | None) -> None:
         super().__init__()
+        self._friends = friends
         self.floor, self.menu = CanvasView("green"), Menu()
         self._last = self._read(QUICK_READS)
 
@@ -166,6 +167,18 @@ class Lobby(Page):
             Item(label=_("New game")),
             *(door(name, _(game.title), _(game.about), partial(_form, name)) for name, game in games.items()),
             Item(),
+            *(
+                [
+                    door(
+                        "friends",
+                        _("Invite friends, or join"),
+                        _("Play by phone, browser or SSH. They install nothing."),
+                        self._friends,
+                    )
+                ]
+                if self._friends
+                else []
+            ),
             *(door(name, _(each.title), _(each.about), each.screen) for name, each in corners if each),
             door("saves", _("Saves"), _("Every game that you have going."), _saves),
             door(

@@ -236,7 +236,7 @@ class Replay(Page):
         """A verdict comes before its move, but under the heading if that move opens a round."""
         judged, told = {d.place: d for d in self.replay.decisions if d.turn in self.grades}, list[Row]()
         for place, beat in enumerate(self.replay.beats[: self.place]):
-            rows = self.plugin.narration.narrate(*beat, self.seating.brief(LOG_NAME))
+            rows = self.plugin.narrate(beat, self.seating.brief(LOG_NAME))
             titles = list(takewhile(lambda row: row.role == "round", rows))
             told += [
                 *titles,

@@ -181,7 +181,7 @@ class RoundList(Page):
 
     def _result(self, replay: RoundReplay[Any]) -> Row:
         seating = self._plugin.seating(replay.players)
-        said = [row for beat in replay.beats for row in self._plugin.narration.narrate(*beat, seating)]
+        said = [row for beat in replay.beats for row in self._plugin.narrate(beat, seating)]
         results = [row for row in said if row.role == "result"]
         return (results or said)[-1] if replay.finished and said else Row(_("Still in play."), "dim")
 

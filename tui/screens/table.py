@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Callable
 from functools import partial
 from math import inf
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from textual import events, work
 from textual.binding import Binding
@@ -32,6 +32,9 @@ from tui.widgets.felt_view import FeltView
 from tui.widgets.panel import SCROLL_LOG, Panel
 from tui.widgets.room_app import name_of
 
+if TYPE_CHECKING:
+    from tui.screens.in_a_room import InARoom
+
 V = TypeVar("V")
 PATIENCE = 0.03
 
@@ -55,6 +58,11 @@ class TableScreen(Page, Generic[V]):
         self.felt = FeltView(sitting.profile.games[sitting.info.game].cloth)
         self.panel = Panel(self.controls.felt().PANEL_BELOW)
         self.advice: list[Row] = []
+        self.in_a_room: InARoom | None = None
+        if sitting.company:
+            from tui.screens import in_a_room
+
+            self.in_a_room = in_a_room.InARoom(self, sitting, self._leave)
         self._modes = dict(self.controls.modes)
         # Keys that came while a move was on its way to the disk. They are for the position after it.
         self._early: deque[tuple[str, float]] = deque(maxlen=32)
@@ -76,11 +84,13 @@ class TableScreen(Page, Generic[V]):
         return self.controls.buttons()
 
     def keys(self) -> list[Action]:
-        return self.controls.keys()
+        return [*self.controls.keys(), *(self.in_a_room.keys() if self.in_a_room else ())]
 
     def label(self, binding: Binding) -> str | None:
         if self.controls.pointed_at() is not None and binding.id != "help":
             return None
+        if binding.id == "back" and self.in_a_room:
+            return _("Leave")
         return (
             _("Lobby")
             if binding.id == "back" and self in self.app.screen_stack[:2]
@@ -90,7 +100,11 @@ class TableScreen(Page, Generic[V]):
     def help(self) -> list[Row]:
         own, rules = self.controls.key_help(), self.sitting.plugin.narration.help(self.sitting.info.rules)
         picking = Row(_("Pick a move, and make it. A click does the same."), lead="← → enter")
-        shared = [row for row in (picking, *table_keys()) if row.lead not in {row.lead for row in own}]
+        shared = [
+            row
+            for row in (picking, *table_keys(in_a_room=bool(self.in_a_room)))
+            if row.lead not in {row.lead for row in own}
+        ]
         return [*rules, Row(), heading(_("Keys")), *own, *shared]
 
     def update(self) -> None:
@@ -101,10 +115,13 @@ class TableScreen(Page, Generic[V]):
         self.felt.show_felt(controls.felt(), sitting.frame)
         self.panel.fit()
         self.panel.show(controls.coach_panel(self.advice, alone=self.panel.is_strip), sitting.log)
-        status = self.notice or sitting.notice or controls.status()
+        status = self.notice or sitting.status()
         self.foot.offer(status, self.buttons(), self.keys(), self.label, controls.pointed_at())
         # An idle table has no timer running, and so uses no processor.
         self._frames.resume() if sitting.animating else self._frames.pause()
+        self._seconds.resume() if sitting.clock_runs else self._seconds.pause()
+        if self.in_a_room:
+            self.in_a_room.ring()
         if self._modes != controls.modes:
             self._modes = dict(controls.modes)
             self._store_modes()
@@ -167,11 +184,13 @@ class TableScreen(Page, Generic[V]):
 
     def on_table_news(self, message: TableNews[V]) -> None:
         news = message.news
-        if isinstance(news, Moved):
+        if isinstance(news, Moved) and any(update.beats for update in news.updates.values()):
             self.foot.picked = None
         if problem := self.sitting.receive(news):
             self._early.clear()
             self._not_saved(problem, news if isinstance(news, Answered) else None)
+        if self.in_a_room and isinstance(news, Moved):
+            self.in_a_room.heard()
         self.redraw()
         while self._early and not self.sitting.sending:
             self.catch_up()
@@ -206,11 +225,14 @@ class TableScreen(Page, Generic[V]):
 
     def on_compose(self) -> None:
         self._frames = self.set_interval(1 / FRAMES_A_SECOND, self._tick, pause=True)
+        self._seconds = self.set_interval(0.5, self.redraw, pause=True)
         self.sitting.pace = self.room.pace
         self.sitting.listen(lambda news: self.post_message(TableNews(news)))
 
     def on_mount(self) -> None:
         self.sitting.changed()
+        if self.in_a_room:
+            self.in_a_room.arrive()
 
     def on_screen_resume(self) -> None:
         self.sitting.watch(self.on_top)
@@ -221,7 +243,13 @@ class TableScreen(Page, Generic[V]):
     async def on_unmount(self) -> None:
         await self.sitting.leave()
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return not (self.in_a_room and action in ("replay", "statistics"))
+
     def action_back(self) -> None:
+        self.in_a_room.ask_to_leave() if self.in_a_room else self._leave()
+
+    def _leave(self) -> None:
         self.leave_for(lambda: None)
 
     @work(group="leaving")

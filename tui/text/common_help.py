@@ -4,15 +4,21 @@ from tui.text.language import _
 from tui.text.layout import Row, heading
 
 
-def table_keys() -> list[Row]:
-    return [
-        Row(_("The coach, on or off."), lead="g"),
-        Row(_("Scroll the log. So does the mouse wheel."), lead="pgup pgdn"),
-        Row(_("Replay past rounds, and try them again."), lead="y"),
-        Row(_("Statistics."), lead="t"),
-        Row(_("Back to the lobby. Every move is already saved."), lead="esc"),
-        Row(_("Leave Paizhuo."), lead="ctrl+q"),
-    ]
+def table_keys(*, in_a_room: bool = False) -> list[Row]:
+    keys = {"g": _("The coach, on or off."), "pgup pgdn": _("Scroll the log. So does the mouse wheel.")}
+    if in_a_room:
+        keys |= {
+            "t": _("Chat"),
+            "y": _("The room: who is here, your name, and the way in."),
+            "esc": _("Leave the table."),
+        }
+    else:
+        keys |= {
+            "y": _("Replay past rounds, and try them again."),
+            "t": _("Statistics."),
+            "esc": _("Back to the lobby. Every move is already saved."),
+        }
+    return [Row(does, lead=key) for key, does in (keys | {"ctrl+q": _("Leave Paizhuo.")}).items()]
 
 
 def page_help(about: list[str], keys: dict[str, str]) -> list[Row]:

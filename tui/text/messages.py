@@ -16,6 +16,29 @@ from tui.text.layout import clip, safe
 from tui.text.notation import amount
 
 REFUSALS = {
+    "bad-chat": N_("A line of chat has 1 to {0} characters."),
+    "bad-link": N_("That is not a link to a room. It looks like http://192.168.1.5:40000/#code."),
+    "bad-message": N_("The room could not read that message: {0}"),
+    "host-only": N_("Only the host can do that."),
+    "no-answer": N_(
+        "The connection dropped before the room answered. The table will show whether it was done."
+    ),
+    "no-code": N_("No code was given. Open the whole link from the invitation."),
+    "no-connection": N_("There is no connection to the room just now, so that was not sent."),
+    "no-room": N_("No room answers at that address. It may have closed, or be on another network."),
+    "nobody-absent": N_("The table is not waiting for anyone who is away."),
+    "not-saved": N_("The host's computer could not save that, so it was not done."),
+    "not-that-seat": N_("That cannot be done for this seat."),
+    "other-version": N_("That room runs another version of Paizhuo. Upgrade, or open the link in a browser."),
+    "table-full": N_("The table is full. Ask the host for the link to watch."),
+    "table-locked": N_("The host has locked the table."),
+    "too-fast": N_("That is too much at once. Wait a moment."),
+    "too-long": N_("A message has at most {0} bytes."),
+    "too-many-codes": N_(
+        "That code is wrong, and many wrong ones have been tried. Ask the host for a new link."
+    ),
+    "too-many-watchers": N_("Too many people are watching already."),
+    "wrong-code": N_("That code is wrong, or no longer valid. Ask the host for a new link."),
     "bad-arguments": N_("“{0}” cannot take “{1}”."),
     "bad-card": N_("“{0}” is not a card. Write a rank and a suit, such as As, 10d or Q♥."),
     "bad-rule": N_("The rule {0} cannot be “{1}”. It takes {2}."),

@@ -16,7 +16,7 @@ from tui.widgets.room_app import Changed
 
 
 class Item(NamedTuple):
-    """Enter calls `run`; left and right call `step` with -1 and 1. With neither, it is a heading or a gap."""
+    """Enter calls `run`; left and right call `step` with -1 and 1. With neither, it is only to be read."""
 
     #: What code and tests know it by.
     name: str = ""
@@ -76,7 +76,7 @@ class Menu(OptionList):
                     self.action_step(by)
 
     def watch_items(self, old: Sequence[Item], items: Sequence[Item]) -> None:
-        if [item.name for item in old] != [item.name for item in items]:
+        if [*map(_shape, old)] != [*map(_shape, items)]:
             picked, top = self.highlighted or 0, self.scroll_y
             self.set_options(Option("", item.name or None, not (item.run or item.step)) for item in items)
             self.highlighted, self.scroll_y = picked, top
@@ -100,8 +100,12 @@ class Menu(OptionList):
         """As Content, a player's text is never read as markup."""
         item, picked, columns = self.items[at], at == self.highlighted, self.scrollable_content_region.width
         if not (item.run or item.step):
-            return Content(item.label)
+            return Content(pad(safe(item.label), columns - width(item.value) - 3) + item.value)
         value = clip(safe(item.value), columns - width(item.label) - 8)
         value = f"◂ {value} ▸ " if item.step and picked else f"{value}   " if value else ""
-        label = pad(clip(f"{'▶' if picked else ' '} {item.label}", columns), columns - width(value))
+        label = pad(clip(f"{'▶' if picked else ' '} {safe(item.label)}", columns), columns - width(value))
         return Content.assemble(Content(label), Content.styled(value, "" if picked else "$accent"))
+
+
+def _shape(item: Item) -> tuple[str, bool]:
+    return item.name, bool(item.run or item.step)

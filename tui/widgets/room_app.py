@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Iterable, Sequence
-from typing import cast
+from typing import Any, cast
 
 from textual import events, work
 from textual.actions import SkipAction
@@ -15,6 +15,7 @@ from textual.message import Message
 
 from saves.saved_game import SavedGame
 from tui.internals import GuardedApp, key_event
+from tui.live.handle import SeatHandle
 from tui.live.keys import HeldKeys, plain_key
 from tui.live.profile import Profile
 from tui.paint.look import Cloth, Look, look_for
@@ -59,6 +60,10 @@ class RoomApp(GuardedApp, inherit_bindings=False):
 
     def sit_down(self, saved: SavedGame) -> None:
         """Opens a table for the people at this keyboard."""
+        raise NotImplementedError
+
+    def join(self, handles: Sequence[SeatHandle[Any]]) -> None:
+        """Sits down at a table, whoever else is at it and wherever it is."""
         raise NotImplementedError
 
     def on_load(self) -> None:

@@ -3,7 +3,7 @@
 import shlex
 
 from tui.cli import arguments
-from tui.cli.main import new_table
+from tui.cli.tables import new_table
 from tui.games.catalogue import GAMES
 from tui.live.profile import Profile
 from tui.live.table import LiveTable

@@ -170,7 +170,7 @@ class BlackjackControls(Controls[View]):
 
     @property
     def _is_quiet(self) -> bool:
-        return self.modes.get("coach") == "quiet"
+        return self.coaching and self.modes["coach"] == "quiet"
 
     def toggle_coach(self) -> None:
         self.modes["coach"] = neighbour(("off", "on", "quiet"), self.modes.get("coach", "off"), 1)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from rules.blackjack.game import GAME
 from rules.blackjack.house_rules import Rules
-from rules.blackjack.moves import Bet
+from rules.blackjack.moves import Bet, Decline, Stand
 from rules.blackjack.view import View
 from rules.house_rules import Value
 from rules.moves import Legal, Move
@@ -120,6 +120,7 @@ def _statistics() -> "Statistics":
 
 PLUGIN = GamePlugin[View](
     game=GAME,
+    view=View,
     narration=Narration(
         narrate=narration.narrate,
         describe=narration.describe,
@@ -141,6 +142,8 @@ PLUGIN = GamePlugin[View](
     ),
     simulated=Simulated(("basic",), lambda: _("bets a round")),
     key_names=("same-bet", "chart", "count", "turn", "other-table"),
+    absent_move=lambda legal: next((move for move in (Stand(), Decline()) if move in legal), None),
+    stand_in="basic",
     felt=_felt,
     controls=_controls,
     screen=_screen,

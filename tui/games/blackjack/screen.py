@@ -16,8 +16,9 @@ from tui.screens.table import TableScreen
 class BlackjackScreen(TableScreen[View]):
     def keys(self) -> list[Action]:
         """The chart marks the hand in play. So its key is no binding, which would overtake a move."""
-        coach, *others = super().keys()
-        return [coach, Action("c", _("Chart"), self._show_chart, "chart"), *others]
+        keys = super().keys()
+        keys.insert(self.controls.has_coach, Action("c", _("Chart"), self._show_chart, "chart"))
+        return keys
 
     def _show_chart(self) -> None:
         from tui.games.blackjack.chart import ChartPage, Spot

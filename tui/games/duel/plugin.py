@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from rules.duel.events import CardPlayed
 from rules.duel.game import GAME
 from rules.duel.house_rules import Rules
-from rules.duel.moves import Play
+from rules.duel.moves import Play, Rematch
 from rules.duel.view import View
 from rules.moves import Legal
 from rules.refusal import Refusal
@@ -118,6 +118,7 @@ def _statistics() -> "Statistics":
 
 PLUGIN = GamePlugin[View](
     game=GAME,
+    view=View,
     narration=Narration(
         narrate=narration.narrate,
         describe=narration.describe,
@@ -148,6 +149,9 @@ PLUGIN = GamePlugin[View](
     is_news=lambda event: not isinstance(event, CardPlayed),
     key_names=(*(f"play-{card}" for card in "123456r"), "identify", "review"),
     keyless=("play",),
+    ready_move=Rematch(),
+    absent_move=lambda legal: next((move for move in legal if isinstance(move, Play)), None),
+    stand_in="tricky",
     felt=_felt,
     controls=_controls,
     screen=_screen,

@@ -3,12 +3,16 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
+from rules.tarot.events import Asked, Noted
 from rules.tarot.game import GAME
 from rules.tarot.house_rules import Rules
+from rules.tarot.moves import Add, Note
 from rules.tarot.view import View
 from saves.store import Entry, Facts, SaveStore
 from tui.games.tarot import _, card_names, help, journal_index, narration, ngettext, refusals, typed
-from tui.live.plugin import GamePlugin, Narration, RuleLabels, Spelling
+from tui.live.plugin import GamePlugin, Narration, Privacy, RuleLabels, Spelling
 from tui.text.layout import Row
 
 if TYPE_CHECKING:
@@ -68,6 +72,7 @@ def _statistics() -> "Statistics":
 
 PLUGIN = GamePlugin[View](
     game=GAME,
+    view=View,
     narration=Narration(
         narrate=narration.narrate,
         describe=narration.describe,
@@ -84,6 +89,15 @@ PLUGIN = GamePlugin[View](
     key_names=("swirl-back", "cut-blind", "export", "new", "today", "cards"),
     keyless=("add",),
     export=_export,
+    # The question is shared if the reader says so, and the notes never are.
+    privacy=Privacy(
+        view=lambda view, sharing: replace(view, note="", question=view.question if sharing else ""),
+        tells=lambda event, sharing: (
+            not isinstance(event, Noted) and (sharing or not isinstance(event, Asked))
+        ),
+        moves=(Note, Add),
+        label=lambda: _("Share the question"),
+    ),
     felt=_felt,
     controls=_controls,
     screen=_screen,

@@ -1,5 +1,6 @@
 """The form for a reading that was laid with a real deck."""
 
+from saves.saved_game import SavedGame
 from tui.games.tarot import _
 from tui.games.tarot.screen import TarotScreen
 from tui.screens.form import Form
@@ -24,6 +25,7 @@ class RealDeckForm(Form):
         start, *rest = super().items()
         return [start._replace(about=_("Lay your cards first. Then name each in turn.")), *rest]
 
-    def seated(self) -> None:
+    def start(self, saved: SavedGame) -> None:
+        super().start(saved)
         if isinstance(table := self.app.screen, TarotScreen):
             table.call_later(table.enter_card)

@@ -223,6 +223,8 @@ class ZhaJinHuaControls(Controls[View]):
             chips = amount(view.cost(m.Compare(self.aim)))
             question = text.format(chips=chips, name=seating.name(self.aim))
             return Row(question, "accent", right=_("A tie loses"))
+        if self.sitting.company and not (view.hand and view.winners) and not view.turn:
+            return Row(_("The hand starts when all who are here are ready."), "dim")
         if view.turn and view.turn not in seating.here:
             return Row(_("Waiting for {name}.").format(name=seating.name(view.turn)), "dim")
         if view.turn and not view.seat:
@@ -236,6 +238,8 @@ class ZhaJinHuaControls(Controls[View]):
             return Row(_("Press your number to see your cards."))
         if remark := talk.remark(self.sitting.update().view, seating):
             return Row(remark)
+        if view.phase == "over" and self.sitting.company:
+            return Row(_("The game is over."), "dim")
         if view.phase == "over":
             return Row(_("A new game has the same rules and the same company."), "dim")
         if not view.hand:

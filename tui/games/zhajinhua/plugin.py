@@ -7,7 +7,7 @@ from rules.moves import Legal, Move
 from rules.refusal import Refusal
 from rules.zhajinhua.game import GAME
 from rules.zhajinhua.house_rules import Rules
-from rules.zhajinhua.moves import Compare, Raise
+from rules.zhajinhua.moves import Compare, Deal, Fold, Raise
 from rules.zhajinhua.view import View
 from saves.store import Facts
 from tui.games.zhajinhua import _, cast, help, labels, narration, refusals
@@ -114,6 +114,7 @@ def _statistics() -> "Statistics":
 
 PLUGIN = GamePlugin[View](
     game=GAME,
+    view=View,
     narration=Narration(
         narrate=narration.narrate,
         describe=narration.describe,
@@ -140,6 +141,9 @@ PLUGIN = GamePlugin[View](
     ),
     simulated=Simulated(("expert", "novice", "cautious", "bold"), lambda: _("antes a hand")),
     key_names=("raise-to-top", "identify", "skip", "new"),
+    ready_move=Deal(),
+    absent_move=lambda legal: Fold() if Fold() in legal else None,
+    stand_in="cautious",
     felt=_felt,
     controls=_controls,
     screen=_screen,

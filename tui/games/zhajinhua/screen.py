@@ -12,7 +12,7 @@ from tui.screens.table import TableScreen
 class ZhaJinHuaScreen(TableScreen[View]):
     def buttons(self) -> list[Action]:
         buttons = super().buttons()
-        over = self.controls.view.phase == "over" and not self.sitting.waiting
+        over = self.controls.view.phase == "over" and not (self.sitting.waiting or self.sitting.company)
         covered = any(button.key_only or button.takes("enter") for button in buttons)
         return [Action("n", _("New game"), self._again, "new"), *buttons] if over and not covered else buttons
 

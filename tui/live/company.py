@@ -1,0 +1,101 @@
+"""The people in a room, as each of them is told of it; and what they may ask for besides a move."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from rules.game import Seat
+from rules.moves import kebab
+
+LONGEST_NAME, LONGEST_CHAT = 40, 200
+#: A seat is `empty` until someone takes it, and `away` while they are not connected.
+Presence = Literal["empty", "bot", "away", "present", "ready"]
+#: Why a visit is over: the room was closed, the guest was removed, or they came in again from elsewhere.
+Ending = Literal["", "closed", "removed", "replaced"]
+Switchable = Literal["locked", "coach", "sharing"]
+
+
+class Said(Struct, frozen=True):
+    """A line of chat. A watcher has no seat."""
+
+    number: int
+    seat: Seat | None
+    name: str
+    text: str
+
+
+class Address(Struct, frozen=True):
+    """The two ways in for one code: a link, and a whole `ssh` command."""
+
+    url: str
+    ssh: str
+
+
+class Invitation(Struct, frozen=True):
+    play: Address
+    watch: Address
+    #: Of the SSH host key.
+    fingerprint: str
+    reach: Literal["computer", "network", "public"]
+    #: The seat that was last given back to someone, and its new address.
+    given_back: tuple[Seat, Address] | None = None
+
+
+class Company(Struct, frozen=True):
+    seats: tuple[Presence, ...]
+    host_seat: Seat | None = None
+    watchers: int = 0
+    chat: tuple[Said, ...] = ()
+    locked: bool = False
+    coach: bool = False
+    #: Whether the host shares what the game would keep from guests, such as a reading's question.
+    sharing: bool = False
+    #: With a turn clock, the seconds that were left when this was sent.
+    clock: int | None = None
+    #: Whether a bot's move cannot be saved just now.
+    stalled: bool = False
+    #: For a seated guest, the way back to their seat. For the host, the invitation.
+    rejoin: Address | None = None
+    invitation: Invitation | None = None
+    ended: Ending = ""
+    #: False while a guest's own connection is being mended.
+    connected: bool = True
+
+
+class Request(Struct, frozen=True, tag_field="type", tag=kebab, forbid_unknown_fields=True):
+    pass
+
+
+class Say(Request, frozen=True):
+    text: str
+
+
+class Rename(Request, frozen=True):
+    name: str
+
+
+class HostRequest(Request, frozen=True):
+    """What only the host may ask."""
+
+
+class Switch(HostRequest, frozen=True):
+    what: Switchable
+    on: bool
+
+
+class ForSeat(HostRequest, frozen=True):
+    """Removes a seat's guest; gives them a new code for it; or has a bot play it while it is empty."""
+
+    what: Literal["remove", "give-back", "bot"]
+    seat: Seat
+
+
+class Renew(HostRequest, frozen=True):
+    """Makes both invitations anew. Those who have a seat keep it."""
+
+
+class MoveOn(HostRequest, frozen=True):
+    """Moves for whoever is awaited and away. Between hands, deals without those who are not ready."""
+
+
+AnyRequest = Say | Rename | Switch | ForSeat | Renew | MoveOn

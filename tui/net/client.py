@@ -1,0 +1,189 @@
+"""A seat at a table on another machine. The handle is like any other, and mends its own connection."""
+
+import asyncio
+import hashlib
+import re
+from collections import deque
+from collections.abc import Awaitable, Callable
+from contextlib import AsyncExitStack, suppress
+from typing import Any, NamedTuple
+
+import aiohttp
+import msgspec
+from msgspec.structs import replace
+
+from rules.game import Seat
+from rules.moves import Move
+from rules.refusal import Refusal
+from saves import rooms
+from saves.problem import Problem
+from tui.live.catalogue import Catalogue
+from tui.live.company import AnyRequest, Ending
+from tui.live.handle import SeatHandle, Update
+from tui.net import wire
+from tui.text import messages
+
+RETRY_SECONDS, PATIENCE_SECONDS, HEARTBEAT_SECONDS = 0.5, 10, 10
+_LINK = re.compile(r"(?:(https?)://)?([^\s/#@?]+(?:/[^\s#?]*)?)(?:\?[^\s#]*)?#([a-z0-9]*)", re.IGNORECASE)
+_LOST = (aiohttp.ClientError, OSError, ValueError)
+
+
+class Link(NamedTuple):
+    socket_url: str
+    code: str
+
+    @classmethod
+    def of(cls, text: str) -> "Link | Refusal":
+        """From a link as it is pasted, with whatever a chat has put around it.
+
+        >>> Link.of("Come! <http://10.0.0.5:4000/#ABC234>.")
+        Link(socket_url='ws://10.0.0.5:4000/table', code='abc234')
+        """
+        words = re.findall(r"(?:https?://)?[\w\[][!-~]*#[!-~]*", text[:2000], re.ASCII | re.IGNORECASE)
+        if not (found := next(filter(None, map(_LINK.match, words)), None)):
+            return Refusal("bad-link")
+        secure = (found[1] or "").lower() == "https"
+        return cls(f"{'wss' if secure else 'ws'}://{found[2].rstrip('/')}/table", found[3].lower())
+
+
+class CannotJoin(Exception):
+    """Why there is no seat to be had, in the guest's words."""
+
+
+async def join(
+    games: Catalogue, text: str, name: str = "", after: Callable[[], Awaitable[None]] | None = None
+) -> SeatHandle[Any]:
+    """Sits down, or watches. `after` is awaited on leaving, or on failing to get in."""
+    if isinstance(link := Link.of(text), Refusal):
+        raise CannotJoin(messages.refused(link))
+    async with AsyncExitStack() as undo:
+        table = RemoteTable(games, link, name, after)
+        undo.push_async_callback(table.release, None)
+        if refusal := await table.arrive():
+            raise CannotJoin(messages.refused(refusal))
+        undo.pop_all()
+    return table.handle
+
+
+class RemoteTable:
+    """The far end of a handle."""
+
+    handle: SeatHandle[Any]
+
+    def __init__(
+        self, games: Catalogue, link: Link, name: str, after: Callable[[], Awaitable[None]] | None
+    ) -> None:
+        self._games, self._link, self._name, self._after = games, link, name, after
+        self._session = aiohttp.ClientSession()
+        self._socket: aiohttp.ClientWebSocketResponse | None = None
+        # The room answers in the order in which it was asked.
+        self._asked: deque[asyncio.Future[Refusal | None]] = deque()
+        self._listening: asyncio.Task[None] | None = None
+
+    async def arrive(self) -> Refusal | None:
+        """Someone who has had a seat through this link, under this name, gets it back."""
+        visit, known = hashlib.sha256(repr((self._link, self._name)).encode()).hexdigest(), []
+        with suppress(Problem):
+            known = rooms.remembered(visit)[:16]
+        first = await self._enter(wire.Hello(self._link.code, self._name, tuple(known), frames=True))
+        if isinstance(first, Refusal):
+            return first
+        self.handle = SeatHandle(self, *first)
+        if (company := first[1].company) and company.rejoin:
+            self._link = self._link._replace(code=company.rejoin.url.rpartition("#")[2])
+            with suppress(Problem):  # The seat is still theirs, and its code is on the room's page.
+                await asyncio.to_thread(rooms.remember, visit, self._link.code)
+        self._listening = asyncio.create_task(self._listen())
+        return None
+
+    async def play(self, seat: Seat, move: Move, version: int) -> Refusal | None:
+        return await self._send(wire.Play(str(move), version))
+
+    async def ask(self, request: AnyRequest) -> Refusal | None:
+        return await self._send(request)
+
+    def wake_bots(self) -> None:
+        """In a room the bots wait for nobody."""
+
+    async def release(self, handle: SeatHandle[Any] | None) -> None:
+        if self._listening:
+            self._listening.cancel()
+        self._give_up_waiting()
+        await self._session.close()
+        if self._after:
+            await self._after()
+
+    async def _send(self, message: wire.Play | AnyRequest) -> Refusal | None:
+        if len(data := wire.encode(message)) > wire.MOST_BYTES:
+            return Refusal("too-long", (wire.MOST_BYTES,))
+        if not self._socket or self._socket.closed:
+            return Refusal("no-connection")
+        self._asked.append(answer := asyncio.Future[Refusal | None]())
+        with suppress(*_LOST):  # Then the listener hears of it too, and answers for the room.
+            await self._socket.send_frame(data, aiohttp.WSMsgType.TEXT)
+        return await asyncio.shield(answer)
+
+    async def _enter(self, hello: wire.Hello) -> tuple[Seat | None, Update[Any]] | Refusal:
+        try:
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                socket = await self._session.ws_connect(self._link.socket_url, heartbeat=HEARTBEAT_SECONDS)
+                await socket.send_frame(wire.encode(hello), aiohttp.WSMsgType.TEXT)
+                first = wire.read_reply(await socket.receive_str())
+            if isinstance(first, wire.Answer):
+                await socket.close()
+                return first.refusal or Refusal("no-room")
+            if first.protocol != wire.PROTOCOL or first.game not in self._games:
+                return Refusal("other-version")
+            self._socket = socket
+            return first.seat, wire.update_of(first, self._games.plugin(first.game))
+        except (msgspec.DecodeError, LookupError):
+            return Refusal("other-version")
+        except (*_LOST, TypeError):
+            return Refusal("no-room")
+
+    async def _listen(self) -> None:
+        while self._socket:
+            with suppress(*_LOST, msgspec.DecodeError, LookupError):
+                async for message in self._socket:
+                    if message.type == aiohttp.WSMsgType.TEXT:
+                        self._hear(wire.read_reply(message.data))
+            await self._socket.close()
+            self._socket = None
+            self._give_up_waiting()
+            if not (self.handle.latest.company and self.handle.latest.company.ended):
+                await self._come_back()
+
+    def _hear(self, reply: wire.Table[msgspec.Raw] | wire.Answer) -> None:
+        if isinstance(reply, wire.Table):
+            self._tell(wire.update_of(reply, self._games.plugin(reply.game)))
+        elif self._asked:
+            self._asked.popleft().set_result(reply.refusal)
+
+    async def _come_back(self) -> None:
+        """Tries for as long as the guest stays, for the host's computer may be starting again."""
+        self._tell_own_state()
+        hello = wire.Hello(
+            self._link.code,
+            "" if self.handle.seat else self._name,
+            since=self.handle.latest.version,
+            frames=True,
+        )
+        while isinstance(again := await self._enter(hello), Refusal):
+            if again.code in ("wrong-code", "too-many-codes"):
+                self._tell_own_state("removed")
+                return
+            await asyncio.sleep(RETRY_SECONDS)
+        self._tell(again[1])
+
+    def _tell_own_state(self, ended: Ending = "") -> None:
+        last = self.handle.latest
+        company = last.company and replace(last.company, connected=False, clock=None, ended=ended)
+        self._tell(last._replace(beats=[], legal=(), company=company))
+
+    def _tell(self, update: Update[Any]) -> None:
+        self.handle.latest = update
+        self.handle.notify(update)
+
+    def _give_up_waiting(self) -> None:
+        while self._asked:
+            self._asked.popleft().set_result(Refusal("no-answer"))

@@ -1,0 +1,135 @@
+"""Everyone who is connected to a room, and telling each of them what they may know."""
+
+import asyncio
+import math
+from collections import deque
+from collections.abc import Callable
+from typing import Generic, TypeVar
+
+from msgspec.structs import replace
+
+from rules.game import Beat, Player, Seat
+from rules.moves import kinds
+from tui.live.company import Address, Company, Ending, Invitation, Presence, Said
+from tui.live.handle import SeatHandle, Update
+from tui.live.plugin import GamePlugin
+from tui.live.table import LiveTable
+from tui.net.guest_list import GuestList
+from tui.net.visit import Visit
+
+V = TypeVar("V")
+CHAT_KEPT = 20
+# Events that a newcomer is told of, to start a log with.
+RECAP = 60
+# Seconds by which a mover hears of a move before the others, whose screens would otherwise be painted first.
+HEAD_START = 0.008
+
+
+class Crowd(Generic[V]):
+    def __init__(self, plugin: GamePlugin[V], table: LiveTable[V], guests: GuestList) -> None:
+        self._plugin, self._table, self._guests = plugin, table, guests
+        #: The room's own handle on each seat. A guest's is another, which `Visit` feeds from these.
+        self.seats = {seat: table.handle(seat) for seat in (None, *guests.seats)}
+        self.visits: list[Visit[V]] = []
+        #: Screens that several watchers share. They are told all that a watcher is, but are nobody.
+        self.screens: list[Visit[V]] = []
+        self.ready: set[Seat] = set()
+        self.chat = deque[Said](maxlen=CHAT_KEPT)
+        self.mover: Visit[V] | None = None
+        self.given_back: Seat | None = None
+        self.stalled = False
+        self.clock: asyncio.TimerHandle | None = None
+        #: These two are set once the doors are open.
+        self.address: Callable[[str], Address] = lambda _code: Address("", "")
+        self.invitation: Callable[[], Invitation | None] = lambda: None
+
+    @property
+    def now(self) -> Update[V]:
+        return self.seats[None].latest
+
+    @property
+    def present(self) -> set[Seat]:
+        return {visit.seat for visit in self.visits if visit.seat}
+
+    @property
+    def watchers(self) -> list[Visit[V]]:
+        return [visit for visit in self.visits if visit.seat is None]
+
+    def welcome(self, visit: Visit[V], since: int | None = None) -> SeatHandle[V]:
+        """Makes the handle of one who has just been added. It starts with the events after that version."""
+        first = self._update(visit, self._company(), self._table.recap(visit.seat, since)[-RECAP:])
+        visit.handle = SeatHandle(visit, visit.seat, first)
+        return visit.handle
+
+    def drop(self, visit: Visit[V]) -> None:
+        for among in (self.visits, self.screens):
+            among[:] = [other for other in among if other is not visit]
+        self.ready &= self.present
+
+    def send_away(self, visit: Visit[V], why: Ending) -> None:
+        self.drop(visit)
+        visit.deliver()
+        visit.post(
+            visit.handle.latest._replace(
+                beats=[], legal=(), company=Company(self._company().seats, ended=why)
+            )
+        )
+        visit.deliver()
+
+    def tell(self, *, moved: bool = False, but: Visit[V] | None = None) -> None:
+        company, told = self._company(), [each for each in (*self.visits, *self.screens) if each is not but]
+        for visit in told:
+            visit.post(self._update(visit, company, self.seats[visit.seat].latest.beats if moved else []))
+        if self.mover:
+            self.mover.deliver()
+
+        def deliver() -> None:
+            for visit in told:
+                visit.deliver()
+
+        asyncio.get_running_loop().call_later(HEAD_START, deliver)
+
+    def _company(self) -> Company:
+        present, record = self.present, self._guests.record
+
+        def presence(seat: Seat, player: Player) -> Presence:
+            if seat in present:
+                return "ready" if seat in self.ready else "present"
+            return "bot" if not player.human else "away" if self._guests.at(seat) else "empty"
+
+        return Company(
+            seats=tuple(presence(*each) for each in enumerate(self.now.info.players, 1)),
+            host_seat=self._guests.host_seat,
+            watchers=len(self.watchers),
+            chat=tuple(self.chat),
+            locked=record.locked,
+            coach=record.coach,
+            sharing=record.sharing,
+            clock=math.ceil(self.clock.when() - asyncio.get_running_loop().time()) if self.clock else None,
+            stalled=self.stalled,
+        )
+
+    def _update(self, visit: Visit[V], company: Company, beats: list[Beat[V]]) -> Update[V]:
+        update, taken = self.seats[visit.seat].latest, self._guests.at(visit.seat)
+        update = update._replace(beats=beats, legal=() if visit.seat in self.ready else update.legal)
+        if visit.is_host:
+            return update._replace(company=replace(company, invitation=self._invitation()))
+        if privacy := self._plugin.privacy:
+            sharing = company.sharing or visit.seat is not None
+            update = update._replace(
+                beats=[
+                    Beat(event, privacy.view(view, sharing))
+                    for event, view in beats
+                    if privacy.tells(event, sharing)
+                ],
+                view=privacy.view(update.view, sharing),
+                legal=tuple(entry for entry in update.legal if kinds((entry,))[0] not in privacy.moves),
+            )
+        company = replace(company, rejoin=self.address(taken.code)) if taken and taken.code else company
+        return update._replace(info=update.info._replace(save=None), company=company)
+
+    def _invitation(self) -> Invitation | None:
+        invitation, taken = self.invitation(), self._guests.at(self.given_back)
+        if invitation and taken and taken.code and taken.seat not in self.present:
+            return replace(invitation, given_back=(taken.seat, self.address(taken.code)))
+        return invitation

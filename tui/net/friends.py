@@ -1,0 +1,206 @@
+"""The lobby's way to friends: invite them to a new or a saved table, or join theirs."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Any
+
+from textual import work
+from textual.widget import Widget
+
+from rules.game import HUMAN, Player
+from rules.refusal import Refusal
+from rules.tuples import neighbour
+from saves.problem import Problem
+from saves.saved_game import SavedGame
+from saves.store import Entry
+from tui.live.handle import SeatHandle
+from tui.net.addresses import EVERYWHERE
+from tui.net.client import CannotJoin, Link, join
+from tui.net.hosting import Plan, host
+from tui.paint.canvas import Canvas
+from tui.paint.cards import draw_card, fan
+from tui.screens.dialogs import Ask, Dialog
+from tui.screens.form import Form
+from tui.screens.page import Page
+from tui.text import messages
+from tui.text.common_help import page_help
+from tui.text.language import _
+from tui.text.layout import Row, clip, heading, lay_out
+from tui.widgets.canvas_view import CanvasView
+from tui.widgets.menu import Item, Menu
+
+# The turn clocks on offer, in seconds.
+CLOCKS = (0, 15, 30, 60, 120)
+MOST_SAVES = 200
+
+
+class InvitationForm(Form):
+    """The usual form, with a seat for a friend wherever there can be one."""
+
+    def __init__(self, game: str, invite: Callable[[SavedGame], object]) -> None:
+        super().__init__(game)
+        self.order.players, self._invite = (Player(HUMAN),) * len(self.order.players), invite
+
+    def headline(self) -> tuple[str, str, str]:
+        return super().headline()[0], _("Invite friends"), ""
+
+    def items(self) -> list[Item]:
+        return [item for item in super().items() if item.name != "daily"]
+
+    def person_words(self, seat: int) -> tuple[str, str]:
+        first = [player.human for player in self.order.players].index(True) + 1
+        return (
+            (_("You"), _("Enter gives you a name."))
+            if seat == first
+            else (_("A friend"), _("For a guest. A bot plays it if nobody comes."))
+        )
+
+    def start(self, saved: SavedGame) -> None:
+        self._invite(saved)
+
+
+class FriendsPage(Page):
+    def __init__(self) -> None:
+        super().__init__(classes="sideways")
+        self.menu, self._side = Menu(), CanvasView("red")
+        self._network, self._clock, self._busy = False, 0, False
+        self._saves: list[Entry] = []
+
+    def body(self) -> list[Widget]:
+        return [self.menu, self._side]
+
+    def headline(self) -> tuple[str, str, str]:
+        return _("Friends"), "", ""
+
+    def status(self) -> Row:
+        return Row(_("Opening the door…") if self._busy else "", "accent")
+
+    def help(self) -> list[Row]:
+        about = [
+            _(
+                "Friends scan the code with a phone, open the link in a browser, or paste the ssh command "
+                "into a terminal."
+            ),
+            _("They install nothing, and each sees their own cards in their own language."),
+            _(
+                "For friends who are far away, see “paizhuo host --help”: a tunnel can give the room a "
+                "public address."
+            ),
+        ]
+        return page_help(about, {"↑ ↓": _("Choose"), "← →": _("Change")})
+
+    def update(self) -> None:
+        self.menu.items = self._items()
+        item = self.menu.current
+        self._side.show(_paint_side, [heading(item.label), Row(item.about)])
+        super().update()
+
+    def on_screen_resume(self) -> None:
+        self._list_saves()
+
+    @work(exclusive=True, group="listing")
+    async def _list_saves(self) -> None:
+        try:
+            listed = await self.off_screen("listing", self.profile.store.entries)
+        except Problem as problem:
+            self.tell(messages.trouble(problem), bad=True)
+        else:
+            self._saves = [entry for entry in listed if not entry.damage][:MOST_SAVES]
+
+    def _items(self) -> list[Item]:
+        games = self.profile.games
+        reach = (
+            _("Phones and computers on the same Wi-Fi can come, with the link.")
+            if self._network
+            else _("Only other windows on this computer can come. For phones, choose this network.")
+        )
+        seconds = _("{count} s").format(count=self._clock) if self._clock else _("Off")
+        return [
+            Item(
+                "join", _("Join a table"), "", _("Paste the link that a friend has sent you."), self._ask_link
+            ),
+            Item(),
+            Item(
+                "reach",
+                _("Invite from"),
+                _("this network") if self._network else _("this computer"),
+                reach,
+                step=self._step_reach,
+            ),
+            Item(
+                "clock",
+                _("Turn clock"),
+                seconds,
+                _("When it runs out, the table folds or stands for the player."),
+                step=self._step_clock,
+            ),
+            Item(),
+            Item(label=_("Invite to a new table")),
+            *(
+                Item(name, _(game.title), "", _(game.about), partial(self._new_table, name))
+                for name, game in games.items()
+            ),
+            *([Item(), Item(label=_("Invite to a saved table"))] if self._saves else []),
+            *(
+                Item(
+                    f"save-{entry.id}",
+                    clip(entry.name, 36),
+                    "",
+                    f"{games.title(entry.game)} · {games.standing(entry)}",
+                    partial(self._invite, entry.id),
+                )
+                for entry in self._saves
+            ),
+        ]
+
+    def _step_reach(self, _by: int) -> None:
+        self._network = not self._network
+
+    def _step_clock(self, by: int) -> None:
+        self._clock = neighbour(CLOCKS, self._clock, by)
+
+    def _new_table(self, game: str) -> None:
+        self.app.push_screen(InvitationForm(game, self._invite))
+
+    def _invite(self, table: SavedGame | str) -> None:
+        asked = {
+            "listen": EVERYWHERE if self._network else "127.0.0.1",
+            "clock": self._clock,
+            "public_url": "",
+        }
+        self._sit_down(partial(host, self.profile.games, Plan.of(table, asked)))
+
+    def _ask_link(self) -> None:
+        def check(text: str) -> str | None:
+            return messages.refused(link) if isinstance(link := Link.of(text), Refusal) else None
+
+        def answered(text: str | None) -> None:
+            if text:
+                self._sit_down(partial(join, self.profile.games, text))
+
+        self.app.push_screen(
+            Ask(_("Join a table"), _("Paste the link that a friend has sent you."), "", check), answered
+        )
+
+    def _sit_down(self, enter: Callable[[], Awaitable[SeatHandle[Any]]]) -> None:
+        if not self._busy:
+            self._busy = True
+            self._enter(enter)
+
+    @work(group="entering")
+    async def _enter(self, enter: Callable[[], Awaitable[SeatHandle[Any]]]) -> None:
+        self.redraw()
+        try:
+            self.room.join([await enter()])
+        except CannotJoin as failure:
+            self.app.push_screen(Dialog(_("The door did not open"), str(failure)))
+        self._busy = False
+        self.redraw()
+
+
+def _paint_side(canvas: Canvas, rows: list[Row]) -> None:
+    area = canvas.area.shrink((1, 2, 1, 2))
+    canvas.rows(area, lay_out(rows, area.width))
+    hand = area.shrink((max(area.height - 9, 8), 0, 0, 0))
+    for place, card in zip(fan(3, hand), (None, "Ah", None), strict=True):
+        draw_card(canvas, place, card)

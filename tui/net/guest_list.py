@@ -1,0 +1,96 @@
+"""Who may come in, and who has which seat. A change counts once it is on disk, so a crash forgets none."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from rules.game import HUMAN, Player, Seat
+from rules.refusal import Refusal
+from saves import rooms
+from saves.names import is_unsafe, tidy
+from saves.problem import Problem
+from saves.rooms import RoomRecord, Taken
+from tui.live.plugin import AnyPlugin
+from tui.live.table import LiveTable
+from tui.net.codes import same_code
+from tui.text.layout import one_line
+
+T = TypeVar("T")
+
+
+def as_text(typed: str) -> str:
+    """One line, with nothing in it that a terminal would obey."""
+    return tidy("".join(char for char in one_line(typed) if not is_unsafe(char)))
+
+
+class GuestList:
+    def __init__(self, plugin: AnyPlugin, table: LiveTable[Any], record: RoomRecord) -> None:
+        self._plugin, self._table, self.record = plugin, table, record
+        self._players = table.players
+        #: The seats that are for people.
+        self.seats = tuple(seat for seat, player in enumerate(self._players, 1) if player.human)
+        self._turn = asyncio.Lock()
+
+    def at(self, seat: Seat | None) -> Taken | None:
+        return next((each for each in self.record.taken if each.seat == seat), None)
+
+    def seat_of(self, code: str) -> Seat | None:
+        """The seat that a private code returns to."""
+        found = [each.seat for each in self.record.taken if same_code(code, each.code)]
+        return found[0] if found and found[0] in self.seats else None
+
+    def knows(self, code: str) -> bool:
+        invited = [same_code(code, each) for each in (self.record.invitation, self.record.watching)]
+        return any(invited) or self.seat_of(code) is not None
+
+    @property
+    def host_seat(self) -> Seat | None:
+        return next((each.seat for each in self.record.taken if each.code == self.record.host), None)
+
+    @property
+    def empty(self) -> list[Seat]:
+        return [seat for seat in self.seats if not self.at(seat)]
+
+    @property
+    def free(self) -> list[Seat]:
+        """In the order in which they are given out: the empty seats, and then those where a bot stands in."""
+        return self.empty + [seat for seat in self.seats if (taken := self.at(seat)) and not taken.code]
+
+    async def in_turn(self, change: Callable[[], Awaitable[T]]) -> T | Refusal:
+        """The changes below are made inside this: one at a time, and to the end even if a line drops."""
+
+        async def run() -> T | Refusal:
+            async with self._turn:
+                with suppress(Problem):  # Its path is no guest's business.
+                    return await change()
+            return Refusal("not-saved")
+
+        return await asyncio.shield(run())
+
+    async def change(self, **fields: Any) -> None:
+        record = replace(self.record, **fields)
+        await asyncio.to_thread(rooms.store, self._table.save_id, record)
+        self.record = record
+        players = tuple(self._player(*each) for each in enumerate(self._players, 1))
+        await self._table.seat(players, self._plugin.ready_move)
+
+    async def put(self, seat: Seat, taken: Taken | None, **fields: Any) -> None:
+        others = tuple(each for each in self.record.taken if each.seat != seat)
+        await self.change(taken=(*others, taken) if taken else others, **fields)
+
+    async def rename(self, seat: Seat, name: str) -> None:
+        if (taken := self.at(seat)) and taken.name != name:
+            await self.put(seat, replace(taken, name=name))
+
+    async def stand_in(self, *seats: Seat) -> None:
+        """Has a bot play each of these seats that is empty, until a guest comes for it."""
+        if self._plugin.stand_in and (empty := [seat for seat in seats if seat in self.empty]):
+            await self.change(taken=(*self.record.taken, *map(Taken, empty)))
+
+    def _player(self, seat: Seat, saved: Player) -> Player:
+        if not (taken := self.at(seat)) or not saved.human:
+            return saved
+        return Player(HUMAN, taken.name or saved.name) if taken.code else Player(self._plugin.stand_in)

@@ -1,0 +1,127 @@
+"""The room process: one table, three doors, and no screen of its own."""
+
+import asyncio
+import os
+import signal
+from collections.abc import AsyncIterator, Callable, Mapping
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from typing import Any, NamedTuple
+
+from aiohttp import web as aiohttp_web
+from msgspec.structs import replace
+
+from saves import rooms
+from saves.problem import Problem
+from saves.rooms import Doors, RoomRecord, Taken
+from saves.saved_game import SavedGame
+from tui.live.catalogue import Catalogue
+from tui.live.company import Invitation
+from tui.live.table import LiveTable
+from tui.live.threads import Lane
+from tui.net import web
+from tui.net.addresses import Addresses, listen
+from tui.net.codes import new_code
+from tui.net.room import Room
+from tui.net.ssh_door import SshDoor
+from tui.text.language import _
+
+
+class CannotOpen(Exception):
+    """Why a room could not be opened, in the host's words."""
+
+
+class OpenRoom(NamedTuple):
+    room: Room[Any]
+    invitation: Invitation
+    #: The host's own way in, from this computer.
+    host_url: str
+
+
+@asynccontextmanager
+async def open_room(
+    games: Catalogue, saved: SavedGame, asked: Mapping[str, Any], *, hosted: bool
+) -> AsyncIterator[OpenRoom]:
+    """`asked` has the fields of `Doors` that were chosen. A save that was a room before keeps the others, and
+    its codes. On the way out, the guests are told that the room has closed."""
+    record = rooms.load(saved.id) or RoomRecord(new_code(), new_code(), new_code())
+    doors, plugin = replace(record.doors, **asked), games.plugin(saved.game.name)
+    async with AsyncExitStack() as stack:
+        for_web, for_ssh = (
+            stack.enter_context(_listen(doors, port)) for port in (doors.port, doors.ssh_port)
+        )
+        doors = replace(doors, port=for_web.getsockname()[1], ssh_port=for_ssh.getsockname()[1])
+        room, addresses = Room(plugin, LiveTable(saved, plugin.is_news), record), Addresses(doors)
+        stack.callback(_forget_if_unplayed, saved)
+        await _seat_host(room, doors, hosted=hosted)
+        ssh = SshDoor(room, games)
+        runner = aiohttp_web.AppRunner(
+            web.application(room, addresses.names, doors.public_url),
+            access_log=None,
+            shutdown_timeout=1,
+            keepalive_timeout=10,
+        )
+
+        def invitation() -> Invitation:
+            codes = room.guests.record
+            return Invitation(
+                addresses.of(codes.invitation), addresses.of(codes.watching), ssh.fingerprint, addresses.reach
+            )
+
+        room.crowd.address, room.crowd.invitation = addresses.of, invitation
+        await ssh.open(for_ssh)
+        stack.push_async_callback(ssh.close)
+        await runner.setup()
+        stack.push_async_callback(runner.cleanup)
+        await aiohttp_web.SockSite(runner, for_web).start()
+        stack.push_async_callback(asyncio.sleep, 0.1)  # For the last word to reach each guest.
+        stack.push_async_callback(room.close)
+        yield OpenRoom(room, invitation(), addresses.local(room.guests.record.host))
+
+
+def _listen(doors: Doors, port: int) -> Any:
+    try:
+        return listen(doors.listen, port)
+    except OSError as error:
+        text = _(
+            "The room cannot listen on {address}, port {port}: {cause}. Choose others with --listen, --port "
+            "or --ssh-port."
+        )
+        raise CannotOpen(
+            text.format(address=doors.listen, port=port, cause=os.strerror(error.errno or 0))
+        ) from error
+
+
+async def _seat_host(room: Room[Any], doors: Doors, *, hosted: bool) -> None:
+    """A host has the first free seat. Where there is no host, that seat is for a guest."""
+    guests = room.guests
+    if hosted and not guests.host_seat:
+        if not guests.free:
+            raise CannotOpen(_("Guests hold every seat of this table. Open it with serve."))
+        await guests.put(guests.free[0], Taken(guests.free[0], guests.record.host), doors=doors)
+    elif guests.host_seat and not hosted:
+        await guests.put(guests.host_seat, None, doors=doors)
+    else:
+        await guests.change(doors=doors)
+    room.crowd.seats[None].shown(room.crowd.now.version)
+
+
+def _forget_if_unplayed(saved: SavedGame) -> None:
+    if not saved.folder:
+        with suppress(Problem):
+            rooms.forget(saved.id)
+
+
+async def until_told_to_stop(opened: OpenRoom, also: Callable[[], object] | None = None) -> None:
+    """Until a signal comes, or `also` returns on its thread. A failure of the room itself is raised."""
+    loop, stop = asyncio.get_running_loop(), asyncio.Event()
+    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
+        if (number := getattr(signal, name, None)) and signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+    endings: list[asyncio.Future[Any]] = [asyncio.create_task(stop.wait())]
+    if also:
+        endings.append(asyncio.ensure_future(Lane().run(also)))
+    await asyncio.wait([*endings, opened.room.turns.failure], return_when=asyncio.FIRST_COMPLETED)
+    for ending in endings:
+        ending.cancel()
+    if opened.room.turns.failure.done():
+        opened.room.turns.failure.result()

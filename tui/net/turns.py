@@ -1,0 +1,141 @@
+"""Keeping a game going among people who come and go: being ready, moving on, and the turn clock."""
+
+import asyncio
+from collections.abc import Callable, Coroutine, Sequence
+from functools import partial
+from typing import Any, Generic, TypeVar
+
+from rules.game import Seat
+from rules.moves import Move
+from rules.refusal import Refusal
+from saves.problem import Problem
+from tui.live.handle import Stalled, Update
+from tui.live.plugin import GamePlugin
+from tui.live.table import LiveTable
+from tui.net.crowd import Crowd
+from tui.net.guest_list import GuestList
+
+V = TypeVar("V")
+RETRY_SECONDS = 2
+
+
+class Turns(Generic[V]):
+    def __init__(
+        self, plugin: GamePlugin[V], table: LiveTable[V], guests: GuestList, crowd: Crowd[V]
+    ) -> None:
+        self._plugin, self._table, self._guests, self._crowd = plugin, table, guests, crowd
+        self._version, self._tasks = crowd.now.version, set[asyncio.Task[Any]]()
+        #: Whatever went wrong in the background. The room cannot go on after it.
+        self.failure: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        crowd.seats[None].subscribe(self._hear)
+
+    def changed(self) -> None:
+        """Tells everyone how things stand, after someone has come, gone or been granted something."""
+        self.wind_clock()
+        self._crowd.tell()
+        self._start(self._deal_if_ready)
+
+    async def play(self, seat: Seat, move: Move, version: int) -> Refusal | None:
+        """Between hands, the move that would start the next means "I am ready"."""
+        if move != self._plugin.ready_move or seat not in self._dealers:
+            return await self._make(seat, move, version)
+        self._crowd.ready.add(seat)
+        self.wind_clock()
+        self._crowd.tell()
+        return await self._deal_if_ready()
+
+    async def move_on(self, seats: Sequence[Seat]) -> Refusal | None:
+        """Moves for any of these that is awaited. Between hands, deals without waiting for anyone."""
+        if self._dealers:
+            return await self._deal()
+        moves, version = self._absent_moves(seats), self._version
+        refusals = [await self._make(seat, move, version, absent=True) for seat, move in moves.items()]
+        return refusals[0] if refusals else Refusal("nobody-absent")
+
+    def wind_clock(self, *, afresh: bool = False) -> None:
+        """It runs while a guest is awaited and somebody is there to wait: between hands, somebody ready."""
+        crowd, guests = self._crowd, self._guests
+        awaited = [*self._absent_moves([seat for seat in guests.seats if guests.at(seat)])]
+        waiting = (awaited and crowd.present) or (crowd.ready and not guests.empty)
+        runs = guests.record.doors.clock and waiting and not crowd.now.bot
+        if crowd.clock and (afresh or not runs):
+            crowd.clock.cancel()
+            crowd.clock = None
+        if runs and not crowd.clock:
+            crowd.clock = asyncio.get_running_loop().call_later(
+                guests.record.doors.clock, self._start, self._time_is_up
+            )
+
+    async def _time_is_up(self) -> None:
+        self._crowd.clock = None
+        if await self.move_on([seat for seat in self._guests.seats if self._guests.at(seat)]):
+            self.changed()
+
+    @property
+    def _dealers(self) -> list[Seat]:
+        """Between hands, the people who may start the next."""
+        seats = self._crowd.seats
+        return [
+            seat
+            for seat in self._crowd.now.awaited
+            if seat in seats and self._plugin.ready_move in seats[seat].legal
+        ]
+
+    def _absent_moves(self, seats: Sequence[Seat]) -> dict[Seat, Move]:
+        moves = {seat: self._plugin.absent_move(self._crowd.seats[seat].legal) for seat in seats}
+        return {seat: move for seat, move in moves.items() if move}
+
+    async def _deal_if_ready(self) -> Refusal | None:
+        """One person alone does not start against bots, while friends may still be coming."""
+        ready, enough = self._crowd.ready, 2 if self._guests.empty else 1
+        return (
+            await self._deal()
+            if len(ready) >= enough and ready >= self._crowd.present & {*self._dealers}
+            else None
+        )
+
+    async def _deal(self) -> Refusal | None:
+        version, move = self._version, self._plugin.ready_move
+        refusal = await self._guests.in_turn(partial(self._guests.stand_in, *self._guests.empty))
+        if not refusal and move and (dealers := self._dealers):
+            refusal = await self._make(min(self._crowd.ready or dealers), move, version)
+        if refusal and self._version == version:
+            self._crowd.ready.clear()
+            self._crowd.tell()
+            return refusal
+        return None  # Or two asked at once, and the other's deal serves for both.
+
+    async def _make(self, seat: Seat, move: Move, version: int, *, absent: bool = False) -> Refusal | None:
+        try:
+            return await self._table.play(seat, move, version, absent=absent)
+        except Problem:  # Its path is no guest's business.
+            return Refusal("not-saved")
+
+    def _hear(self, news: Update[V] | Stalled) -> None:
+        crowd, table = self._crowd, self._crowd.seats[None]
+        crowd.stalled = isinstance(news, Stalled)
+        if isinstance(news, Stalled):
+            if not isinstance(news.error, Problem):
+                self._fail(news.error)
+            asyncio.get_running_loop().call_later(RETRY_SECONDS, lambda: table.shown(self._version))
+            crowd.tell()
+            return
+        moved, self._version = news.version != self._version, news.version
+        if moved:
+            crowd.ready.clear()
+        self.wind_clock(afresh=any(self._plugin.is_news(beat.event) for beat in news.beats))
+        crowd.tell(moved=moved)
+        table.shown(news.version)
+
+    def _start(self, work: Callable[[], Coroutine[Any, Any, object]]) -> None:
+        def done(task: asyncio.Task[object]) -> None:
+            self._tasks.discard(task)
+            if not task.cancelled() and (error := task.exception()):
+                self._fail(error)
+
+        self._tasks.add(task := asyncio.create_task(work()))
+        task.add_done_callback(done)
+
+    def _fail(self, error: BaseException) -> None:
+        if not self.failure.done():
+            self.failure.set_exception(error)
