@@ -55,7 +55,7 @@ class Event(
 
 
 class MovedFor(Event, frozen=True):
-    """Told just before a move that a room made for someone absent. No game owns it, and it changes no state."""
+    """Told just before a move that a room made for someone absent. No game owns it; it changes no state."""
 
     seat: Seat
 

@@ -19,7 +19,7 @@ T = TypeVar("T")
 #: Raised when a change would make an older `paizhuo join` misread the table.
 PROTOCOL = 1
 MOST_BYTES = 8192
-Version = Annotated[int, Meta(ge=0, lt=2**63)]
+Version = Annotated[int, Meta(ge=0, lt=2**53)]
 
 
 class Message(Struct, frozen=True, tag_field="type", tag=kebab):

@@ -1,0 +1,98 @@
+"""Rooms for tests, on loopback: one in a process of its own, one in this process, and a guest that speaks JSON."""
+
+import asyncio
+import json
+import shlex
+import sys
+from contextlib import asynccontextmanager, closing
+from pathlib import Path
+from types import SimpleNamespace
+
+import aiohttp
+
+from tui.cli import arguments
+from tui.cli.tables import new_table
+from tui.games.catalogue import GAMES
+from tui.live.profile import Profile
+from tui.net.client import Link
+from tui.net.server import open_room
+
+ROOT = Path(__file__).parents[2]
+# Seconds after which something that should have happened is taken never to. It is no measure of speed.
+PATIENCE = 60
+
+
+@asynccontextmanager
+async def served(command):
+    """`paizhuo serve {command} --json`. Gives what it printed, as attributes, and its `process`."""
+    process = await asyncio.create_subprocess_exec(
+        *(sys.executable, "-m", "tui", "serve", *shlex.split(command), "--json"),
+        cwd=ROOT,
+        stdin=asyncio.subprocess.DEVNULL,
+        stdout=asyncio.subprocess.PIPE,
+    )
+    try:
+        line = await asyncio.wait_for(process.stdout.readline(), PATIENCE)
+        yield SimpleNamespace(process=process, **json.loads(line))
+    finally:
+        if process.returncode is None:
+            process.kill()
+        await process.wait()
+
+
+@asynccontextmanager
+async def opened(command, *, hosted=False, **doors):
+    """A room in this process, which starts much sooner. Gives the same attributes, `room` and `host_url`."""
+    with closing(new_table(arguments.read(["play", *shlex.split(command)]), Profile(GAMES))) as saved:
+        async with open_room(GAMES, saved, doors, hosted=hosted) as (room, invitation, host_url):
+            yield SimpleNamespace(
+                room=room,
+                host_url=host_url,
+                name=saved.chapter.header.name,
+                url=invitation.play.url,
+                ssh=invitation.play.ssh,
+                watch_url=invitation.watch.url,
+                watch_ssh=invitation.watch.ssh,
+                fingerprint=invitation.fingerprint,
+            )
+
+
+class Guest:
+    """It knows only what docs/protocol.md says. `table` is the last that it was sent, and `heard` is all."""
+
+    def __init__(self, socket):
+        self.socket, self.heard, self.table = socket, [], None
+
+    async def read(self):
+        message = await self.socket.receive_json(timeout=PATIENCE)
+        self.heard.append(message)
+        if message["type"] == "table":
+            self.table = message
+        return message
+
+    async def until(self, wanted):
+        while not wanted(self.table):
+            await self.read()
+        return self.table
+
+    async def ask(self, kind, **fields):
+        """Sends a message, and gives the code of its refusal, or None."""
+        await self.socket.send_json({"type": kind, **fields})
+        while (message := await self.read())["type"] != "answer":
+            pass
+        return message["refused"]
+
+    async def play(self, move):
+        """Waits until that verb is open to this seat."""
+        await self.until(lambda table: move.split()[0] in (each.split()[0] for each in table["legal"]))
+        return await self.ask("play", move=move, version=self.table["version"])
+
+
+@asynccontextmanager
+async def guest(url, name="", **hello):
+    """If it is turned away, its `table` is None and the refusal is in `heard`."""
+    link = Link.of(url)
+    async with aiohttp.ClientSession() as session, session.ws_connect(link.socket_url) as socket:
+        await socket.send_json({"type": "hello", "code": link.code, "name": name, **hello})
+        await (one := Guest(socket)).read()
+        yield one
