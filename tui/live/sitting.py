@@ -80,6 +80,7 @@ class Sitting(Generic[V]):
         self._post: Callable[[Moved[V] | Answered | Stalled], object] = lambda _news: None
         self.controls = plugin.controls(self)
         self._mind_company()
+        self.look_from(self.seating.viewer)
         self.notice = None
         self.controls.settled()
 
@@ -169,7 +170,8 @@ class Sitting(Generic[V]):
     def _mind_company(self) -> None:
         """Names change as guests come and go. What is said goes into the log, and on the status line."""
         if company := self.company:
-            self.seating = self.plugin.seating(self.info.players, self.seating.here)
+            seating = self.plugin.seating(self.info.players, self.seating.here)
+            self.seating = seating._replace(presence=tuple(map(company_words.presence, company.seats)))
             self._clock_ends = inf if company.clock is None else time.monotonic() + company.clock
             if said := [
                 company_words.chat_row(each, self.seating.brief(LOG_NAME))

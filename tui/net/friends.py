@@ -63,7 +63,7 @@ class FriendsPage(Page):
     def __init__(self) -> None:
         super().__init__(classes="sideways")
         self.menu, self._side = Menu(), CanvasView("red")
-        self._network, self._clock, self._busy = False, 0, False
+        self._clock, self._busy = 0, False
         self._saves: list[Entry] = []
 
     def body(self) -> list[Widget]:
@@ -109,24 +109,12 @@ class FriendsPage(Page):
 
     def _items(self) -> list[Item]:
         games = self.profile.games
-        reach = (
-            _("Phones and computers on the same Wi-Fi can come, with the link.")
-            if self._network
-            else _("Only other windows on this computer can come. For phones, choose this network.")
-        )
         seconds = _("{count} s").format(count=self._clock) if self._clock else _("Off")
         return [
             Item(
                 "join", _("Join a table"), "", _("Paste the link that a friend has sent you."), self._ask_link
             ),
             Item(),
-            Item(
-                "reach",
-                _("Invite from"),
-                _("this network") if self._network else _("this computer"),
-                reach,
-                step=self._step_reach,
-            ),
             Item(
                 "clock",
                 _("Turn clock"),
@@ -153,9 +141,6 @@ class FriendsPage(Page):
             ),
         ]
 
-    def _step_reach(self, _by: int) -> None:
-        self._network = not self._network
-
     def _step_clock(self, by: int) -> None:
         self._clock = neighbour(CLOCKS, self._clock, by)
 
@@ -163,12 +148,19 @@ class FriendsPage(Page):
         self.app.push_screen(InvitationForm(game, self._invite))
 
     def _invite(self, table: SavedGame | str) -> None:
-        asked = {
-            "listen": EVERYWHERE if self._network else "127.0.0.1",
-            "clock": self._clock,
-            "public_url": "",
-        }
-        self._sit_down(partial(host, self.profile.games, Plan.of(table, asked)))
+        """The host must choose: a room is never opened to the network unasked."""
+
+        def answered(key: str | None) -> None:
+            if key:
+                listen = EVERYWHERE if key == "n" else "127.0.0.1"
+                asked = {"listen": listen, "clock": self._clock, "public_url": ""}
+                self._sit_down(partial(host, self.profile.games, Plan.of(table, asked)))
+
+        text = _(
+            "For phones and computers on the same Wi-Fi, choose this network. They need the link to come in."
+        )
+        places = {"n": _("This network"), "c": _("This computer only")}
+        self.app.push_screen(Dialog(_("Where are your friends?"), text, places), answered)
 
     def _ask_link(self) -> None:
         def check(text: str) -> str | None:

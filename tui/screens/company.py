@@ -176,7 +176,10 @@ class CompanyPage(Page):
     def _seat_item(self, seat: Seat) -> Item:
         company, state = self.company, self.company.seats[seat - 1]
         name = "" if state == "empty" else clip(self.sitting.seating.name(seat), 16)
-        value = dotted(_("host") if seat == company.host_seat else "", company_words.presence(state))
+        who = (
+            _("host") if seat == company.host_seat else _("you") if seat in self.sitting.seating.here else ""
+        )
+        value = dotted(who, company_words.presence(state))
         if (
             not company.invitation
             or seat == company.host_seat

@@ -23,6 +23,7 @@ from tui.paint.felt import Felt
 from tui.paint.rail import draw_rail
 from tui.text.layout import clip, tone_of, width
 from tui.text.notation import amount
+from tui.text.seating import Seating
 
 SECONDS: dict[type[Event], float] = {
     e.PlayerDrew: 0.34,
@@ -96,7 +97,7 @@ class BlackjackFelt(Felt[View]):
 
     def paint(self, canvas: Canvas, frame: Frame[View]) -> None:
         plan = Plan.of(canvas)
-        _draw_middle(canvas, plan, frame.view, draw_rail(canvas))
+        _draw_middle(canvas, plan, frame.view, frame.seating.brief(), draw_rail(canvas))
         _draw_shoe(canvas, plan, frame)
         if self.counting:
             _draw_count(canvas, plan, frame, self.counting)
@@ -115,7 +116,7 @@ class BlackjackFelt(Felt[View]):
             places = cards.fan(max(len(hand.cards), 2 if len(hands) == 1 else 1), room, sizes)
             shown = counted.hands[i] if i < len(counted.hands) else Hand()
             if len(hands) == 1:
-                _label_only_hand(canvas, room.y - plan.label, view, shown)
+                _label_only_hand(canvas, room.y - plan.label, view, shown, frame.seating.brief())
                 # A stake that is lost leaves the felt, and one that wins grows.
                 chips = int(hand.bet + hand.net) if hand.bet else self.stake
                 spare = (places[0].x - room.x - 2) // (STACK_WIDTH + 1)
@@ -229,9 +230,9 @@ def _total(view: View, held: Cards) -> str:
     return narration.outcome_name("natural") if natural else narration.total_text(*count(held))
 
 
-def _label_only_hand(canvas: Canvas, y: int, view: View, hand: Hand) -> None:
+def _label_only_hand(canvas: Canvas, y: int, view: View, hand: Hand, seating: Seating) -> None:
     tones = canvas.tones
-    parts = [(_("You"), tones.dim, "")]
+    parts = [(seating.say(_("You"), "{name}"), tones.dim, "")]
     # A down card alone has no total to show.
     if len(hand.cards) > view.rules.banker:
         parts.append((_total(view, hand.cards), tones.bad if hand.total > 21 else tones.ink, "bold"))
@@ -264,14 +265,14 @@ def _label_split_hand(canvas: Canvas, room: Region, below: int, hand: Hand, *, a
     canvas.centre(middle, below, text if width(text) <= room.width else brief, ink, style="bold")
 
 
-def _draw_middle(canvas: Canvas, plan: Plan, view: View, cloth: Region) -> None:
+def _draw_middle(canvas: Canvas, plan: Plan, view: View, seating: Seating, cloth: Region) -> None:
     """The print on the felt, which the round's result covers."""
     tones, middle, y = canvas.tones, canvas.width // 2, plan.middle
     if view.phase == "between" and view.hands:
-        result = narration.result_text(view.net)
+        result = narration.result_text(view.net, seating)
         if len(view.hands) == 1:
             result = _("{reason} {result}").format(
-                reason=narration.reason_text(view, view.hands[0]), result=result
+                reason=narration.reason_text(view, view.hands[0], seating), result=result
             )
         canvas.fill(Region(cloth.x, y, cloth.width, 1), tones.deep, "─" if canvas.look.no_colour else " ")
         canvas.centre(middle, y, clip(f" {result} ", cloth.width), tones[tone_of(view.net)], style="bold")

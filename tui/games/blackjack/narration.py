@@ -54,19 +54,21 @@ def total_text(total: int, soft: bool) -> str:
     return _("soft {total}").format(total=total) if soft and 11 < total < 21 else str(total)
 
 
-def result_text(net: Decimal) -> str:
+def result_text(net: Decimal, seating: Seating) -> str:
     if not net:
-        return _("You break even.")
-    return (_("You win {chips}.") if net > 0 else _("You lose {chips}.")).format(chips=amount(abs(net)))
+        return seating.say(_("You break even."), _("{name} breaks even."))
+    if net > 0:
+        return seating.say(_("You win {chips}."), _("{name} wins {chips}."), chips=amount(net))
+    return seating.say(_("You lose {chips}."), _("{name} loses {chips}."), chips=amount(-net))
 
 
-def reason_text(view: View, hand: Hand) -> str:
+def reason_text(view: View, hand: Hand, seating: Seating) -> str:
     """Why a settled hand ended as it did."""
     totals = {"yours": hand.total, "dealer": view.dealer.total}
     if hand.outcome == "surrender":
-        return _("You surrender.")
+        return seating.say(_("You surrender."), _("{name} surrenders."))
     if hand.outcome == "bust":
-        return _("You bust with {yours}.").format(**totals)
+        return seating.say(_("You bust with {yours}."), _("{name} busts with {yours}."), **totals)
     if hand.outcome == "natural":
         return _("Blackjack!")
     if view.rules.casino and is_natural(view.dealer.cards):
@@ -76,15 +78,12 @@ def reason_text(view: View, hand: Hand) -> str:
     if hand.total == view.dealer.total:
         tie = _("Both have {yours}.") if hand.outcome == "push" else _("The dealer stops at five cards.")
         return tie.format(**totals)
-    beats = (
-        _("Your {yours} beats {dealer}.")
-        if hand.outcome == "win"
-        else _("The dealer's {dealer} beats {yours}.")
-    )
-    return beats.format(**totals)
+    if hand.outcome == "win":
+        return seating.say(_("Your {yours} beats {dealer}."), _("{name}'s {yours} beats {dealer}."), **totals)
+    return _("The dealer's {dealer} beats {yours}.").format(**totals)
 
 
-def narrate(event: e.AnyEvent, view: View, _seating: Seating) -> list[Row]:
+def narrate(event: e.AnyEvent, view: View, seating: Seating) -> list[Row]:
     match event:
         case e.RoundBegan(round=number):
             return [round_title(_("Round {number}").format(number=amount(number)))]
@@ -92,29 +91,45 @@ def narrate(event: e.AnyEvent, view: View, _seating: Seating) -> list[Row]:
             text = _("Hand {number}: {fate}").format(number=i + 1, fate=fate_text(view.hands[i]))
             return [Row(text, tone_of(net))]
         case e.HoleShown() if view.rules.banker:
-            down = _("You turn {card}.").format(card=card_text(view.hands[0].cards[0]))
-            return [Row(down), Row(_sentence(event, view))]
+            down = seating.say(
+                _("You turn {card}."), _("{name} turns {card}."), card=card_text(view.hands[0].cards[0])
+            )
+            return [Row(down), Row(_sentence(event, view, seating))]
         case e.RoundEnded(net=net):
-            return [result_row(result_text(net), tone_of(net))]
-    text = _sentence(event, view)
+            return [result_row(result_text(net, seating), tone_of(net))]
+    text = _sentence(event, view, seating)
     return [Row(text)] if text else []
 
 
-def _sentence(event: e.AnyEvent, view: View) -> str:
+def _sentence(event: e.AnyEvent, view: View, seating: Seating) -> str:
     dealer = view.dealer
     match event:
         case e.Shuffled():
             return _("The discards are shuffled.") if view.face_up else _("The cards are shuffled.")
         case e.BetPlaced(chips=chips):
-            return _("You bet {chips}.").format(chips=amount(chips))
+            return seating.say(_("You bet {chips}."), _("{name} bets {chips}."), chips=amount(chips))
         case e.PlayerDrew(hand=i, card=card):
             hand = view.hands[i]
             total = total_text(hand.total, hand.soft)
             if hand.split or len(hand.cards) > 2:
-                return _("You draw {card}: {total}.").format(card=card_text(card), total=total)
+                return seating.say(
+                    _("You draw {card}: {total}."),
+                    _("{name} draws {card}: {total}."),
+                    card=card_text(card),
+                    total=total,
+                )
             if view.rules.banker and hand.cards[1:]:
-                return _("You have {card} and one down: {total}.").format(card=card_text(card), total=total)
-            return _("You have {cards}.").format(cards=cards_text(hand.cards)) if hand.cards[1:] else ""
+                return seating.say(
+                    _("You have {card} and one down: {total}."),
+                    _("{name} has {card} and one down: {total}."),
+                    card=card_text(card),
+                    total=total,
+                )
+            if hand.cards[1:]:
+                return seating.say(
+                    _("You have {cards}."), _("{name} has {cards}."), cards=cards_text(hand.cards)
+                )
+            return ""
         case e.DealerDrew(card=card) | e.HoleShown(card=card):
             if len(dealer.cards) == 1:
                 return _("Dealer shows {card}.").format(card=card_text(card))
@@ -122,11 +137,11 @@ def _sentence(event: e.AnyEvent, view: View) -> str:
             text = _("Dealer draws {card}: {total}.") if drew else _("Dealer turns {card}: {total}.")
             return text.format(card=card_text(card), total=total_text(dealer.total, dealer.soft))
         case e.InsuranceAnswered(stake=stake):
-            return (
-                _("You insure for {chips}.").format(chips=amount(stake))
-                if stake
-                else _("You decline insurance.")
-            )
+            if stake:
+                return seating.say(
+                    _("You insure for {chips}."), _("{name} insures for {chips}."), chips=amount(stake)
+                )
+            return seating.say(_("You decline insurance."), _("{name} declines insurance."))
         case e.InsuranceSettled(net=net):
             text = _("Insurance pays {chips}.") if net > 0 else _("Insurance loses {chips}.")
             return text.format(chips=amount(abs(net)))
@@ -135,15 +150,23 @@ def _sentence(event: e.AnyEvent, view: View) -> str:
         case e.TurnCame(hand=i) if len(view.hands) > 1:
             return _("Now hand {number}.").format(number=i + 1)
         case e.Stood(hand=i):
-            return _("You stand on {total}.").format(total=view.hands[i].total)
+            return seating.say(
+                _("You stand on {total}."), _("{name} stands on {total}."), total=view.hands[i].total
+            )
         case e.Doubled(hand=i):
-            return _("You double to {chips}.").format(chips=amount(view.hands[i].bet))
+            return seating.say(
+                _("You double to {chips}."), _("{name} doubles to {chips}."), chips=amount(view.hands[i].bet)
+            )
         case e.PairSplit():
-            return _("You split.")
+            return seating.say(_("You split."), _("{name} splits."))
         case e.HandSettled(hand=i):
-            return reason_text(view, view.hands[i])
+            return reason_text(view, view.hands[i], seating)
         case e.Restarted(chips=chips):
-            return _("You start again with {chips}.").format(chips=amount(chips))
+            return seating.say(
+                _("You start again with {chips}."),
+                _("{name} starts again with {chips}."),
+                chips=amount(chips),
+            )
         case e.RoundBegan() | e.HoleDealt() | e.InsuranceOffered() | e.TurnCame() | e.RoundEnded():
             return ""
         case _:
@@ -175,15 +198,15 @@ def awaited(view: View) -> str:
     return _("Place your bet.")
 
 
-def describe(view: View, _seating: Seating) -> list[Row]:
+def describe(view: View, seating: Seating) -> list[Row]:
     lines = []
     if view.phase != "between":
         lines.append(_("Dealer shows {card}.").format(card=cards_text(view.dealer.cards)))
-        alone = len(view.hands) == 1
+        alone = len(view.hands) == 1 and seating.here
         text = _("Your hand: {cards}, {total}.") if alone else _("Hand {number}: {cards}, {total}.")
         for number, hand in enumerate(view.hands, 1):
             total = total_text(hand.total, hand.soft)
             held = text.format(number=number, cards=cards_text(hand.cards), total=total)
             lines.append(_("{hand} ({fate})").format(hand=held, fate=fate_text(hand)) if hand.bet else held)
-    lines += [_("Chips {chips}").format(chips=amount(view.chips)), awaited(view)]
-    return [Row(line) for line in lines]
+    lines.append(_("Chips {chips}").format(chips=amount(view.chips)))
+    return [Row(line) for line in lines] + ([Row(awaited(view))] if seating.here else [])

@@ -69,6 +69,8 @@ class TarotControls(Controls[View]):
     def status(self) -> Row:
         view = self.view
         stirs = ngettext("{count} stir", "{count} stirs", view.swirls).format(count=view.swirls)
+        if not self.seating.here:
+            return Row(_("The reading is complete.") if view.finished and not self.sitting.waiting else "")
         if view.stage == "swirled":
             return Row(narration.awaited(view), right=stirs)
         if view.finished and view.note.strip():

@@ -41,50 +41,111 @@ def move_name(move: Move, _seating: Seating) -> str:
     }[move.verb]
 
 
-def narrate(event: e.AnyEvent, view: View, _seating: Seating) -> list[Row]:
+def narrate(event: e.AnyEvent, view: View, seating: Seating) -> list[Row]:
     match event:
         case e.Asked(text):
-            return [Row(_("Your question: {text}").format(text=text) if text else _("No question is asked."))]
+            return [Row(_question(text, seating) if text else _("No question is asked."))]
         case e.Noted(text):
             return [Row(_("Your note: {text}").format(text=text) if text else _("There is no note."))]
         case e.Shuffled():
-            return [Row(_("You shuffle the deck, and cut it."))]
+            return [
+                Row(
+                    seating.say(
+                        _("You shuffle the deck, and cut it."),
+                        _("The reader shuffles the deck, and cuts it."),
+                    )
+                )
+            ]
         case e.Swirled(way):
-            return [Row(_("You stir the cards {way}.").format(way=way_name(way)))]
+            return [
+                Row(
+                    seating.say(
+                        _("You stir the cards {way}."),
+                        _("The reader stirs the cards {way}."),
+                        way=way_name(way),
+                    )
+                )
+            ]
         case e.Gathered():
-            return [Row(_("You push the cards together into one sideways pile."))]
+            return [
+                Row(
+                    seating.say(
+                        _("You push the cards together into one sideways pile."),
+                        _("The reader pushes the cards together into one sideways pile."),
+                    )
+                )
+            ]
         case e.DeckCut():
-            return [Row(_("You cut three piles, of {0}, {1} and {2} cards.").format(*view.piles))]
+            return [
+                Row(
+                    seating.say(
+                        _("You cut three piles, of {0}, {1} and {2} cards."),
+                        _("The reader cuts three piles, of {0}, {1} and {2} cards."),
+                        *view.piles,
+                    )
+                )
+            ]
         case e.Stacked():
-            return [Row(_("You stack the piles, with the first on top."))]
+            return [
+                Row(
+                    seating.say(
+                        _("You stack the piles, with the first on top."),
+                        _("The reader stacks the piles, with the first on top."),
+                    )
+                )
+            ]
         case e.Turned():
-            return [Row(_("You turn the deck, and fan it out."))]
+            return [
+                Row(
+                    seating.say(
+                        _("You turn the deck, and fan it out."),
+                        _("The reader turns the deck, and fans it out."),
+                    )
+                )
+            ]
         case e.Drew(number):
-            text = _("You draw card {number} of the fan, face down, for “{place}”.")
-            return [Row(text.format(number=number, place=place(view, len(view.drawn) - 1).name))]
+            name = place(view, len(view.drawn) - 1).name
+            return [
+                Row(
+                    seating.say(
+                        _("You draw card {number} of the fan, face down, for “{place}”."),
+                        _("The reader draws card {number} of the fan, face down, for “{place}”."),
+                        number=number,
+                        place=name,
+                    )
+                )
+            ]
         case e.Revealed() | e.Laid():
             return _told(view, len(view.faces) - 1) + (_whole(view) if view.finished else [])
         case e.Unlaid():
             return [
                 Row(
-                    _("You take back the card for “{place}”.").format(place=place(view, len(view.drawn)).name)
+                    seating.say(
+                        _("You take back the card for “{place}”."),
+                        _("The reader takes back the card for “{place}”."),
+                        place=place(view, len(view.drawn)).name,
+                    )
                 )
             ]
         case _:
             assert_never(event)
 
 
-def describe(view: View, _seating: Seating) -> list[Row]:
+def describe(view: View, seating: Seating) -> list[Row]:
     rows = []
     if view.stage == "fresh":
         spread = card_names.spread(view.rules.spread)
         rows.append(Row(_("{label}: {text}").format(label=spread.name, text=spread.about)))
     if view.finished and view.question:
-        rows.append(Row(_("Your question: {text}").format(text=view.question)))
+        rows.append(Row(_question(view.question, seating)))
     rows += [Row(_("{label}: {text}").format(label=row.lead, text=row.text)) for row in card_list(view)]
     if view.finished and view.note:
         rows.append(Row(_("Your note: {text}").format(text=view.note)))
-    return [*rows, Row(awaited(view))]
+    return [*rows, Row(awaited(view))] if seating.here else rows
+
+
+def _question(text: str, seating: Seating) -> str:
+    return seating.say(_("Your question: {text}"), _("The question: {text}"), text=text)
 
 
 def awaited(view: View) -> str:

@@ -54,6 +54,8 @@ def draw_tag(canvas: Canvas, spot: Spot, view: View, place: Place, seating: Seat
     player = seating.players[place.seat - 1]
     if place.status == "waiting" and player.kind in cast.CHARACTERS:
         first = cast.player_words(player.kind)[0]
+    elif place.status == "waiting" and seating.presence:
+        first = labels.capital(seating.presence[place.seat - 1])
     if place.cards and place.status != "out":
         name = labels.capital(labels.hand_name(view.rules, place.cards))
         first = name if place.live or view.phase != "playing" else first
