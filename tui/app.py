@@ -22,14 +22,13 @@ class CardRoom(RoomApp):
         self,
         profile: Profile,
         first: SavedGame | SeatHandle[Any] | None = None,
-        friends: Callable[[], Page] | None = None,
+        friends: Callable[[str | None], Page] | None = None,
     ) -> None:
-        """`friends` makes the page for playing over a network, which lies in a layer above this one."""
         super().__init__(profile)
-        self._first, self._friends = first, friends
+        self._first, self.friends = first, friends
 
     def get_default_screen(self) -> Lobby:
-        return Lobby(self._friends)
+        return Lobby()
 
     def on_mount(self) -> None:
         if isinstance(self._first, SeatHandle):

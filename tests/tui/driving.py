@@ -18,7 +18,7 @@ from saves import settings
 from tui.app import CardRoom
 from tui.cli import arguments
 from tui.cli.main import main
-from tui.cli.tables import new_table
+from tui.cli.tables import friends_page, new_table
 from tui.games.catalogue import GAMES
 from tui.live.keys import HeldKeys
 from tui.live.profile import Profile
@@ -66,7 +66,8 @@ def card_room(play=None, language="en", **chosen):
         settings.store(key, value)
     set_language(language)
     profile = Profile(GAMES)
-    return CardRoom(profile, play and new_table(arguments.read(["play", *shlex.split(play)]), profile))
+    first = play and new_table(arguments.read(["play", *shlex.split(play)]), profile)
+    return CardRoom(profile, first, friends_page)
 
 
 class Person:

@@ -66,6 +66,11 @@ ROUTES = {
     "real deck": ("tarot --rule spread=hexagram", "l z enter escape l enter u"),
     "repair": ("duel --seed 1", "1 2 escape !cut @saves enter enter r enter"),
     "conflict": ("duel --seed 1", "1 escape !conflict enter enter"),
+    "room": (
+        None,
+        "@friends enter enter x enter escape down right @zhajinhua enter down down down end home enter c"
+        " @seat-2 enter @name enter escape down right down down down down c t escape escape escape y",
+    ),
     "small window": (None, "!shrink"),
 }
 
@@ -73,14 +78,14 @@ ROUTES = {
 # and circles in ASCII.
 _KEPT = re.compile(
     r"enter|esc|tab|ctrl|shift|pgup|pgdn|home|end|Hi|Lo|ASCII|Markdown|English|Paizhuo|[DR][hsp]|[IVX]+|[AKQJ][shdc]|vR"
-    r"|o+",
+    r"|o+|ssh|Wi|Fi|QR",
     re.IGNORECASE,
 )
 # A path, a file's name, or the end of either on a line of its own.
 _FILES = ("settings.toml", "000001.damaged", "000001.2.toml")
 _TAILS = "|".join(re.escape(name[at:]) for name in _FILES for at in range(len(name)))
 _PATH = re.compile(rf"\S*[/\\]\S*|[\d.]+toml|^ +({_TAILS})(?![a-z])")
-_SETTING = re.compile(r'\[keys]|\w+ = "\w+"')
+_SETTING = re.compile(r'\[keys]|\w+ = "\w+"|\w+@[\d.]+|SHA256:\S+|paizhuo host --help')
 # Under a reading's title, the journal names as many of its cards as fit.
 _EXCERPT = re.compile(r" {4}[^,，、]+[,，、][^,，、]+[,，、][^…]*…[^…]*$")
 _CHINESE = re.compile("[\u3000-\u9fff\uff00-\uffef]")

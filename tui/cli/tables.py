@@ -60,14 +60,14 @@ def full_screen(profile: Profile, first: SavedGame | Callable[[], Awaitable[Seat
     from tui.app import CardRoom
 
     async def run() -> int:
-        app = CardRoom(profile, await first() if callable(first) else first, _friends)
+        app = CardRoom(profile, await first() if callable(first) else first, friends_page)
         await terminal.run(app)
         return app.return_code or 0
 
     return asyncio.run(run())
 
 
-def _friends() -> "Page":
+def friends_page(reopen: str | None) -> "Page":
     from tui.net.friends import FriendsPage
 
-    return FriendsPage()
+    return FriendsPage(reopen)

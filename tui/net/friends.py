@@ -60,8 +60,9 @@ class InvitationForm(Form):
 
 
 class FriendsPage(Page):
-    def __init__(self) -> None:
+    def __init__(self, reopen: str | None) -> None:
         super().__init__(classes="sideways")
+        self._reopen = reopen
         self.menu, self._side = Menu(), CanvasView("red")
         self._clock, self._busy = 0, False
         self._saves: list[Entry] = []
@@ -95,6 +96,10 @@ class FriendsPage(Page):
         self._side.show(_paint_side, [heading(item.label), Row(item.about)])
         super().update()
 
+    def on_mount(self) -> None:
+        if self._reopen:
+            self._sit_down(partial(host, self.profile.games, Plan.of(self._reopen, {})))
+
     def on_screen_resume(self) -> None:
         self._list_saves()
 
@@ -125,7 +130,7 @@ class FriendsPage(Page):
             Item(),
             Item(label=_("Invite to a new table")),
             *(
-                Item(name, _(game.title), "", _(game.about), partial(self._new_table, name))
+                Item(name, _(game.title), self._part(name), _(game.about), partial(self._new_table, name))
                 for name, game in games.items()
             ),
             *([Item(), Item(label=_("Invite to a saved table"))] if self._saves else []),
@@ -141,11 +146,15 @@ class FriendsPage(Page):
             ),
         ]
 
+    def _part(self, game: str) -> str:
+        return _("to play") if self.profile.games.plugin(game).game.players[1:] else _("to watch")
+
     def _step_clock(self, by: int) -> None:
         self._clock = neighbour(CLOCKS, self._clock, by)
 
     def _new_table(self, game: str) -> None:
-        self.app.push_screen(InvitationForm(game, self._invite))
+        # A dialog answers to whoever opened it, and by then the form has gone.
+        self.app.push_screen(InvitationForm(game, partial(self.call_later, self._invite)))
 
     def _invite(self, table: SavedGame | str) -> None:
         """The host must choose: a room is never opened to the network unasked."""
@@ -183,7 +192,10 @@ class FriendsPage(Page):
     async def _enter(self, enter: Callable[[], Awaitable[SeatHandle[Any]]]) -> None:
         self.redraw()
         try:
-            self.room.join([await enter()])
+            handle = await enter()
+            while self in self.app.screen_stack:  # The table then leads back to where this page was opened.
+                self.app.pop_screen()
+            self.room.join([handle])
         except CannotJoin as failure:
             self.app.push_screen(Dialog(_("The door did not open"), str(failure)))
         self._busy = False

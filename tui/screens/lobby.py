@@ -75,9 +75,8 @@ class Floor(NamedTuple):
 class Lobby(Page):
     BINDINGS = [Binding("q", "app.quit", N_("Quit"), id="quit")]
 
-    def __init__(self, friends: Callable[[], Page] | None) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self._friends = friends
         self.floor, self.menu = CanvasView("green"), Menu()
         self._last = self._read(QUICK_READS)
 
@@ -161,24 +160,18 @@ class Lobby(Page):
                 "play", _("Play blackjack"), "", _("Sit down at once, with 1,000 chips."), self._play_first
             )
         corners = ((f"{name}-corner", game.corner) for name, game in games.items())
+        about = _("Play by phone, browser or SSH. They install nothing.")
+        friends = self.room.friends
+        invite = (
+            [door("friends", _("Invite friends, or join"), about, partial(friends, None))] if friends else []
+        )
         return [
             first,
             Item(),
             Item(label=_("New game")),
             *(door(name, _(game.title), _(game.about), partial(_form, name)) for name, game in games.items()),
             Item(),
-            *(
-                [
-                    door(
-                        "friends",
-                        _("Invite friends, or join"),
-                        _("Play by phone, browser or SSH. They install nothing."),
-                        self._friends,
-                    )
-                ]
-                if self._friends
-                else []
-            ),
+            *invite,
             *(door(name, _(each.title), _(each.about), each.screen) for name, each in corners if each),
             door("saves", _("Saves"), _("Every game that you have going."), _saves),
             door(

@@ -1,9 +1,11 @@
 """The ways from a page into a save: its table, its replay and its statistics."""
 
 import asyncio
+from contextlib import suppress
 
 from textual.binding import Binding
 
+from saves import rooms
 from saves.problem import Problem
 from saves.store import Entry
 from tui.screens.page import Page
@@ -17,6 +19,31 @@ HISTORY = [
 
 
 def resume(page: Page, entry: Entry) -> None:
+    """Guests may be waiting for this very table, and their cards are not for this keyboard unasked."""
+    if entry.problem or not (friends := page.room.friends) or not _has_guests(entry):
+        _open(page, entry)
+        return
+    from tui.screens.dialogs import Dialog
+
+    def answered(key: str | None) -> None:
+        if key == "enter":
+            page.app.push_screen(friends(entry.id))
+        elif key:
+            _open(page, entry)
+
+    text = _("Friends have seats at this table. Open its room again, and their links still work.")
+    ways = {"enter": _("Open the room"), "k": _("Play at this keyboard")}
+    page.app.push_screen(Dialog(entry.name, text, ways), answered)
+
+
+def _has_guests(entry: Entry) -> bool:
+    with suppress(Problem):
+        if record := rooms.load(entry.id):
+            return any(seat.code not in (None, record.host) for seat in record.taken)
+    return False
+
+
+def _open(page: Page, entry: Entry) -> None:
     try:
         page.room.sit_down(page.profile.store.open(entry))
     except Problem as problem:

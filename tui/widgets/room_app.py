@@ -1,7 +1,7 @@
 """What every screen and widget may expect of the app: one person's profile and look, and their keys."""
 
 import asyncio
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, cast
 
 from textual import events, work
@@ -12,6 +12,7 @@ from textual.dom import DOMNode
 from textual.filter import LineFilter
 from textual.geometry import Size
 from textual.message import Message
+from textual.screen import Screen
 
 from saves.saved_game import SavedGame
 from tui.internals import GuardedApp, key_event
@@ -48,6 +49,10 @@ class RoomApp(GuardedApp, inherit_bindings=False):
         Binding("ctrl+q,ctrl+c", "quit", show=False, priority=True),
         Binding("ctrl+z", "suspend_process", show=False, priority=True),
     ]
+
+    #: Makes the page for playing over a network, which lies in a layer above this one. Given a save's id,
+    #: that page opens the save's room again.
+    friends: Callable[[str | None], Screen[None]] | None = None
 
     def __init__(self, profile: Profile) -> None:
         self.profile = profile

@@ -19,6 +19,7 @@ from rules.blackjack.hands import count
 from rules.blackjack.house_rules import PRESETS, Rules
 from rules.blackjack.view import Dealer, View
 from rules.chance import Dice
+from rules.game import HUMAN, Player
 from rules.moves import Move
 from rules.tuples import neighbour
 from saves.problem import Problem
@@ -264,4 +265,4 @@ def _laid_out(rules: Rules, question: Question | None) -> Frame[View]:
         shoe=0,
         shuffle_due=False,
     )
-    return Frame(view, Seating((), (), None))
+    return Frame(view, Seating((Player(HUMAN),), ("",), 1, (1,)))

@@ -1,0 +1,154 @@
+"""The host's and the guests' full screens, in a room."""
+
+import asyncio
+from contextlib import asynccontextmanager
+
+from tests.net.served import PATIENCE, guest, opened
+from tests.tui.driving import at, card_room
+from tui.net.client import join
+from tui.screens.company import CompanyPage
+
+TWO = "zhajinhua --players human,human --seed 1"
+
+
+@asynccontextmanager
+async def sitting(url, name="", language="en"):
+    async with at(app := card_room(language=language)) as you:
+        handle = await join(app.profile.games, url, name)
+        app.call_later(app.join, [handle])
+        await until(you, lambda: len(app.screen_stack) > 1)
+        yield you
+
+
+async def until(you, wanted):
+    """Until these words are on the screen, or this function is true."""
+    async with asyncio.timeout(PATIENCE):
+        while not (wanted() if callable(wanted) else wanted in " ".join(you.sees.split())):
+            await asyncio.sleep(0.005)
+    await you.settle()
+
+
+async def test_the_waiting_room_says_who_is_ready_and_gives_way_to_the_first_hand():
+    async with opened(TWO, hosted=True) as room, sitting(room.host_url, "Mei") as mei:
+        assert room.url in mei.sees and room.ssh in mei.sees and "▀" in mei.sees
+        await until(mei, "2 empty")
+        async with guest(room.url, "[/]<b>") as jun:
+            await until(mei, "2 [/]<b> here")
+            await jun.play("deal")
+            await until(mei, "2 [/]<b> ready")
+            await mei.press("enter")
+            await until(mei, "Hand 1")
+            assert not isinstance(mei.screen, CompanyPage)
+        await mei.press("y")
+        await until(mei, "2 [/]<b> away")
+
+
+async def test_the_felt_calls_no_seat_ready_that_is_not():
+    async with opened(TWO, hosted=True) as room, sitting(room.host_url) as mei:
+        await mei.press("escape")
+        assert "Empty" in mei.sees and mei.sees.count("Ready") == 1  # The button.
+
+
+async def test_a_guest_sees_no_invitation_but_their_own_way_back():
+    async with opened(TWO, hosted=True) as room, sitting(room.url, "Jun") as jun:
+        assert room.url not in jun.sees and "Lock" not in jun.sees
+        assert jun.screen.company.rejoin.url in jun.sees
+
+
+async def test_the_host_locks_the_table_and_allows_the_coach():
+    async with opened(TWO, hosted=True) as room, sitting(room.host_url) as mei:
+        await mei.press("escape")
+        assert "g Coach" not in mei.sees
+        await mei.press("y @locked enter @coach enter escape")
+        await until(mei, "g Coach")
+        async with guest(room.url) as late:
+            assert late.heard[0]["refused"] == "table-locked"
+
+
+async def test_the_host_gives_a_seat_back_and_then_removes_its_guest():
+    async with opened(TWO, hosted=True) as room, sitting(room.host_url) as mei:
+        async with guest(room.url, "Jun"):
+            await until(mei, "Jun")
+        await mei.press("@seat-2 enter g")
+        await until(mei, "Only for Jun")
+        async with guest(next(word for word in mei.sees.split() if word.startswith("http"))) as jun:
+            assert jun.table["seat"] == 2
+            await mei.press("enter r")
+            await jun.until(lambda table: table["company"]["ended"] == "removed")
+        await until(mei, "2 empty")
+        assert room.url not in mei.sees
+
+
+async def test_a_phrase_is_read_in_each_guests_language_and_typed_words_as_they_are():
+    async with (
+        opened("duel --players human,human") as room,
+        sitting(room.url, "Mei", "zh-Hans") as mei,
+        guest(room.url, "Jun") as jun,
+    ):
+        await jun.ask("say", text="Well played!")
+        await until(mei, "Jun：“打得好！”")
+        await mei.press("t [ / ] 3 enter")
+        table = await jun.until(lambda table: len(table["company"]["chat"]) == 2)
+        assert table["company"]["chat"][1]["text"] == "[/]3" and table["version"] == 0
+
+
+async def test_the_bell_rings_once_when_the_turn_comes():
+    async with opened(TWO) as room, guest(room.url) as jun, sitting(room.url) as mei:
+        rung = []
+        mei.app.bell = lambda: rung.append(True)
+        await mei.press("enter")
+        await jun.play("deal")
+        await jun.until(lambda table: table["version"])
+        if not jun.table["legal"]:
+            await until(mei, "Your move")
+            await mei.press("c")
+            rung.clear()
+        await jun.play("call")
+        await until(mei, "Your move")
+        await mei.press("l")
+        await until(mei, "2 looked")
+        assert rung == [True]
+
+
+async def test_a_guest_is_told_that_the_room_has_closed_and_is_back_in_the_lobby():
+    async with opened(TWO) as room, sitting(room.url) as jun:
+        await room.room.close()
+        await until(jun, "The host has closed the room")
+        await jun.press("enter")
+        await until(jun, "New game")
+
+
+async def test_a_watcher_of_blackjack_is_not_told_that_the_hand_is_theirs():
+    async with (
+        opened('blackjack --deck "Ts 9c Td 9h"') as room,
+        guest(room.url, "Mei") as mei,
+        sitting(room.watch_url) as you,
+    ):
+        await mei.play("bet 10")
+        await mei.play("stand")
+        await until(you, "Mei wins 10.")
+        assert "You" not in you.sees
+
+
+async def test_a_link_is_pasted_in_the_lobby():
+    async with opened(TWO) as room, at(card_room()) as you:
+        await you.press("@friends enter @join enter")
+        await you.type(f"Come! {room.url}\n")
+        await until(you, "Your way back")
+
+
+async def test_continue_opens_the_room_again_and_a_guests_link_still_leads_to_their_seat():
+    async with at(card_room()) as you:
+        await you.press("@friends enter @duel enter enter c")
+        await until(you, "To play")
+        async with guest(you.screen.company.invitation.play.url, "Jun") as jun:
+            await jun.play("play 3")
+            way_back = jun.table["company"]["rejoin"]["url"]
+            await until(you, lambda: not isinstance(you.screen, CompanyPage))
+            await you.press("escape y")
+            await jun.until(lambda table: table["company"]["ended"] == "closed")
+        await until(you, "Continue")
+        await you.press("@play enter enter")
+        await until(you, "To play")
+        async with guest(way_back) as jun:
+            assert (jun.table["seat"], jun.table["version"]) == (2, 1)
