@@ -20,7 +20,6 @@ from saves.problem import Problem
 from tui.live.handle import Stalled
 from tui.live.keys import Action
 from tui.live.sitting import Answered, Moved, Sitting
-from tui.paint.animation import FRAMES_A_SECOND
 from tui.screens.opening import HISTORY, open_history
 from tui.screens.page import Page, Redraw
 from tui.text import listing, messages
@@ -224,7 +223,7 @@ class TableScreen(Page, Generic[V]):
     # Coming and going
 
     def on_compose(self) -> None:
-        self._frames = self.set_interval(1 / FRAMES_A_SECOND, self._tick, pause=True)
+        self._frames = self.set_interval(1 / self.room.FRAME_RATE, self._tick, pause=True)
         self._seconds = self.set_interval(0.5, self.redraw, pause=True)
         self.sitting.pace = self.room.pace
         self.sitting.listen(lambda news: self.post_message(TableNews(news)))

@@ -19,6 +19,7 @@ from tui.internals import GuardedApp, key_event
 from tui.live.handle import SeatHandle
 from tui.live.keys import HeldKeys, plain_key
 from tui.live.profile import Profile
+from tui.paint.animation import FRAMES_A_SECOND
 from tui.paint.look import Cloth, Look, look_for
 from tui.text.language import _
 from tui.widgets.theme import filters_for, theme_for
@@ -44,6 +45,7 @@ class RoomApp(GuardedApp, inherit_bindings=False):
     TITLE = "Paizhuo"
     ENABLE_COMMAND_PALETTE = False
     CLICK_CHAIN_TIME_THRESHOLD = 0.35
+    FRAME_RATE = FRAMES_A_SECOND
     BINDINGS = [
         Binding("ctrl+c", "copy", show=False, priority=True),
         Binding("ctrl+q,ctrl+c", "quit", show=False, priority=True),
