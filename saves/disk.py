@@ -67,7 +67,7 @@ def parse(text: str, path: Path) -> dict[str, Any]:
     return data
 
 
-def write(path: Path, text: str, guard: Callable[[], None] = lambda: None) -> None:
+def write(path: Path, text: str, guard: Callable[[], None] = lambda: None, mode: int = 0o666) -> None:
     """Replaces a file in one step. When this returns, the new text is on the disk itself.
 
     `guard` may raise a Problem to stop it. It is asked at the last moment, after the slow part.
@@ -78,7 +78,7 @@ def write(path: Path, text: str, guard: Callable[[], None] = lambda: None) -> No
     draft = path.with_name(f".{path.name}.tmp")
     with blaming("unwritable", path):
         try:
-            with draft.open("wb") as file:
+            with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
                 file.write(data)
                 file.flush()
                 _sync(file.fileno())

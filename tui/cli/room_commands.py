@@ -5,12 +5,12 @@ import ipaddress
 import re
 from argparse import Namespace
 from collections.abc import Awaitable, Callable
-from contextlib import closing
 from functools import partial
 from typing import Any
 
 from rules.game import HUMAN
 from rules.refusal import Refusal
+from saves import rooms
 from saves.saved_game import SavedGame
 from tui.cli import save_commands
 from tui.cli.arguments import plugin_of
@@ -30,7 +30,7 @@ def host(args: Namespace, profile: Profile) -> int:
     from tui.net import hosting
 
     asked = _doors(args)
-    table = save_commands.named(profile.store, args.resume).id if _resumes(args) else _new(args, profile)
+    table = _resumed(args.resume, profile) if _resumes(args) else _new(args, profile)
     need_a_terminal()
     return _at_full_screen(
         profile, partial(hosting.host, profile.games, hosting.Plan.of(table, asked), args.name_of_guest or "")
@@ -41,7 +41,7 @@ def join(args: Namespace, profile: Profile) -> int:
     from tui.net import client
 
     if isinstance(link := client.Link.of(args.word or ""), Refusal):
-        raise Mistake(messages.refused(link))
+        raise (Failure if link.code == "no-code" else Mistake)(messages.refused(link))
     enter = partial(client.join, profile.games, args.word, args.name_of_guest or "")
     if not (args.plain or args.json):
         need_a_terminal()
@@ -63,15 +63,15 @@ def serve(args: Namespace, profile: Profile) -> int:
             await until_told_to_stop(opened)
 
     asked = _doors(args)
-    saved = (
-        profile.store.open(save_commands.named(profile.store, args.resume))
-        if _resumes(args)
-        else _new(args, profile)
-    )
-    for warning in saved.warnings:
-        complain(messages.trouble(warning))
+    if _resumes(args):
+        save_id = _resumed(args.resume, profile)
+    else:
+        rooms.keep_unplayed(new := _new(args, profile))
+        save_id = new.id
     try:
-        with closing(saved):
+        with rooms.opened(save_id, profile.games.game) as saved:
+            for warning in (*profile.faults, *saved.warnings):
+                complain(messages.trouble(warning))
             asyncio.run(run(saved))
     except CannotOpen as failure:
         raise Failure(str(failure)) from failure
@@ -118,6 +118,12 @@ def _resumes(args: Namespace) -> bool:
     if args.resume is not None and any(getattr(args, option) for option in new):
         raise Mistake(_("A saved table has its own game, rules and players. Give --resume only its name."))
     return args.resume is not None
+
+
+def _resumed(name: str, profile: Profile) -> str:
+    """The id of the save with that name or else, if there is one, of a room in which nobody had moved."""
+    unplayed = None if profile.store.find(name) else rooms.find_unplayed(name)
+    return unplayed or save_commands.named(profile.store, name).id
 
 
 def _new(args: Namespace, profile: Profile) -> SavedGame:

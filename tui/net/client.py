@@ -22,9 +22,13 @@ from tui.live.company import AnyRequest, Ending
 from tui.live.handle import SeatHandle, Update
 from tui.net import wire
 from tui.text import messages
+from tui.text.layout import fold
 
 RETRY_SECONDS, PATIENCE_SECONDS, HEARTBEAT_SECONDS = 0.5, 10, 10
-_LINK = re.compile(r"(?:(https?)://)?([^\s/#@?]+(?:/[^\s#?]*)?)(?:\?[^\s#]*)?#([a-z0-9]*)", re.IGNORECASE)
+_PLACE = r"((?:\[[0-9a-f:]+\]|[\w.-]+)(?::[0-9]+)?)(/[\w./~-]*)?(?:\?[\w=&%.+-]*)?"
+_CODE = r"(?:#|%23)([a-z0-9]+)"
+# Best first: a whole link, one typed without its http://, and one that has lost its code.
+_LINKS = (rf"(https?)://{_PLACE}{_CODE}", rf"()(?<![\w/@:.-]){_PLACE}{_CODE}", rf"(https?)://{_PLACE}()")
 _LOST = (aiohttp.ClientError, OSError, ValueError)
 
 
@@ -39,11 +43,12 @@ class Link(NamedTuple):
         >>> Link.of("Come! <http://10.0.0.5:4000/#ABC234>.")
         Link(socket_url='ws://10.0.0.5:4000/table', code='abc234')
         """
-        words = re.findall(r"(?:https?://)?[\w\[][!-~]*#[!-~]*", text[:2000], re.ASCII | re.IGNORECASE)
-        if not (found := next(filter(None, map(_LINK.match, words)), None)):
+        matches = (re.search(link, fold(text[:2000]), re.ASCII) for link in _LINKS)
+        if not (found := next(filter(None, matches), None)):
             return Refusal("bad-link")
-        secure = (found[1] or "").lower() == "https"
-        return cls(f"{'wss' if secure else 'ws'}://{found[2].rstrip('/')}/table", found[3].lower())
+        scheme, host, path, code = found.groups("")
+        url = f"{'wss' if scheme == 'https' else 'ws'}://{host}{path.rstrip('/')}/table"
+        return cls(url, code) if code else Refusal("no-code")
 
 
 class CannotJoin(Exception):

@@ -5,18 +5,15 @@ The host's screen comes in by the JSON door. The room ends when the pipe from th
 
 import asyncio
 import os
-import pickle
 import sys
 from collections.abc import Mapping
-from contextlib import closing, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import msgspec
 
-from rules.game import Event
-from saves import paths
-from saves.chapter import Header
+from saves import rooms
 from saves.problem import Problem
 from saves.saved_game import SavedGame
 from tui.games.catalogue import GAMES
@@ -28,29 +25,23 @@ from tui.text.language import _, language, set_language
 
 
 class Plan(NamedTuple):
-    """What the room is to open: the save with this id or, if there is none yet, a game from its opening."""
+    """What the room is to open: a new table, or the save with this id."""
 
-    save_id: str
-    new: tuple[Header, Event] | None
+    table: SavedGame | str
     #: The fields of `Doors` that the host chose.
     asked: Mapping[str, Any]
-    language: str
 
     @classmethod
     def of(cls, table: SavedGame | str, asked: Mapping[str, Any]) -> "Plan":
-        if isinstance(table, str):
-            return cls(table, None, asked, language())
-        return cls(table.id, (table.chapter.header, table.chapter.opening), asked, language())
+        return cls(table, asked)
 
-    def open(self) -> SavedGame:
-        if not self.new or (paths.saves() / self.save_id).exists():
-            return SavedGame.open(paths.saves() / self.save_id, GAMES.game)
-        header, opening = self.new
-        saved = SavedGame.new(
-            GAMES.plugin(header.game).game, opening, header.name, practice=header.practice, daily=header.daily
-        )
-        saved.id = self.save_id
-        return saved
+
+class Order(msgspec.Struct):
+    """The host's one line to its room."""
+
+    save_id: str
+    asked: dict[str, Any]
+    language: str
 
 
 class Started(msgspec.Struct):
@@ -62,7 +53,12 @@ class Started(msgspec.Struct):
 
 async def host(games: Catalogue, plan: Plan, name: str = "") -> SeatHandle[Any]:
     """Opens a room and sits down in it. Closing the handle closes the room."""
-    room = RoomProcess(plan)
+    if isinstance(table := plan.table, SavedGame):
+        try:
+            await asyncio.to_thread(rooms.keep_unplayed, table)
+        except Problem as problem:
+            raise CannotJoin(messages.trouble(problem)) from problem
+    room = RoomProcess(Order(table if isinstance(table, str) else table.id, dict(plan.asked), language()))
     try:
         if not (started := await room.start()).url:
             raise CannotJoin(started.failure)
@@ -73,8 +69,8 @@ async def host(games: Catalogue, plan: Plan, name: str = "") -> SeatHandle[Any]:
 
 
 class RoomProcess:
-    def __init__(self, plan: Plan) -> None:
-        self._plan = plan
+    def __init__(self, order: Order) -> None:
+        self._order = order
         self._process: asyncio.subprocess.Process | None = None
         self._minding: asyncio.Task[None] | None = None
 
@@ -104,7 +100,7 @@ class RoomProcess:
             start_new_session=True,  # Ctrl+Z and Ctrl+C are for the host's screen alone.
         )
         assert room.stdin and room.stdout
-        room.stdin.write(pickle.dumps(self._plan))
+        room.stdin.write(msgspec.json.encode(self._order) + b"\n")
         line = await room.stdout.readline()
         return (
             msgspec.json.decode(line, type=Started)
@@ -114,13 +110,13 @@ class RoomProcess:
 
     async def _mind(self) -> None:
         """A room that dies is started again. It keeps its ports and codes, so everyone comes back."""
-        self._plan = self._plan._replace(asked={})
+        self._order.asked = {}
         while self._process and await self._process.wait():
             await asyncio.sleep(0.5)
             await self._launch()
 
 
-async def _run(plan: Plan) -> None:
+async def _run(order: Order) -> None:
     from tui.net.server import CannotOpen, open_room, until_told_to_stop
 
     def answer(started: Started) -> None:
@@ -128,8 +124,8 @@ async def _run(plan: Plan) -> None:
             os.write(1, msgspec.json.encode(started) + b"\n")
 
     try:
-        with closing(plan.open()) as saved:
-            async with open_room(GAMES, saved, plan.asked, hosted=True) as opened:
+        with rooms.opened(order.save_id, GAMES.game) as saved:
+            async with open_room(GAMES, saved, order.asked, hosted=True) as opened:
                 answer(Started(opened.host_url))
                 await until_told_to_stop(opened, lambda: os.read(0, 1))
     except (CannotOpen, Problem) as error:
@@ -139,6 +135,6 @@ async def _run(plan: Plan) -> None:
 
 def main() -> None:
     """The room's process begins here."""
-    given: Plan = pickle.load(sys.stdin.buffer)
+    given = msgspec.json.decode(sys.stdin.buffer.readline(), type=Order)
     set_language(given.language)
     asyncio.run(_run(given))

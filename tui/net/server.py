@@ -3,6 +3,7 @@
 import asyncio
 import os
 import signal
+import socket
 from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from typing import Any, NamedTuple
@@ -11,7 +12,6 @@ from aiohttp import web as aiohttp_web
 from msgspec.structs import replace
 
 from saves import rooms
-from saves.problem import Problem
 from saves.rooms import Doors, RoomRecord, Taken
 from saves.saved_game import SavedGame
 from tui.live.catalogue import Catalogue
@@ -43,15 +43,14 @@ async def open_room(
 ) -> AsyncIterator[OpenRoom]:
     """`asked` has the fields of `Doors` that were chosen. A save that was a room before keeps the others, and
     its codes. On the way out, the guests are told that the room has closed."""
+    rooms.forget_old()
     record = rooms.load(saved.id) or RoomRecord(new_code(), new_code(), new_code())
     doors, plugin = replace(record.doors, **asked), games.plugin(saved.game.name)
     async with AsyncExitStack() as stack:
-        for_web, for_ssh = (
-            stack.enter_context(_listen(doors, port)) for port in (doors.port, doors.ssh_port)
-        )
+        for_web = stack.enter_context(_listen(doors.listen, doors.port, record.doors.port))
+        for_ssh = stack.enter_context(_listen(doors.listen, doors.ssh_port, record.doors.ssh_port))
         doors = replace(doors, port=for_web.getsockname()[1], ssh_port=for_ssh.getsockname()[1])
         room, addresses = Room(plugin, LiveTable(saved, plugin.is_news), record), Addresses(doors)
-        stack.callback(_forget_if_unplayed, saved)
         await _seat_host(room, doors, hosted=hosted)
         ssh = SshDoor(room, games)
         runner = aiohttp_web.AppRunner(
@@ -78,16 +77,19 @@ async def open_room(
         yield OpenRoom(room, invitation(), addresses.local(room.guests.record.host))
 
 
-def _listen(doors: Doors, port: int) -> Any:
+def _listen(address: str, port: int, before: int) -> socket.socket:
+    """Where any port will do, the one that the room had before is best: the old links lead there."""
+    with suppress(OSError):
+        return listen(address, port or before)
     try:
-        return listen(doors.listen, port)
+        return listen(address, port)
     except OSError as error:
         text = _(
             "The room cannot listen on {address}, port {port}: {cause}. Choose others with --listen, --port "
             "or --ssh-port."
         )
         raise CannotOpen(
-            text.format(address=doors.listen, port=port, cause=os.strerror(error.errno or 0))
+            text.format(address=address, port=port, cause=os.strerror(error.errno or 0))
         ) from error
 
 
@@ -103,12 +105,6 @@ async def _seat_host(room: Room[Any], doors: Doors, *, hosted: bool) -> None:
     else:
         await guests.change(doors=doors)
     room.crowd.seats[None].shown(room.crowd.now.version)
-
-
-def _forget_if_unplayed(saved: SavedGame) -> None:
-    if not saved.folder:
-        with suppress(Problem):
-            rooms.forget(saved.id)
 
 
 async def until_told_to_stop(opened: OpenRoom, also: Callable[[], object] | None = None) -> None:
