@@ -1,4 +1,4 @@
-"""Rooms for tests, on loopback: one in a process of its own, one in this process, and a guest that speaks JSON."""
+"""Rooms for tests, on loopback: in a process of their own or in this one; and a guest that speaks JSON."""
 
 import asyncio
 import json

@@ -40,12 +40,14 @@ class LiveTable(Generic[V]):
         self._handles.append(handle)
         return handle
 
-    def recap(self, seat: Seat | None, since: int | None) -> list[Beat[V]]:
-        """The moves after that version, as far back as the newest chapter goes, as a seat saw them."""
+    def recap(self, seat: Seat | None, since: int | None, seated_after: int = 0) -> list[Beat[V]]:
+        """The moves after that version, as far back as the newest chapter goes, as a seat saw them; or, up
+        to `seated_after`, as everyone did."""
         state, beats = self._game.restore(self._chapter.opening), []
         for version, record in enumerate(self._chapter.records, self._chapter.header.first_move):
             if version > (since or 0):
-                beats += self._game.beats(state, record.events, seat, record.moved_for)
+                viewer = seat if version > seated_after else None
+                beats += self._game.beats(state, record.events, viewer, record.moved_for)
             state = reduce(self._game.evolve, record.events, state)
         return beats
 
@@ -96,19 +98,22 @@ class LiveTable(Generic[V]):
                 return Refusal("over")
             # A seed deals the same game only if moves that may come in either order always come in one.
             while seat in self._game.to_move(self._state) and (bot := self._bot):
-                await self._commit(bot, await self._think(bot))
+                await self._commit_bot(bot, await self._think(bot))
             return await self._commit(seat, move, absent) if version >= self._last_news else Refusal("stale")
 
     async def _commit(self, seat: Seat, move: Move, absent: bool = False) -> Refusal | None:
         before, events = self._state, await asyncio.to_thread(self._saved.play, seat, move, absent)
         if isinstance(events, Refusal):
-            assert self._info.players[seat - 1].human, "a bot chose a move that is not open"
             return events
         self._take_stock()
         if any(map(self._is_news, events)):
             self._last_news = self._version
         self._publish(lambda viewer: self._game.beats(before, events, viewer, seat if absent else None))
         return None
+
+    async def _commit_bot(self, seat: Seat, move: Move) -> None:
+        refusal = await self._commit(seat, move)
+        assert not refusal, "a bot chose a move that is not open"
 
     def _publish(self, beats: Callable[[Seat | None], list[Beat[V]]]) -> None:
         updates = {seat: self._update(seat, beats(seat)) for seat in {each.seat for each in self._handles}}
@@ -165,7 +170,7 @@ class LiveTable(Generic[V]):
                     if seat := self._bot:
                         move = await self._think(seat)
                         if self._bot_may_move:
-                            await self._commit(seat, move)
+                            await self._commit_bot(seat, move)
         except Exception as error:  # Nobody awaits this task, so the error would otherwise go unseen.
             for handle in self._handles:
                 handle.shown_version = None

@@ -42,6 +42,11 @@ class Crowd(Generic[V]):
         #: These two are set once the doors are open.
         self.address: Callable[[str], Address] = lambda _code: Address("", "")
         self.invitation: Callable[[], Invitation | None] = lambda: None
+        #: Whether the table was opened with nothing private on it. Then all that is written is its player's.
+        self._blank = (privacy := plugin.privacy) is None or all(
+            privacy.view(view, True) == view
+            for view in (self.now.view, *(beat.view for beat in self.now.beats))
+        )
 
     @property
     def now(self) -> Update[V]:
@@ -55,9 +60,25 @@ class Crowd(Generic[V]):
     def watchers(self) -> list[Visit[V]]:
         return [visit for visit in self.visits if visit.seat is None]
 
+    @property
+    def between_hands(self) -> bool:
+        return any(self._plugin.ready_move in handle.legal for handle in self.seats.values())
+
+    def viewer(self, visit: Visit[V]) -> Seat | None:
+        """Whose cards a guest sees. One who has taken over from a bot sees none of the hand that it held."""
+        taken = self._guests.at(visit.seat)
+        early = taken and (taken.waiting or (0 < taken.after == self.now.version and self.between_hands))
+        return None if early else visit.seat
+
+    def owns_secrets(self, visit: Visit[V]) -> bool:
+        """Whether what the game's `privacy` keeps from guests, such as a reading's notes, is this one's."""
+        return visit.is_host or bool(visit.seat and self._blank and not self._guests.host_seat)
+
     def welcome(self, visit: Visit[V], since: int | None = None) -> SeatHandle[V]:
         """Makes the handle of one who has just been added. It starts with the events after that version."""
-        first = self._update(visit, self._company(), self._table.recap(visit.seat, since)[-RECAP:])
+        taken = self._guests.at(visit.seat)
+        recap = self._table.recap(self.viewer(visit), since, taken.after if taken else 0)
+        first = self._update(visit, self._company(), recap[-RECAP:])
         visit.handle = SeatHandle(visit, visit.seat, first)
         return visit.handle
 
@@ -79,7 +100,8 @@ class Crowd(Generic[V]):
     def tell(self, *, moved: bool = False, but: Visit[V] | None = None) -> None:
         company, told = self._company(), [each for each in (*self.visits, *self.screens) if each is not but]
         for visit in told:
-            visit.post(self._update(visit, company, self.seats[visit.seat].latest.beats if moved else []))
+            beats = self.seats[self.viewer(visit)].latest.beats if moved else []
+            visit.post(self._update(visit, company, beats))
         if self.mover:
             self.mover.deliver()
 
@@ -110,13 +132,18 @@ class Crowd(Generic[V]):
         )
 
     def _update(self, visit: Visit[V], company: Company, beats: list[Beat[V]]) -> Update[V]:
-        update, taken = self.seats[visit.seat].latest, self._guests.at(visit.seat)
-        update = update._replace(beats=beats, legal=() if visit.seat in self.ready else update.legal)
+        update, legal = self.seats[viewer := self.viewer(visit)].latest, self.seats[visit.seat].legal
+        if viewer != visit.seat:
+            legal = tuple(move for move in legal if move == self._plugin.ready_move)
+        moves = visit.seat in update.awaited and visit.seat not in self.ready
+        update = update._replace(beats=beats, legal=legal if moves else ())
         if visit.is_host:
             return update._replace(company=replace(company, invitation=self._invitation()))
-        if privacy := self._plugin.privacy:
+        if (privacy := self._plugin.privacy) and not self.owns_secrets(visit):
             sharing = company.sharing or visit.seat is not None
             update = update._replace(
+                # A reading may well be named after its question.
+                info=update.info if sharing else update.info._replace(name=""),
                 beats=[
                     Beat(event, privacy.view(view, sharing))
                     for event, view in beats
@@ -125,7 +152,7 @@ class Crowd(Generic[V]):
                 view=privacy.view(update.view, sharing),
                 legal=tuple(entry for entry in update.legal if kinds((entry,))[0] not in privacy.moves),
             )
-        company = replace(company, rejoin=self.address(taken.code)) if taken and taken.code else company
+        company = replace(company, rejoin=self.address(visit.code)) if visit.code else company
         return update._replace(info=update.info._replace(save=None), company=company)
 
     def _invitation(self) -> Invitation | None:

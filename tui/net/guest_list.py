@@ -90,7 +90,18 @@ class GuestList:
         if self._plugin.stand_in and (empty := [seat for seat in seats if seat in self.empty]):
             await self.change(taken=(*self.record.taken, *map(Taken, empty)))
 
+    async def end_waiting(self, version: int) -> None:
+        """Between hands, the bots get up for the guests who have come for their seats."""
+        taken = tuple(
+            replace(each, waiting=False, after=version) if each.waiting else each
+            for each in self.record.taken
+        )
+        if taken != self.record.taken:
+            await self.change(taken=taken)
+
     def _player(self, seat: Seat, saved: Player) -> Player:
         if not (taken := self.at(seat)) or not saved.human:
             return saved
-        return Player(HUMAN, taken.name or saved.name) if taken.code else Player(self._plugin.stand_in)
+        if taken.waiting or not taken.code:
+            return Player(self._plugin.stand_in)
+        return Player(HUMAN, taken.name or saved.name)

@@ -63,7 +63,7 @@ class _Stay:
         refusal = (
             await self._handle.play(move, message.version) if message.version <= before else Refusal("stale")
         )
-        if not refusal:
+        if not refusal and self._handle.latest.version > before:
             self._guest.budget.spend(-1)
         return refusal
 

@@ -49,7 +49,7 @@ class Room(Generic[V]):
     ) -> SeatHandle[V] | Refusal:
         """A private code returns to its seat. An invitation gives a free one, unless one of the `remembered`
         codes has a seat that is waiting for it. The first update tells of the moves after version `since`."""
-        if not self.guests.knows(code):
+        if not any(map(self.guests.knows, (code, *remembered))):
             return await self.wrong_code()
         if len(name := as_text(name)) > c.LONGEST_NAME:
             return Refusal("name-too-long", (c.LONGEST_NAME,))
@@ -57,10 +57,10 @@ class Room(Generic[V]):
         if isinstance(seat, Refusal) or self._closed:
             return seat if isinstance(seat, Refusal) else Refusal("over")
         self._send_away_from(seat, "replaced")
-        visit = Visit(self._reception, seat, name, is_host=seat is not None and seat == self.guests.host_seat)
+        taken, is_host = self.guests.at(seat), seat is not None and seat == self.guests.host_seat
+        visit = Visit(self._reception, seat, name, taken.code if taken else None, is_host=is_host)
         self.crowd.visits.append(visit)
-        self.turns.wind_clock()
-        self.crowd.tell(but=visit)
+        self.turns.changed(but=visit)
         return self.crowd.welcome(visit, since)
 
     async def wrong_code(self) -> Refusal:
@@ -86,11 +86,13 @@ class Room(Generic[V]):
             if name:
                 await guests.rename(seat, name)
             return seat
-        if not same_code(code, guests.record.invitation):  # It was renewed while this guest waited.
+        if not same_code(code, guests.record.invitation):  # It has been renewed.
             return Refusal("wrong-code")
         if guests.record.locked or not guests.free:
             return Refusal("table-locked" if guests.record.locked else "table-full")
-        await guests.put(seat := guests.free[0], Taken(seat, new_code(), name))
+        # A game with no hands to be ready for has no cards of a seat's own.
+        from_bot = bool(guests.at(seat := guests.free[0]) and self.plugin.ready_move)
+        await guests.put(seat, Taken(seat, new_code(), name, waiting=from_bot))
         return seat
 
     def _leave(self, visit: Visit[V]) -> None:
@@ -108,15 +110,20 @@ class Room(Generic[V]):
     async def _play(self, visit: Visit[V], move: Move, version: int) -> Refusal | None:
         if visit.seat is None or visit not in self.crowd.visits:
             return Refusal("watching")
-        if self.plugin.privacy and type(move) in self.plugin.privacy.moves and not visit.is_host:
+        privacy = self.plugin.privacy
+        if privacy and type(move) in privacy.moves and not self.crowd.owns_secrets(visit):
             return Refusal("host-only")
+        if self.crowd.viewer(visit) is None and move not in visit.handle.legal:
+            return Refusal("not-now", (move.verb,))
         self.crowd.mover = visit
         refusal = await self.turns.play(visit.seat, move, version)
         visit.deliver()
         return refusal
 
     async def _ask(self, visit: Visit[V], request: c.AnyRequest) -> Refusal | None:
-        if visit not in self.crowd.visits or (isinstance(request, c.HostRequest) and not visit.is_host):
+        shares = isinstance(request, c.Switch) and request.what == "sharing" and self.plugin.privacy
+        may = self.crowd.owns_secrets(visit) if shares else visit.is_host
+        if visit not in self.crowd.visits or (isinstance(request, c.HostRequest) and not may):
             return Refusal("host-only")
         self.crowd.mover = visit
         if isinstance(request, c.MoveOn):
@@ -164,8 +171,10 @@ class Room(Generic[V]):
             self.crowd.given_back = seat
             self._send_away_from(seat, "replaced")
         elif request.what == "remove" and taken and seat != guests.host_seat:
-            # Whoever is removed still has the invitation, so that is renewed too.
-            await guests.put(seat, None, invitation=new_code() if taken.code else guests.record.invitation)
+            # Whoever is removed still has the invitation, and so has any player who would like to see the
+            # seat's cards. So that is renewed too.
+            renew = taken.code or self.crowd.now.version
+            await guests.put(seat, None, invitation=new_code() if renew else guests.record.invitation)
             self._send_away_from(seat, "removed")
         else:
             return Refusal("not-that-seat")

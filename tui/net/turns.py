@@ -14,6 +14,7 @@ from tui.live.plugin import GamePlugin
 from tui.live.table import LiveTable
 from tui.net.crowd import Crowd
 from tui.net.guest_list import GuestList
+from tui.net.visit import Visit
 
 V = TypeVar("V")
 RETRY_SECONDS = 2
@@ -29,16 +30,18 @@ class Turns(Generic[V]):
         self.failure: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         crowd.seats[None].subscribe(self._hear)
 
-    def changed(self) -> None:
+    def changed(self, but: Visit[V] | None = None) -> None:
         """Tells everyone how things stand, after someone has come, gone or been granted something."""
         self.wind_clock()
-        self._crowd.tell()
+        self._crowd.tell(but=but)
         self._start(self._deal_if_ready)
 
     async def play(self, seat: Seat, move: Move, version: int) -> Refusal | None:
         """Between hands, the move that would start the next means "I am ready"."""
         if move != self._plugin.ready_move or seat not in self._dealers:
             return await self._make(seat, move, version)
+        if seat in self._crowd.ready:
+            return None
         self._crowd.ready.add(seat)
         self.wind_clock()
         self._crowd.tell()
@@ -56,17 +59,21 @@ class Turns(Generic[V]):
         """It runs while a guest is awaited and somebody is there to wait: between hands, somebody ready."""
         crowd, guests = self._crowd, self._guests
         awaited = [*self._absent_moves([seat for seat in guests.seats if guests.at(seat)])]
-        waiting = (awaited and crowd.present) or (crowd.ready and not guests.empty)
+        all_seated = not {*guests.empty} & {*crowd.now.awaited}
+        waiting = all_seated and ((awaited and crowd.present) or crowd.ready)
         runs = guests.record.doors.clock and waiting and not crowd.now.bot
         if crowd.clock and (afresh or not runs):
             crowd.clock.cancel()
             crowd.clock = None
         if runs and not crowd.clock:
-            crowd.clock = asyncio.get_running_loop().call_later(
-                guests.record.doors.clock, self._start, self._time_is_up
+            clock: asyncio.TimerHandle = asyncio.get_running_loop().call_later(
+                guests.record.doors.clock, self._start, lambda: self._time_is_up(clock)
             )
+            crowd.clock = clock
 
-    async def _time_is_up(self) -> None:
+    async def _time_is_up(self, clock: asyncio.TimerHandle) -> None:
+        if self._crowd.clock is not clock:  # A move came at the last moment, and the turn is another's now.
+            return
         self._crowd.clock = None
         if await self.move_on([seat for seat in self._guests.seats if self._guests.at(seat)]):
             self.changed()
@@ -82,17 +89,28 @@ class Turns(Generic[V]):
         ]
 
     def _absent_moves(self, seats: Sequence[Seat]) -> dict[Seat, Move]:
-        moves = {seat: self._plugin.absent_move(self._crowd.seats[seat].legal) for seat in seats}
+        people = [seat for seat in seats if self._crowd.now.info.players[seat - 1].human]
+        moves = {seat: self._plugin.absent_move(self._crowd.seats[seat].legal) for seat in people}
         return {seat: move for seat, move in moves.items() if move}
 
     async def _deal_if_ready(self) -> Refusal | None:
         """One person alone does not start against bots, while friends may still be coming."""
+        if self._seat_is_due:
+            await self._guests.in_turn(self._end_waiting)
         ready, enough = self._crowd.ready, 2 if self._guests.empty else 1
         return (
             await self._deal()
             if len(ready) >= enough and ready >= self._crowd.present & {*self._dealers}
             else None
         )
+
+    @property
+    def _seat_is_due(self) -> bool:
+        return any(taken.waiting for taken in self._guests.record.taken) and self._crowd.between_hands
+
+    async def _end_waiting(self) -> None:
+        if self._seat_is_due:
+            await self._guests.end_waiting(self._version)
 
     async def _deal(self) -> Refusal | None:
         version, move = self._version, self._plugin.ready_move
@@ -123,6 +141,8 @@ class Turns(Generic[V]):
         moved, self._version = news.version != self._version, news.version
         if moved:
             crowd.ready.clear()
+            if self._seat_is_due:
+                self._start(self._deal_if_ready)
         self.wind_clock(afresh=any(self._plugin.is_news(beat.event) for beat in news.beats))
         crowd.tell(moved=moved)
         table.shown(news.version)

@@ -25,8 +25,18 @@ class Reception(NamedTuple, Generic[V]):
 class Visit(Generic[V]):
     handle: SeatHandle[V]
 
-    def __init__(self, room: Reception[V], seat: Seat | None, name: str, *, is_host: bool = False) -> None:
+    def __init__(
+        self,
+        room: Reception[V],
+        seat: Seat | None,
+        name: str,
+        code: str | None = None,
+        *,
+        is_host: bool = False,
+    ) -> None:
         self._room, self.seat, self.name, self.is_host = room, seat, name, is_host
+        #: The seat's code when this visit began. If the seat is given a new one, that is for someone else.
+        self.code = code
         self._outbox: deque[Update[V]] = deque()
         self._asking, self._talking = Budget(20, 4), Budget(6, 1)
 
