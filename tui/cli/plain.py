@@ -18,7 +18,7 @@ from tui.live.plugin import AnyPlugin
 from tui.live.table import LiveTable
 from tui.text import messages
 from tui.text.language import _
-from tui.text.layout import Row, fold, safe, unwrapped
+from tui.text.layout import Row, dotted, fold, safe, unwrapped
 
 # What a person may type that is no move.
 _REQUESTS = {
@@ -56,7 +56,7 @@ class PlainMode:
         if len(self.seating.here) > 1 and sys.stdout.isatty():
             raise Mistake(_("Plain mode would show one person's cards to another. Use the full screen."))
         if not self.json:
-            say(f"{GAMES.title(info.game)} · {info.name}")
+            say(safe(dotted(GAMES.title(info.game), info.name)))
             say(_("Type a move, “help” for the rules, “coach” or “quit”. Every move is saved."))
 
     async def take(self, line: str | None) -> bool:
@@ -148,7 +148,7 @@ class PlainMode:
         say_json(line | more)
 
     def tell_person(
-        self, refusal: Refusal | None, more: Sequence[Row] = (), *, describe: bool = True
+        self, refusal: Refusal | None, more: Sequence[Row] = (), *, describe: bool = True, moves: bool = True
     ) -> None:
         seating = self.seating._replace(viewer=self._viewer.seat)
         rows = [row for beat in self._take_untold() for row in self.plugin.narrate(beat, seating)]
@@ -156,7 +156,8 @@ class PlainMode:
             rows += self.plugin.narration.describe(self._viewer.view, seating) if describe else ()
         elif not (refusal.code == "not-saved" and self.unsaved) and refusal != Refusal("unknown-move", ("",)):
             rows.append(Row(self.plugin.refused(refusal)))
-        self.say_rows([*rows, *more, *self._open_moves()])
+        if rows := [*rows, *more, *(self._open_moves() if moves else ())]:
+            self.say_rows(rows)
 
     def say_rows(self, rows: list[Row]) -> None:
         """Unwrapped, since a screen reader pauses at the end of each line."""
