@@ -2,8 +2,9 @@
 so any front end can show them. A game's controls also hold what a person is making up, such as a bet."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
 from rules.moves import Legal, Move
 from tui.live.keys import Action
@@ -18,6 +19,16 @@ if TYPE_CHECKING:
 V = TypeVar("V")
 
 
+class Field(NamedTuple):
+    """A text that a person may write, and the move that keeps it."""
+
+    key: str
+    label: str
+    text: str
+    longest: int
+    move: Callable[[str], Move]
+
+
 class Controls(ABC, Generic[V]):
     def __init__(self, sitting: "Sitting[V]") -> None:
         self.sitting = sitting
@@ -25,6 +36,8 @@ class Controls(ABC, Generic[V]):
         self.modes = sitting.profile.modes(sitting.info.game)
         #: How wide the row of buttons may be. The front end keeps this up to date.
         self.columns = 80
+        #: In a browser there may be no keyboard, so each choice needs a button, and no words may name a key.
+        self.on_page = False
 
     @abstractmethod
     def moves(self, legal: Legal) -> list[Action]:
@@ -54,6 +67,10 @@ class Controls(ABC, Generic[V]):
     def keys(self) -> list[Action]:
         """Those that make no move, for the quieter row under the buttons."""
         return [Action("g", _("Coach"), self.toggle_coach, "coach")] if self.has_coach else []
+
+    def fields(self) -> list[Field]:
+        """For a browser. At a terminal, a game's own screen sees to its writing."""
+        return []
 
     def pointed_at(self) -> int | None:
         """The button to light, where the game does its own picking. That is a question to answer first."""
