@@ -54,7 +54,7 @@ async def open_room(
         await _seat_host(room, doors, hosted=hosted)
         ssh = SshDoor(room, games)
         runner = aiohttp_web.AppRunner(
-            web.application(room, addresses.names, doors.public_url),
+            web.application(room, games, addresses.names, doors.public_url),
             access_log=None,
             shutdown_timeout=1,
             keepalive_timeout=10,

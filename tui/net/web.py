@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 from aiohttp import web
 
+from tui.live.catalogue import Catalogue
 from tui.net import json_door, page_door
 from tui.net.room import Room
 
@@ -20,7 +21,9 @@ _HEADERS = {
 }
 
 
-def application(room: Room[Any], names: Collection[str], public_url: str) -> web.Application:
+def application(
+    room: Room[Any], games: Catalogue, names: Collection[str], public_url: str
+) -> web.Application:
     """`names` are the addresses and host names by which guests may reach it."""
 
     @web.middleware
@@ -41,7 +44,7 @@ def application(room: Room[Any], names: Collection[str], public_url: str) -> web
     app = web.Application(middlewares=[guard], client_max_size=1024)
     app.on_response_prepare.append(add_headers)
     app.router.add_get("/table", partial(json_door.serve, room))
-    page_door.add_routes(app, room)
+    page_door.add_routes(app, room, games)
     return app
 
 

@@ -89,9 +89,8 @@ class BlackjackControls(Controls[View]):
             return Row(_("What is the running count?"), "accent", right=_("2-6 count +1; tens and aces -1"))
         if not self.stake:
             return Row(narration.awaited(self.view))
-        limits = _("Type {low} to {high}").format(
-            low=self.stake.limits[0], high=amount(self.stake.limits[-1])
-        )
+        text = "{low}–{high}" if self.on_page else _("Type {low} to {high}")
+        limits = text.format(low=self.stake.limits[0], high=amount(self.stake.limits[-1]))
         return Row(narration.awaited(self.view), right=limits)
 
     def moves(self, legal: Legal) -> list[Action]:
@@ -156,9 +155,10 @@ class BlackjackControls(Controls[View]):
         if rules.banker:
             rows.insert(0, Row(_("Deal."), lead="d " + _("space")))
             rows.append(Row(_("Turn your down card over, and back."), lead="v"))
+        if not self.on_page:
+            rows.append(Row(_("The basic strategy chart for this table, with your hand marked."), lead="c"))
         return [
             *rows,
-            Row(_("The basic strategy chart for this table, with your hand marked."), lead="c"),
             Row(_("The Hi-Lo count: shown, then hidden and asked for now and then, then off."), lead="k"),
             Row(_("The coach: on every move, then only when you err, then off."), lead="g"),
         ]

@@ -47,7 +47,7 @@ class DuelControls(Controls[View]):
             )
         other = next(each for each in sides if each != who)
         text = narration.sentences(narration.card_down(other) if other.side.down else "", ask)
-        opening = (view.match, view.round, view.turn) == (1, 1, 1) and who.you
+        opening = (view.match, view.round, view.turn) == (1, 1, 1) and who.you and not self.on_page
         return Row(text, right=_("New here? Press ? for the rules") if opening else "")
 
     def buttons(self) -> list[Action]:
@@ -64,6 +64,8 @@ class DuelControls(Controls[View]):
             Action(card.lower(), None, partial(self._lay, card), f"play-{card.lower()}")
             for card in dict.fromkeys(HAND)
         ]
+        if self.on_page:
+            return self._card_buttons(keys)
         if self.sitting.shared:
             pointing = "1-6/r left right tab shift+tab enter"
             return [*keys, Action(pointing, _("Lay a card, unseen"), self._keys_only, key_only=True)]
@@ -80,6 +82,16 @@ class DuelControls(Controls[View]):
             Action("enter space", narration.playing(self.cursor), partial(self._lay, self.cursor)),
         ]
 
+    def _card_buttons(self, keys: list[Action]) -> list[Action]:
+        """A button for each card in the hand. The arrows and Enter work as they do at a terminal."""
+        named = [
+            key._replace(label=narration.playing(card)) if card in self._hand else key
+            for key, card in zip(keys, dict.fromkeys(HAND), strict=True)
+        ]
+        enter = partial(self._lay, self.cursor) if self.cursor else partial(self._step, 1)
+        steps = (Action(key, None, partial(self._step, by)) for key, by in (("left", -1), ("right", 1)))
+        return [*named, *steps, Action("enter", None, enter)]
+
     def moves(self, legal: Legal) -> list[Action]:
         return [self.move("m", _("Rematch"), Rematch())]
 
@@ -87,10 +99,8 @@ class DuelControls(Controls[View]):
         play = _("Play that card at once.")
         if self.sitting.shared:
             play = _("Lay that card unseen, the guest after pressing i. Arrows would show it.")
-        return [
-            Row(play, lead="1-6 r"),
-            Row(_("After a match: a rematch with roles swapped, or the review."), lead="m v"),
-        ]
+        after = Row(_("After a match: a rematch with roles swapped, or the review."), lead="m v")
+        return [Row(play, lead="1-6 r"), Row(_("Rematch"), lead="m") if self.on_page else after]
 
     def answered(self, move: Move, *, made: bool) -> None:
         self._guest_is_here &= not made

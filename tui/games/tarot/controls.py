@@ -7,11 +7,12 @@ from typing import Protocol
 from rules.moves import Legal, Move, kinds
 from rules.tarot import events as e
 from rules.tarot import moves as m
+from rules.tarot.free_text import LONGEST_QUESTION
 from rules.tarot.ritual import cuts
 from rules.tarot.view import View
 from tui.games.tarot import _, card_names, help, narration, ngettext
 from tui.games.tarot.felt import TarotFelt, laid_out
-from tui.live.controls import Controls
+from tui.live.controls import Controls, Field
 from tui.live.keys import Action, pair
 from tui.live.sitting import Sitting
 from tui.text.layout import Row, one_line
@@ -100,6 +101,10 @@ class TarotControls(Controls[View]):
             keys += self._writing("q", None if view.stage == "fresh" else _("Question"), m.Ask)
         return keys + self._writing("n", None if view.finished else _("Notes"), m.Note)
 
+    def fields(self) -> list[Field]:
+        asking = m.Ask in kinds(self.sitting.update().legal)
+        return [Field("q", _("Question"), self.view.question, LONGEST_QUESTION, m.Ask)] if asking else []
+
     def types(self, key: str) -> bool:
         """A hand may come down to stir while the cards are still being shuffled, before there is a button."""
         return key in ("w", "e", "space") and self.sitting.update().view.stage == "shuffled"
@@ -108,7 +113,7 @@ class TarotControls(Controls[View]):
         self.guide = not self.guide
 
     def key_help(self) -> list[Row]:
-        return [
+        rows = [
             Row(_("The next step, whichever it is. Tab picks another."), lead="enter"),
             Row(_("Write a question, or notes."), lead="q n"),
             Row(_("Shuffle; gather; cut; stack; turn the deck."), lead="s h c k v"),
@@ -121,6 +126,8 @@ class TarotControls(Controls[View]):
             Row(_("Begin another reading, once this one is finished."), lead="o"),
             Row(_("Here the coach is a guide: to the step at hand, and then to the whole spread."), lead="g"),
         ]
+        at_a_desk = ("q n", "l u", "x", "o")
+        return [row for row in rows if not (self.on_page and row.lead in at_a_desk)]
 
     # The steps
 
@@ -140,8 +147,9 @@ class TarotControls(Controls[View]):
                 ]
             case "swirled":
                 back = view.way == "counterclockwise"
+                label = _("Stir again") if self.on_page else _("Stir (hold the key)")
                 return [
-                    self._stir("e w space" if back else "w space", _("Stir (hold the key)"), m.Swirl()),
+                    self._stir("e w space" if back else "w space", label, m.Swirl()),
                     self.move("h enter", _("Gather"), m.Gather()),
                     self._stir("e", None, m.Swirl("counterclockwise"), "swirl-back"),
                 ]

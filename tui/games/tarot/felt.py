@@ -92,7 +92,10 @@ class TarotFelt(Felt[View]):
         invitation = _("Hold a question in mind, or write it down. An open one serves best: how, or what.")
         asked = Row(view.question) if view.question else Row(invitation, "dim")
         rows = [heading(spread.name), Row(spread.about), Row(), heading(_("Question")), asked]
-        draw_excerpt(canvas, parts.text.shrink((1, 0, 1, 0)), rows)
+        if parts.stacked:
+            draw_text(canvas, parts, rows)
+        else:
+            draw_excerpt(canvas, parts.text.shrink((1, 0, 1, 0)), rows)
 
     def _paint_reading(self, canvas: Canvas, parts: Columns, frame: Frame[View]) -> None:
         view, turning = frame.view, isinstance(frame.event, e.Revealed)
@@ -116,6 +119,7 @@ class TarotFelt(Felt[View]):
 
     def _paint_guide(self, canvas: Canvas, parts: Columns, view: View) -> None:
         box = Region.from_corners(parts.card.x, parts.left.y, parts.text.right + 1, parts.left.bottom)
+        box = canvas.area.shrink((1, 1, 1, 1)) if parts.stacked else box
         canvas.fill(box, canvas.tones.deep)
         canvas.box(box, canvas.tones.line)
         canvas.passage = Passage(box.shrink((1, 2, 1, 2)), tuple(help.guide(view)), canvas.tones.deep)

@@ -12,6 +12,8 @@ from tui.paint.canvas import Canvas, Passage
 from tui.text.layout import Row, lay_out
 
 WIDEST_TEXT = 44
+# With fewer columns than this, as on a phone, the text goes under the cards.
+NARROW = 76
 
 
 class Columns(NamedTuple):
@@ -21,9 +23,15 @@ class Columns(NamedTuple):
     card: Region
     text: Region
 
+    @property
+    def stacked(self) -> bool:
+        return self.text.x < self.card.x
+
 
 def columns(area: Region, left: int, *, plain: bool) -> Columns:
     """`left` is the width wanted there. It gives way until the text has enough, but never below 31."""
+    if area.width < NARROW:
+        return _stacked(area)
     huge = not plain and area.width >= 130 and area.height >= HUGE.height + 3
     size, gap = HUGE if huge else LARGE, 1 if area.width < 90 else 3
     room = area.width - size.width - 2 * gap - 2
@@ -35,6 +43,14 @@ def columns(area: Region, left: int, *, plain: bool) -> Columns:
     return Columns(
         Region(x, area.y, left, area.height), card, Region(card.right + gap, top, text, area.bottom - top)
     )
+
+
+def _stacked(area: Region) -> Columns:
+    top, rest = area.split_horizontal(min(LARGE.height + 3, area.height))
+    left = min(area.width - LARGE.width - 2, 40)
+    x = area.x + (area.width - left - LARGE.width) // 2
+    card = Region(x + left, top.y + 1, *LARGE)
+    return Columns(Region(x, top.y, left - 1, top.height), card, rest.shrink((0, 2, 0, 2)))
 
 
 def draw_large(canvas: Canvas, card: Region, face: Face | None) -> None:
@@ -50,6 +66,9 @@ def draw_large(canvas: Canvas, card: Region, face: Face | None) -> None:
 def draw_text(canvas: Canvas, parts: Columns, rows: list[Row], more: Sequence[Row] = ()) -> None:
     """Level with the card. A long text starts higher, and then loses its gaps. `more` follows, if it can."""
     area, rows = parts.text, list(rows)
+    if parts.stacked:
+        canvas.passage = Passage(area, (*rows, Row(), *more), canvas.tones.ground)
+        return
     while (height := len(lay_out(rows, area.width))) > area.height and Row() in rows:
         del rows[max(at for at, row in enumerate(rows) if row == Row())]
     top = max(min(parts.card.y - area.y, area.height - height), 0)

@@ -121,10 +121,11 @@ class ZhaJinHuaControls(Controls[View]):
             return [Action("i", _("I am {name}").format(name=name), self._uncover, "identify", key_only=True)]
         if self.aim:
             short = narration.abreast(self.seating, self._rivals(), self.columns - 2)
-            return [
+            rivals = [
                 Action(str(seat), short.name(seat), partial(self.play, m.Compare(seat)))
                 for seat in self._rivals()
             ]
+            return [*rivals, self._cancel] if self.on_page else rivals
         if view.turn:
             return self.moves(self.legal) if self.legal else []
         if self.sitting.shared and view.seat:
@@ -179,12 +180,12 @@ class ZhaJinHuaControls(Controls[View]):
     def keys(self) -> list[Action]:
         keys = super().keys()
         if self.aim:
-            return [
+            picking = [
                 *pair("left up shift+tab", "right down tab", _("Pick"), self._step_aim),
                 Action("enter v space", _("Compare"), partial(self._challenge, self.aim), "compare"),
-                Action("escape backspace", _("Cancel"), partial(self._aim, None)),
-                *keys,
+                self._cancel,
             ]
+            return [*(key._replace(label=None) if self.on_page else key for key in picking), *keys]
         if self.cover and self.view.turn is None:
             keys.append(Action("escape", _("Cancel"), partial(self._peek, None)))
         if self.sitting.shared:
@@ -192,17 +193,24 @@ class ZhaJinHuaControls(Controls[View]):
             keys.append(Action("enter", None, lambda: None))
         return keys
 
+    @property
+    def _cancel(self) -> Action:
+        return Action("escape backspace", _("Cancel"), partial(self._aim, None))
+
     def _skip(self) -> None:
         self.sitting.tempo = 0
 
     def key_help(self) -> list[Row]:
+        cover = Row(
+            _("At a shared table: lift the cover; and after a hand, see your own cards."), lead="i 1-6"
+        )
         return [
             Row(_("Deal the next hand."), lead=_("space")),
             Row(_("Look, call, fold, go all in."), lead="l c f a"),
             Row(_("Raise one step, or to the top. A number in brackets is what a move costs."), lead="r x"),
             Row(_("Compare: pick a rival with the arrows and Enter, or by seat number."), lead="v"),
             Row(_("Skip to the result, once you are out of the hand."), lead="s"),
-            Row(_("At a shared table: lift the cover; and after a hand, see your own cards."), lead="i 1-6"),
+            *([] if self.on_page else [cover]),
         ]
 
     # Words

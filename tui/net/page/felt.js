@@ -1,0 +1,158 @@
+// The felt: a grid of cells on a canvas. Blocks and lines are drawn as shapes, so that they meet with no seam.
+
+import { byId, fill } from "./dom.js";
+
+const FONT = 'ui-monospace, "SF Mono", Menlo, Consolas, "DejaVu Sans Mono", "Roboto Mono", monospace';
+const SMALLEST_TEXT = 12;
+// A cell is twice as high as it is wide. At this width the smallest text just fits.
+const NARROWEST_CELL = 6.9;
+// Left, top, right and bottom, as shares of a cell.
+const BLOCKS = { "▄": [0, 0.5, 1, 1], "▀": [0, 0, 1, 0.5], "█": [0, 0, 1, 1], "▏": [0, 0, 0.125, 1] };
+// From one point to another, by way of the cell's middle.
+const LINES = {
+  "─": [0, 0.5, 1, 0.5],
+  "│": [0.5, 0, 0.5, 1],
+  "╭": [0.5, 1, 1, 0.5],
+  "╮": [0.5, 1, 0, 0.5],
+  "╰": [0.5, 0, 1, 0.5],
+  "╯": [0.5, 0, 0, 0.5],
+};
+// Phones would draw these as emoji, in colours of their own.
+const SIGNS = /^[♠♥♦♣▶◀]$/;
+
+const canvas = byId("felt");
+const pen = canvas.getContext("2d", { alpha: false });
+const felt = { columns: 0, rows: 0, cell: 0, ratio: 1, lines: [], spots: [], passage: null };
+
+/** The columns and rows to ask for. They go in steps, so that watchers are likely to want the same. */
+export function wantedSize() {
+  const { width, height } = byId("cloth").getBoundingClientRect();
+  const roomy = Math.min(width / 96, height / 68);
+  const snug = Math.max(Math.min(width / 52, height / 52, 9), NARROWEST_CELL);
+  const cell = roomy >= 7.5 ? Math.min(roomy, 11) : snug;
+  const within = (length, step) => Math.floor(length / step + 0.001) * step;
+  return { columns: within(width / cell, width < 500 ? 2 : 4), rows: within(height / cell / 2, 1) };
+}
+
+export function showFelt({ cloth, felt: rows = {}, spots, passage }) {
+  for (const [y, runs] of Object.entries(rows)) felt.lines[y] = runs;
+  if (spots) felt.spots = spots;
+  if (passage !== undefined) showPassage(passage);
+  if (cloth) byId("cloth").style.background = cloth.ground;
+  if (cloth && (cloth.columns !== felt.columns || cloth.rows !== felt.rows)) {
+    Object.assign(felt, { columns: cloth.columns, rows: cloth.rows });
+    fitFelt();
+  } else {
+    for (const y of Object.keys(rows)) drawRow(Number(y));
+  }
+  if (cloth || passage) placePassage();
+}
+
+export function fitFelt() {
+  if (!felt.columns) return;
+  const { width, height } = byId("cloth").getBoundingClientRect();
+  felt.ratio = devicePixelRatio;
+  felt.cell = Math.min(width / felt.columns, height / felt.rows / 2);
+  canvas.width = Math.round(felt.cell * felt.columns * felt.ratio);
+  canvas.height = Math.round(2 * felt.cell * felt.rows * felt.ratio);
+  canvas.style.width = `${canvas.width / felt.ratio}px`;
+  canvas.style.height = `${canvas.height / felt.ratio}px`;
+  pen.setTransform(felt.ratio, 0, 0, felt.ratio, 0, 0);
+  pen.textAlign = "center";
+  for (let y = 0; y < felt.rows; y++) drawRow(y);
+}
+
+/** The cell under the pointer, if a tap there would do anything. */
+export function spotAt({ clientX, clientY }) {
+  const box = canvas.getBoundingClientRect();
+  const x = Math.floor((clientX - box.left) / felt.cell);
+  const y = Math.floor((clientY - box.top) / felt.cell / 2);
+  const inside = ([left, top, wide, high]) => x >= left && x < left + wide && y >= top && y < top + high;
+  return x >= 0 && y >= 0 && felt.spots.some(inside) ? { x, y } : null;
+}
+
+// A column's or a row's edge, moved to the nearest pixel of the screen.
+const across = (x) => Math.round(x * felt.cell * felt.ratio) / felt.ratio;
+const down = (y) => across(2 * y);
+
+function rectangle(left, top, right, bottom) {
+  pen.fillRect(across(left), down(top), across(right) - across(left), down(bottom) - down(top));
+}
+
+function drawRow(y) {
+  let x = 0;
+  const runs = (felt.lines[y] ?? []).map(([text, ink, ground, style]) => {
+    const run = { x, glyphs: [...text], ink, ground, bold: style.includes("bold") };
+    x += run.glyphs.length;
+    return run;
+  });
+  pen.save();
+  pen.beginPath();
+  pen.rect(0, down(y), across(felt.columns), down(y + 1) - down(y));
+  pen.clip();
+  // All the grounds go first, since a letter may be a little wider than its cell.
+  for (const run of runs) {
+    pen.fillStyle = run.ground;
+    rectangle(run.x, y, run.x + run.glyphs.length, y + 1);
+  }
+  for (const { x, glyphs, ink, bold } of runs) {
+    pen.fillStyle = ink;
+    pen.strokeStyle = ink;
+    glyphs.forEach((glyph, at) => {
+      if (glyph.trim()) drawGlyph(glyph, x + at, y, glyphs[at + 1] === "", bold);
+    });
+  }
+  pen.restore();
+}
+
+function drawGlyph(glyph, x, y, wide, bold) {
+  if (glyph in BLOCKS) {
+    const [left, top, right, bottom] = BLOCKS[glyph];
+    rectangle(x + left, y + top, x + right, y + bottom);
+  } else if (glyph in LINES) {
+    drawLine(x, y, LINES[glyph]);
+  } else if (glyph === "░") {
+    pen.globalAlpha = 0.3;
+    rectangle(x, y, x + 1, y + 1);
+    pen.globalAlpha = 1;
+  } else {
+    const sign = SIGNS.test(glyph);
+    const size = Math.max(felt.cell * (wide ? 1.8 : sign ? 2 : 1.68), SMALLEST_TEXT);
+    pen.font = `${bold ? "bold " : ""}${size}px ${FONT}`;
+    pen.fillText(sign ? `${glyph}\ufe0e` : glyph, (x + (wide ? 1 : 0.5)) * felt.cell, down(y + 0.5) + size * 0.36);
+  }
+}
+
+function drawLine(x, y, [x1, y1, x2, y2]) {
+  const pixels = Math.max(Math.round(felt.ratio), 1);
+  // A line an odd number of pixels thick is sharp only along the middle of a pixel.
+  const shift = (share) => (share === 0.5 ? (pixels % 2) / 2 / felt.ratio : 0);
+  const point = (dx, dy) => [across(x + dx) + shift(dx), down(y + dy) + shift(dy)];
+  pen.lineWidth = pixels / felt.ratio;
+  pen.beginPath();
+  pen.moveTo(...point(x1, y1));
+  pen.arcTo(...point(0.5, 0.5), ...point(x2, y2), felt.cell * 0.4);
+  pen.lineTo(...point(x2, y2));
+  pen.stroke();
+}
+
+// A passage is real text, laid over the part of the felt that was left for it.
+
+function showPassage(passage) {
+  felt.passage = passage;
+  byId("passage").hidden = !passage;
+  fill(byId("passage"), passage?.rows ?? []);
+  byId("passage").scrollTop = 0;
+}
+
+function placePassage() {
+  if (!felt.passage) return;
+  const [x, y, wide, high] = felt.passage.area;
+  const share = (cells, of) => `${(100 * cells) / of}%`;
+  Object.assign(byId("passage").style, {
+    left: share(x, felt.columns),
+    top: share(y, felt.rows),
+    width: share(wide, felt.columns),
+    height: share(high, felt.rows),
+  });
+}

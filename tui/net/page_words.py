@@ -1,0 +1,158 @@
+"""All the text on the page. Its script has no words of its own, and knows no game."""
+
+from typing import Any
+
+from tui.live import company_words
+from tui.live.company import LONGEST_CHAT, LONGEST_NAME, Company
+from tui.live.keys import Action
+from tui.live.sitting import LOG_NAME, Sitting
+from tui.net.page_wire import line, lines
+from tui.text import listing
+from tui.text.language import LANGUAGES, _, language, ngettext
+from tui.text.layout import Row, dotted, heading, one_line
+
+_ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
+_SIGNS = _ARROWS | {"enter": "↵", "escape": "esc"}
+
+
+def labels() -> dict[str, object]:
+    return {
+        "language": language(),
+        "languages": LANGUAGES,
+        "phrases": {phrase: _(phrase) for phrase in company_words.PHRASES},
+        "longest": {"name": LONGEST_NAME, "chat": LONGEST_CHAT},
+        "words": {
+            "paizhuo": _("Paizhuo"),
+            "chat": _("Chat"),
+            "room": _("Room"),
+            "help": _("Help"),
+            "close": _("Close"),
+            "name": _("Your name"),
+            "rename": _("Save"),
+            "language": _("Language"),
+            "message": _("Message"),
+            "send": _("Send"),
+            "done": _("Done"),
+            "table": _("The table"),
+            "moves": _("Your moves"),
+            "log": _("Log"),
+            "coach": _("Coach"),
+            "turn": _("Your turn!"),
+            "lost": _("The connection is lost. Trying again…"),
+            "retry": _("Try again"),
+            "reclaim": _("Take my seat here"),
+        },
+    }
+
+
+def about(sitting: Sitting[Any]) -> dict[str, object]:
+    """What changes only with the language."""
+    keys = {"t": _("Chat"), "y": _("Room"), "?": _("Help"), "tab ← →": _("Pick a move. Enter makes it.")}
+    shared = (Row(does, lead=key) for key, does in keys.items())
+    return {
+        "labels": labels(),
+        "help": {
+            "rules": lines(sitting.plugin.narration.help(sitting.info.rules)),
+            "keys": lines([heading(_("Keys")), *sitting.controls.key_help(), *shared]),
+        },
+    }
+
+
+def table(sitting: Sitting[Any]) -> dict[str, object]:
+    info, (rules, score), legal = sitting.info, sitting.controls.scoreboard(), sitting.legal
+    return {
+        "headline": {
+            "game": sitting.profile.games.title(info.game),
+            "rules": dotted(listing.mark(info.practice, info.daily), rules),
+            "score": score,
+            "logged": sitting.controls.felt().PANEL_BELOW != 0,
+        },
+        "status": line(sitting.status()),
+        "actions": _actions(sitting),
+        "news": sitting.news_count,
+        "moving": sitting.animating,
+        "turn": bool(legal) and sitting.plugin.ready_move not in legal and len(info.players) > 1,
+    }
+
+
+def at_rest(sitting: Sitting[Any]) -> dict[str, object]:
+    """For a screen reader: the table as plain mode describes it."""
+    return {"description": lines(sitting.plugin.narration.describe(sitting.frame.view, sitting.seating))}
+
+
+def room(sitting: Sitting[Any], company: Company) -> dict[str, object]:
+    now, me, count = sitting.update(), sitting.seating.viewer, company.watchers
+    seats = [
+        {
+            "name": "" if state == "empty" else sitting.seating.name(seat),
+            "mark": dotted(_("you") if seat == me else "", _("host") if seat == company.host_seat else ""),
+            "state": state,
+            "presence": company_words.presence(state),
+        }
+        for seat, state in enumerate(company.seats, 1)
+    ]
+    gathering = (
+        not now.version
+        and me
+        and (sitting.plugin.ready_move in now.legal or company.seats[me - 1] == "ready")
+    )
+    watching = ngettext("{count} watching", "{count} watching", count).format(count=count) if count else ""
+    seating = sitting.seating.brief(LOG_NAME)
+    return {
+        "room": {
+            "title": _("Welcome to the table") if gathering else _("The room"),
+            "gathering": bool(gathering),
+            "seats": seats,
+            "name": now.info.players[me - 1].name if me else None,
+            "notes": [*filter(None, [watching]), company_words.terms(now)],
+        },
+        "chat": lines([company_words.chat_row(said, seating)._replace(tone="ink") for said in company.chat]),
+    }
+
+
+def _actions(sitting: Sitting[Any]) -> list[dict[str, object]]:
+    """A `move` is a large button, a `step` one of a pair, and an `aside` a quiet one. With no label there is
+    only the key."""
+    controls = sitting.controls
+    buttons, found = controls.buttons(), list[dict[str, object]]()
+    actions, pointed = [*buttons, *controls.keys()], controls.pointed_at()
+    only = sum(action.label is not None for action in buttons) == 1
+    for at, action in enumerate(actions):
+        less, more = action.label == "", at > 0 and actions[at - 1].label == ""
+        label = (
+            _step_label(action, actions[at + less].label or "", more=more) if less or more else action.label
+        )
+        kind = "aside" if at >= len(buttons) else "step" if less or more else "move"
+        found.append(
+            {
+                "keys": action.keys.split(),
+                "sign": _("space") if action.key == "space" else _SIGNS.get(action.key, action.key),
+                "label": label and one_line(label),
+                "kind": kind,
+                "lit": kind == "move"
+                and (only or action.takes("enter") if pointed is None else at == pointed),
+                # Whether it may be pressed again at once, or held.
+                "again": less
+                or more
+                or action.repeats
+                or controls.types(action.key)
+                or action.key in (*_ARROWS, "backspace"),
+            }
+        )
+    return found + [
+        {
+            "keys": [each.key],
+            "sign": each.key,
+            "label": each.label,
+            "kind": "aside",
+            "field": [each.text, each.longest],
+        }
+        for each in controls.fields()
+    ]
+
+
+def _step_label(action: Action, label: str, *, more: bool) -> str:
+    if label.isdigit():
+        return f"{'+' if more else '−'}{label}"
+    sign = _ARROWS.get(action.key, action.key)
+    return f"{label} {sign}" if more else f"{sign} {label}"
