@@ -3,7 +3,7 @@
 import gc
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from saves.saved_game import SavedGame
 from tui.live.handle import SeatHandle
@@ -14,10 +14,39 @@ from tui.text import messages
 from tui.text.language import _
 from tui.widgets.room_app import RoomApp
 
+if TYPE_CHECKING:
+    from tui.screens.table import TableScreen
 
-class CardRoom(RoomApp):
+
+class TableApp(RoomApp):
+    """As much of the app as it takes to show a table. A guest who comes by SSH gets no more."""
+
     CSS_PATH = Path(__file__).with_name("app.tcss")
 
+    def on_resize(self) -> None:
+        self.call_later(self._cover_if_too_small)  # By then the app knows its new size.
+
+    def _cover_if_too_small(self) -> None:
+        if not self.roomy and self.is_running:
+            from tui.screens.too_small import TooSmall
+
+            if not isinstance(self.screen, TooSmall):
+                self.push_screen(TooSmall())
+
+    def join(self, handles: Sequence[SeatHandle[Any]]) -> None:
+        self.push_screen(self.table_for(handles))
+
+    def table_for(self, handles: Sequence[SeatHandle[Any]]) -> "TableScreen[Any]":
+        from tui.live.sitting import Sitting
+        from tui.screens.table import TableScreen
+
+        plugin = self.profile.games.plugin(handles[0].latest.info.game)
+        table = (plugin.screen or TableScreen)(Sitting(plugin, handles, self.profile))
+        assert isinstance(table, TableScreen)
+        return table
+
+
+class CardRoom(TableApp):
     def __init__(
         self,
         profile: Profile,
@@ -42,16 +71,6 @@ class CardRoom(RoomApp):
             gc.freeze()  # All that was imported is here to stay. Searching it would hold up a frame.
             gc.enable()
 
-    def on_resize(self) -> None:
-        self.call_later(self._cover_if_too_small)  # By then the app knows its new size.
-
-    def _cover_if_too_small(self) -> None:
-        if not self.roomy and self.is_running:
-            from tui.screens.too_small import TooSmall
-
-            if not isinstance(self.screen, TooSmall):
-                self.push_screen(TooSmall())
-
     def sit_down(self, saved: SavedGame) -> None:
         from tui.live.table import LiveTable
 
@@ -68,10 +87,3 @@ class CardRoom(RoomApp):
                     )
                 )
             self.push_screen(Dialog(_("This save may lack moves that were made elsewhere"), "\n".join(lines)))
-
-    def join(self, handles: Sequence[SeatHandle[Any]]) -> None:
-        from tui.live.sitting import Sitting
-        from tui.screens.table import TableScreen
-
-        plugin = self.profile.games.plugin(handles[0].latest.info.game)
-        self.push_screen((plugin.screen or TableScreen)(Sitting(plugin, handles, self.profile)))

@@ -1,9 +1,11 @@
 """Every use of a part of Textual that is not its public interface.
 
-Any release of Textual may change these, so `tests/outside` tries each one in a real process.
+Any release of Textual may change these, so `tests/outside` and the tests of SSH try each one for real.
 """
 
+import asyncio
 import codecs
+import logging
 import os
 import signal
 import sys
@@ -14,10 +16,13 @@ from typing import Any
 from rich.color import Color, ColorSystem
 from rich.style import Style
 from textual import events
+from textual._styles_cache import StylesCache
 from textual.app import App
 from textual.driver import Driver
 from textual.keys import _character_to_key
+from textual.message import Message
 from textual.strip import Strip
+from textual.widget import Widget
 
 from tui.paint.look import at_sixteen
 from tui.terminal_output import TerminalOutput
@@ -58,6 +63,69 @@ class GuardedApp(App[None], inherit_bindings=False):
         self.panic(Traceback(show_locals=False))
 
 
+class SharingApp(GuardedApp, inherit_bindings=False):
+    """One of many apps in a process. Textual takes each for the only one, with the process as its own."""
+
+    async def run_among_others(self, size: tuple[int, int]) -> None:
+        # Rich keeps a style's codes on the style, which all apps share. So all must ask for the same codes.
+        self.console._color_system = ColorSystem.TRUECOLOR
+        # Apps end in any order, so each would put back another's stand-in for these.
+        vars(self).update(_capture_stdout=sys.stdout, _capture_stderr=sys.stderr)
+        self._task_factory = asyncio.get_running_loop().get_task_factory()
+        await self.run_async(size=size)
+
+    def on_load(self) -> None:
+        """Since Python 3.12, Textual has just changed how every task in the process starts."""
+        asyncio.get_running_loop().set_task_factory(self._task_factory)
+
+    def feed(self, event: Message) -> None:
+        """Takes a key or a click from the terminal."""
+        self._driver.process_message(event) if self._driver else self.post_message(event)
+
+    def paint_now(self) -> None:
+        """Paints what has changed. Textual would do it a few messages later, and not say when."""
+        if self.is_running and self.screen_stack and (screen := self.screen).is_mounted:
+            for widget in screen.walk_children(Widget):
+                if widget._repaint_required and widget in screen._compositor:
+                    widget._repaint_required = False
+                    screen._dirty_widgets.add(widget)
+            screen._on_timer_update()
+
+    def whole_screen(self) -> str:
+        """What paints all of the screen on a terminal that has missed some of it."""
+        self.paint_now()
+        update: Any = self.screen._compositor.render_update(full=True, screen_stack=self._background_screens)
+        return str(update.render_segments(self.console))
+
+    def _handle_exception(self, error: Exception) -> None:
+        """Textual's report would hold up the other apps for as long as it takes to colour it."""
+        if not self._exit and not self._return_code:
+            logging.getLogger(__name__).error("A guest's screen failed", exc_info=error)
+            self._return_code = 1
+        self._close_messages_no_wait()
+
+
+class InputParser:
+    """Turns what a terminal sends into Textual's events."""
+
+    def __init__(self) -> None:
+        from textual._xterm_parser import XTermParser
+
+        self._parser = XTermParser()
+
+    def feed(self, text: str) -> list[Message]:
+        """Raises ValueError or OverflowError, and is then of no more use, if a key's number is no key's."""
+        found = []
+        for event in self._parser.feed(text) if text else ():
+            self._parser.mouse_pixels = False  # A size in the input would switch this on.
+            found.append(event)
+        return found
+
+    def give_up_waiting(self) -> list[Message]:
+        """Once a tenth of a second has passed, an Escape is a key, and no start of a sequence."""
+        return list(self._parser.tick())
+
+
 def key_event(key: str, at: float) -> events.Key:
     """A press of a character's key, or of `space`, under Textual's own name for it."""
     character = " " if key == "space" else key
@@ -82,6 +150,11 @@ def _render_with_our_sixteen(style: Style, color_system: ColorSystem) -> str:
 
 
 Strip.render_ansi = staticmethod(_render_with_our_sixteen)  # type: ignore[assignment]
+
+# This cache is keyed by the widget that asks, which it does not use. It would keep closed apps alive.
+StylesCache.get_inner_outer = staticmethod(  # type: ignore[assignment]
+    lru_cache(1024)(partial(StylesCache.get_inner_outer.__wrapped__, None))
+)
 
 
 def _terminal_driver(app: GuardedApp) -> type[Driver]:
