@@ -10,6 +10,7 @@ from types import SimpleNamespace
 
 import aiohttp
 
+from tests.store import STORE
 from tui.cli import arguments
 from tui.cli.tables import new_table
 from tui.games.catalogue import GAMES
@@ -44,28 +45,67 @@ async def served(command):
 async def opened(command, *, hosted=False, **doors):
     """A room in this process, which starts much sooner. Gives the same attributes, `room` and `host_url`."""
     with closing(new_table(arguments.read(["play", *shlex.split(command)]), Profile(GAMES))) as saved:
-        async with open_room(GAMES, saved, doors, hosted=hosted) as (room, invitation, host_url):
-            yield SimpleNamespace(
-                room=room,
-                host_url=host_url,
-                name=saved.chapter.header.name,
-                url=invitation.play.url,
-                ssh=invitation.play.ssh,
-                watch_url=invitation.watch.url,
-                watch_ssh=invitation.watch.ssh,
-                fingerprint=invitation.fingerprint,
-            )
+        async with _as_room(saved, doors, hosted) as room:
+            yield room
+
+
+@asynccontextmanager
+async def reopened(name, *, hosted=False, **doors):
+    """The same for a save."""
+    with closing(STORE.open(STORE.find(name))) as saved:
+        async with _as_room(saved, doors, hosted) as room:
+            yield room
+
+
+@asynccontextmanager
+async def _as_room(saved, doors, hosted):
+    async with open_room(GAMES, saved, doors, hosted=hosted) as (room, invitation, host_url):
+        yield SimpleNamespace(
+            room=room,
+            host_url=host_url,
+            name=saved.chapter.header.name,
+            url=invitation.play.url,
+            ssh=invitation.play.ssh,
+            watch_url=invitation.watch.url,
+            watch_ssh=invitation.watch.ssh,
+            fingerprint=invitation.fingerprint,
+        )
+        assert not room.turns.failure.done(), room.turns.failure.exception()
+
+
+async def eventually(wanted):
+    async with asyncio.timeout(PATIENCE):
+        while not (found := wanted()):
+            await asyncio.sleep(0.003)
+    return found
 
 
 class Guest:
     """It knows only what docs/protocol.md says. `table` is the last that it was sent, and `heard` is all."""
 
     def __init__(self, socket):
-        self.socket, self.heard, self.table = socket, [], None
+        self.socket, self.heard, self.texts, self.table = socket, [], [], None
+
+    @property
+    def company(self):
+        return self.table["company"]
+
+    @property
+    def events(self):
+        return [event for message in self.heard for event in message.get("events", ())]
+
+    async def reach(self, version):
+        return await self.until(lambda table: table["version"] >= version)
+
+    async def sees(self, *presence):
+        await self.until(lambda table: tuple(table["company"]["seats"]) == presence)
+
+    async def ending(self):
+        return (await self.until(lambda table: table["company"]["ended"]))["company"]["ended"]
 
     async def read(self):
-        message = await self.socket.receive_json(timeout=PATIENCE)
-        self.heard.append(message)
+        self.texts.append(await self.socket.receive_str(timeout=PATIENCE))
+        self.heard.append(message := json.loads(self.texts[-1]))
         if message["type"] == "table":
             self.table = message
         return message
@@ -96,3 +136,19 @@ async def guest(url, name="", **hello):
         await socket.send_json({"type": "hello", "code": link.code, "name": name, **hello})
         await (one := Guest(socket)).read()
         yield one
+
+
+async def turned_away(url, name="", **hello):
+    """The code of the refusal, which must be all that is sent."""
+    async with guest(url, name, **hello) as one:
+        assert one.table is None
+        assert (await one.socket.receive(PATIENCE)).type == aiohttp.WSMsgType.CLOSE
+        return one.heard[0]["refused"]
+
+
+async def deal(*guests):
+    """All get ready, and each has heard that the hand has begun."""
+    for one in guests:
+        assert await one.play("deal") is None
+    for one in guests:
+        await one.reach(guests[-1].table["version"])
