@@ -232,3 +232,16 @@ print([name for name in ("aiohttp", "asyncssh", "segno", "ifaddr", "tui.net") if
 async def test_playing_alone_listens_on_no_port_and_imports_nothing_of_a_room():
     async with python("-c", ALONE) as alone:
         assert await alone.communicate() == (b"[]\n", b"")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it uses Linux's terminals")
+@pytest.mark.parametrize(("ending", "status"), [("quit\n", 0), ("\x04", 0), ("\x03", 130), (None, 0)])
+async def test_at_a_terminal_plain_mode_ends_cleanly_however_it_ends(ending, status):
+    from tests.tui.processes import Process
+
+    async with served(TWO) as room:
+        with Process(f"join {room.url} --plain --lang zh-Hans") as mei:
+            mei.shows("2 号座位空着")
+            mei.shows("“你好”", after="说 你好\n")
+            mei.send(ending) if ending else room.process.terminate()
+            assert mei.end() == status and mei.left_the_terminal_usable
