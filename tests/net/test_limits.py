@@ -4,7 +4,7 @@ import asyncio
 import json
 import random
 import socket
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 
 import aiohttp
 import pytest
@@ -13,7 +13,7 @@ from rules.refusal import Refusal
 from tests.net.served import PATIENCE, Guest, deal, eventually, guest, opened, turned_away
 from tui.games.catalogue import GAMES
 from tui.live.company import Request
-from tui.net import codes, json_door, sockets, wire
+from tui.net import codes, json_door, sockets, web_server, wire
 from tui.net.client import Link
 
 TWO = "zhajinhua --players human,human --deck As"
@@ -122,6 +122,24 @@ async def test_a_crowd_that_presents_no_code_shuts_no_guest_out(monkeypatch):
         assert (await crowd[0].receive(PATIENCE)).type != aiohttp.WSMsgType.TEXT
         async with guest(room.url) as mei:
             assert mei.table["seat"] == 1
+
+
+async def test_connections_that_ask_for_nothing_give_way_and_those_of_guests_do_not(monkeypatch, caplog):
+    monkeypatch.setattr(web_server, "MOST_IDLE", 2)
+    async with opened(TWO) as room, guest(room.url) as mei:
+        port = room.room.guests.record.doors.port
+        idle = []
+        for _ in range(4):
+            idle.append(await asyncio.open_connection("127.0.0.1", port))
+            await mei.ask("rename", name="Mei")
+        with suppress(ConnectionResetError):
+            assert await asyncio.wait_for(idle[0][0].read(), PATIENCE) == b""
+        idle[-1][1].write(b"GET / HTTP/1.1\r\nno header\r\n\r\n")
+        assert b" 400 " in await idle[-1][0].readline() and not caplog.records
+        for _reader, writer in idle:
+            writer.close()
+        async with guest(room.url) as jun:
+            await deal(mei, jun)
 
 
 @pytest.mark.parametrize(

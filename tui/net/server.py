@@ -8,7 +8,6 @@ from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from typing import Any, NamedTuple
 
-from aiohttp import web as aiohttp_web
 from msgspec.structs import replace
 
 from saves import rooms
@@ -23,6 +22,7 @@ from tui.net.addresses import Addresses, listen
 from tui.net.codes import new_code
 from tui.net.room import Room
 from tui.net.ssh_door import SshDoor
+from tui.net.web_server import serving
 from tui.text.language import _
 
 
@@ -53,12 +53,7 @@ async def open_room(
         room, addresses = Room(plugin, LiveTable(saved, plugin.is_news), record), Addresses(doors)
         await _seat_host(room, doors, hosted=hosted)
         ssh = SshDoor(room, games)
-        runner = aiohttp_web.AppRunner(
-            web.application(room, games, addresses.names, doors.public_url),
-            access_log=None,
-            shutdown_timeout=1,
-            keepalive_timeout=10,
-        )
+        application = web.application(room, games, addresses.names, doors.public_url)
 
         def invitation() -> Invitation:
             codes = room.guests.record
@@ -69,9 +64,7 @@ async def open_room(
         room.crowd.address, room.crowd.invitation = addresses.of, invitation
         await ssh.open(for_ssh)
         stack.push_async_callback(ssh.close)
-        await runner.setup()
-        stack.push_async_callback(runner.cleanup)
-        await aiohttp_web.SockSite(runner, for_web).start()
+        await stack.enter_async_context(serving(application, for_web))
         stack.push_async_callback(asyncio.sleep, 0.1)  # For the last word to reach each guest.
         stack.push_async_callback(room.close)
         yield OpenRoom(room, invitation(), addresses.local(room.guests.record.host))
