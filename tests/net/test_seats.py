@@ -52,6 +52,8 @@ async def test_join_remembers_a_seat_even_when_the_table_is_locked_and_the_invit
         assert await host.ask("renew") is None
         with pytest.raises(CannotJoin, match="no longer valid"):
             await join(GAMES, room.url, "Jun")
+        code = room.room.guests.at(2).code
+        assert await turned_away(room.url, remembered=[code]) == "wrong-code"
         mei = await join(GAMES, room.url, "Mei")
         await mei.close()
         assert mei.seat == 2

@@ -91,6 +91,8 @@ class RemoteTable:
         with suppress(Problem):
             known = rooms.remembered(visit)[:16]
         first = await self._enter(wire.Hello(self._link.code, self._name, tuple(known), frames=True))
+        if known and first == Refusal("wrong-code"):  # The invitation was renewed, but a seat outlasts that.
+            first = await self._enter(wire.Hello(known[0], self._name, frames=True))
         if isinstance(first, Refusal):
             return first
         self.handle = SeatHandle(self, *first)
@@ -130,17 +132,18 @@ class RemoteTable:
 
     async def _enter(self, hello: wire.Hello) -> tuple[Seat | None, Update[Any]] | Refusal:
         try:
-            async with asyncio.timeout(PATIENCE_SECONDS):
+            async with asyncio.timeout(PATIENCE_SECONDS), AsyncExitStack() as undo:
                 socket = await self._session.ws_connect(self._link.socket_url, heartbeat=HEARTBEAT_SECONDS)
+                undo.push_async_callback(socket.close)
                 await socket.send_frame(wire.encode(hello), aiohttp.WSMsgType.TEXT)
-                first = wire.read_reply(await socket.receive_str())
-            if isinstance(first, wire.Answer):
-                await socket.close()
-                return first.refusal or Refusal("no-room")
-            if first.protocol != wire.PROTOCOL or first.game not in self._games:
-                return Refusal("other-version")
-            self._socket = socket
-            return first.seat, wire.update_of(first, self._games.plugin(first.game))
+                if isinstance(first := wire.read_reply(await socket.receive_str()), wire.Answer):
+                    return first.refusal or Refusal("no-room")
+                if first.protocol != wire.PROTOCOL or first.game not in self._games:
+                    return Refusal("other-version")
+                update = wire.update_of(first, self._games.plugin(first.game))
+                undo.pop_all()
+                self._socket = socket
+                return first.seat, update
         except (msgspec.DecodeError, LookupError):
             return Refusal("other-version")
         except (*_LOST, TypeError):

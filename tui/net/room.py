@@ -49,7 +49,7 @@ class Room(Generic[V]):
     ) -> SeatHandle[V] | Refusal:
         """A private code returns to its seat. An invitation gives a free one, unless one of the `remembered`
         codes has a seat that is waiting for it. The first update tells of the moves after version `since`."""
-        if not any(map(self.guests.knows, (code, *remembered))):
+        if not self.guests.knows(code):
             return await self.wrong_code()
         if len(name := as_text(name)) > c.LONGEST_NAME:
             return Refusal("name-too-long", (c.LONGEST_NAME,))
@@ -86,7 +86,7 @@ class Room(Generic[V]):
             if name:
                 await guests.rename(seat, name)
             return seat
-        if not same_code(code, guests.record.invitation):  # It has been renewed.
+        if not same_code(code, guests.record.invitation):  # It was renewed while this guest waited.
             return Refusal("wrong-code")
         if guests.record.locked or not guests.free:
             return Refusal("table-locked" if guests.record.locked else "table-full")
