@@ -43,7 +43,7 @@ async def kill_in_play(kills, dice, restarted=None):
                 await asyncio.wait_for(moving.wait(), PATIENCE)
                 await asyncio.sleep(dice.uniform(0, 0.3))
                 room.process.kill()
-                await playing
+                await asyncio.gather(playing, room.process.wait())
         for table in (each for one in guests for each in one.heard if each["type"] == "table"):
             assert seen.setdefault((table["version"], table["seat"]), table["view"]) == table["view"]
         saved = _saved_views()

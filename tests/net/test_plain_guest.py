@@ -134,6 +134,15 @@ async def test_the_table_is_described_on_your_turn_and_not_after_each_move(joine
         assert (mei.out.count("called"), mei.out.count("Pot "), mei.out.count("Moves:")) == (3, 1, 2)
 
 
+async def test_one_who_takes_over_from_a_bot_is_told_why_they_wait(joined):
+    async with opened(TWO, hosted=True) as room, guest(room.host_url) as host:
+        await host.ask("move-on")
+        async with joined(room.url) as mei:
+            assert "The seat is yours from the next" in mei.out and "Moves:" not in mei.out
+            await host.play("fold")
+            await eventually(lambda: "Moves: deal" in mei.out)
+
+
 async def test_the_coach_is_off_until_the_host_allows_it(joined):
     async with opened(TWO, hosted=True) as room, guest(room.host_url) as host, joined(room.url) as mei:
         await mei.type("coach")

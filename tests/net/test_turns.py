@@ -145,6 +145,7 @@ def full_disk(monkeypatch):
 
 async def test_on_a_full_disk_nothing_is_done_and_play_goes_on_afterwards(full_disk, home):
     async with opened("zhajinhua --players human,caller,human --deck As") as room, guest(room.url) as mei:
+        room.room.turns.report = (problems := []).append
         full_disk[0] = 0
         assert await turned_away(room.url) == "not-saved"
         full_disk[0] = None
@@ -164,6 +165,7 @@ async def test_on_a_full_disk_nothing_is_done_and_play_goes_on_afterwards(full_d
             full_disk[0] = None
             assert await jun.play("fold") is None
             assert not jun.company["stalled"] and str(home) not in str(mei.heard + jun.heard)
+            assert [problem.detail for problem in problems] == ["ENOSPC"] * 3
 
 
 async def one_hand_begun():

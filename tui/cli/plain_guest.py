@@ -208,7 +208,7 @@ class PlainGuest(PlainMode):
         rows = [*self._comings(None if first else before.company)]
         rows += [company_words.chat_row(said, self.seating) for said in chat]
         status = None if company.ended else company_words.status(now, company, self.seating)
-        if status and (status != self._status or refusal or now.version != before.version):
+        if status and (status != self._status or refusal):
             rows.append(status)
         self._status = status
         # The whole table is described when there is a choice to make, or on an empty line.

@@ -33,7 +33,7 @@ def host(args: Namespace, profile: Profile) -> int:
     table = _resumed(args.resume, profile) if _resumes(args) else _new(args, profile)
     need_a_terminal()
     return _at_full_screen(
-        profile, partial(hosting.host, profile.games, hosting.Plan.of(table, asked), args.name_of_guest or "")
+        profile, partial(hosting.host, profile.games, hosting.Plan(table, asked), args.name_of_guest or "")
     )
 
 
@@ -59,6 +59,7 @@ def serve(args: Namespace, profile: Profile) -> int:
 
     async def run(saved: SavedGame) -> None:
         async with open_room(profile.games, saved, asked, hosted=False) as opened:
+            opened.room.turns.report = lambda problem: complain(messages.trouble(problem))
             _announce(saved.chapter.header.name, opened.invitation, json=args.json)
             await until_told_to_stop(opened)
 

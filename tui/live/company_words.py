@@ -72,6 +72,8 @@ def status(update: Update[Any], company: Company, seating: Seating) -> Row | Non
         return Row(ending(company.ended) or _("The connection is lost. Trying again…"), "bad")
     if company.stalled:
         return Row(_("The host's computer cannot save just now. Trying again…"), "bad")
+    if any(not update.info.players[seat - 1].human for seat in seating.here):
+        return Row(_("A bot is playing this hand out. The seat is yours from the next."), "dim")
     if update.legal or update.bot or not update.awaited:
         return None
     awaited = {seat: company.seats[seat - 1] for seat in update.awaited}

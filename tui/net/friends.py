@@ -98,7 +98,7 @@ class FriendsPage(Page):
 
     def on_mount(self) -> None:
         if self._reopen:
-            self._sit_down(partial(host, self.profile.games, Plan.of(self._reopen, {})))
+            self._sit_down(partial(host, self.profile.games, Plan(self._reopen, {})))
 
     def on_screen_resume(self) -> None:
         self._list_saves()
@@ -163,7 +163,7 @@ class FriendsPage(Page):
             if key:
                 listen = EVERYWHERE if key == "n" else "127.0.0.1"
                 asked = {"listen": listen, "clock": self._clock, "public_url": ""}
-                self._sit_down(partial(host, self.profile.games, Plan.of(table, asked)))
+                self._sit_down(partial(host, self.profile.games, Plan(table, asked)))
 
         text = _(
             "For phones and computers on the same Wi-Fi, choose this network. They need the link to come in."

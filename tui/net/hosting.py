@@ -31,10 +31,6 @@ class Plan(NamedTuple):
     #: The fields of `Doors` that the host chose.
     asked: Mapping[str, Any]
 
-    @classmethod
-    def of(cls, table: SavedGame | str, asked: Mapping[str, Any]) -> "Plan":
-        return cls(table, asked)
-
 
 class Order(msgspec.Struct):
     """The host's one line to its room."""

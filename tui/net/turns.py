@@ -28,6 +28,8 @@ class Turns(Generic[V]):
         self._version, self._tasks = crowd.now.version, set[asyncio.Task[Any]]()
         #: Whatever went wrong in the background. The room cannot go on after it.
         self.failure: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        #: Is told why a move could not be saved. A guest is told only that it was not.
+        self.report: Callable[[Problem], object] = lambda _problem: None
         crowd.seats[None].subscribe(self._hear)
 
     def changed(self, but: Visit[V] | None = None) -> None:
@@ -126,15 +128,18 @@ class Turns(Generic[V]):
     async def _make(self, seat: Seat, move: Move, version: int, *, absent: bool = False) -> Refusal | None:
         try:
             return await self._table.play(seat, move, version, absent=absent)
-        except Problem:  # Its path is no guest's business.
+        except Problem as problem:
+            self.report(problem)
             return Refusal("not-saved")
 
     def _hear(self, news: Update[V] | Stalled) -> None:
         crowd, table = self._crowd, self._crowd.seats[None]
-        crowd.stalled = isinstance(news, Stalled)
+        again, crowd.stalled = crowd.stalled, isinstance(news, Stalled)
         if isinstance(news, Stalled):
             if not isinstance(news.error, Problem):
                 self._fail(news.error)
+            elif not again:
+                self.report(news.error)
             asyncio.get_running_loop().call_later(RETRY_SECONDS, lambda: table.shown(self._version))
             crowd.tell()
             return
