@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import json
+import random
 import re
 from contextlib import AsyncExitStack
 
@@ -76,6 +77,16 @@ async def test_that_comparison_notices_a_leak(received, monkeypatch):
     monkeypatch.setattr(Crowd, "viewer", lambda _crowd, visit: visit.seat or 2)
     one, other = [await received(f"{ZHAJINHUA[0]} {deck}", ZHAJINHUA[1]) for deck in DECKS]
     assert [this == that for this, that in zip(one, other, strict=True)] == [True, True, False, False]
+
+
+async def test_the_card_that_is_put_down_for_someone_absent_cannot_be_foretold(monkeypatch):
+    cards = set()
+    for seed in range(4):
+        monkeypatch.setattr("tui.net.turns.random", random.Random(seed))
+        async with opened("duel --players human,human", hosted=True) as room, guest(room.host_url) as host:
+            assert await host.ask("move-on") is await host.play("play 1") is None
+            cards.add(host.table["view"]["current"]["guest"][0])
+    assert len(cards) > 1
 
 
 async def test_nobody_moves_for_another_seat():

@@ -1,6 +1,7 @@
 """Keeping a game going among people who come and go: being ready, moving on, and the turn clock."""
 
 import asyncio
+import random
 from collections.abc import Callable, Coroutine, Sequence
 from functools import partial
 from typing import Any, Generic, TypeVar
@@ -91,8 +92,13 @@ class Turns(Generic[V]):
         ]
 
     def _absent_moves(self, seats: Sequence[Seat]) -> dict[Seat, Move]:
-        people = [seat for seat in seats if self._crowd.now.info.players[seat - 1].human]
-        moves = {seat: self._plugin.absent_move(self._crowd.seats[seat].legal) for seat in people}
+        """The open moves are offered in no order, or everyone would know which card was put face down."""
+        players, handles = self._crowd.now.info.players, self._crowd.seats
+        legal = {seat: handles[seat].legal for seat in seats if players[seat - 1].human}
+        moves = {
+            seat: self._plugin.absent_move(tuple(random.sample(each, len(each))))
+            for seat, each in legal.items()
+        }
         return {seat: move for seat, move in moves.items() if move}
 
     async def _deal_if_ready(self) -> Refusal | None:
