@@ -245,3 +245,20 @@ async def test_at_a_terminal_plain_mode_ends_cleanly_however_it_ends(ending, sta
             mei.shows("“你好”", after="说 你好\n")
             mei.send(ending) if ending else room.process.terminate()
             assert mei.end() == status and mei.left_the_terminal_usable
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it uses Linux's terminals")
+def test_host_seats_you_first_and_quitting_closes_the_room():
+    from tests.tui.processes import Process
+
+    async def as_a_guest(host):
+        record = rooms.load(rooms.find_unplayed("evening"))
+        async with guest(f"http://127.0.0.1:{record.doors.port}/#{record.invitation}") as jun:
+            assert (jun.table["seat"], jun.table["players"][0]["name"]) == (2, "Mei")
+            host.send("\x11")
+            assert await asyncio.gather(asyncio.to_thread(host.end), jun.ending()) == [0, "closed"]
+
+    with Process(f"host {TWO} --as Mei") as mei:
+        mei.shows("ssh -p")
+        asyncio.run(as_a_guest(mei))
+        assert mei.left_the_terminal_usable and STORE.entries() == []

@@ -60,8 +60,8 @@ def serve(args: Namespace, profile: Profile) -> int:
     async def run(saved: SavedGame) -> None:
         async with open_room(profile.games, saved, asked, hosted=False) as opened:
             opened.room.turns.report = lambda problem: complain(messages.trouble(problem))
-            _announce(saved.chapter.header.name, opened.invitation, json=args.json)
-            await until_told_to_stop(opened)
+            name = saved.chapter.header.name
+            await until_told_to_stop(opened, lambda: _announce(name, opened.invitation, json=args.json))
 
     asked = _doors(args)
     if _resumes(args):

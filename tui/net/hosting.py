@@ -122,8 +122,9 @@ async def _run(order: Order) -> None:
     try:
         with rooms.opened(order.save_id, GAMES.game) as saved:
             async with open_room(GAMES, saved, order.asked, hosted=True) as opened:
-                answer(Started(opened.host_url))
-                await until_told_to_stop(opened, lambda: os.read(0, 1))
+                await until_told_to_stop(
+                    opened, lambda: answer(Started(opened.host_url)), lambda: os.read(0, 1)
+                )
     except (CannotOpen, Problem) as error:
         answer(Started(failure=messages.trouble(error) if isinstance(error, Problem) else str(error)))
         sys.exit(1)

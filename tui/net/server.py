@@ -100,12 +100,16 @@ async def _seat_host(room: Room[Any], doors: Doors, *, hosted: bool) -> None:
     room.crowd.seats[None].shown(room.crowd.now.version)
 
 
-async def until_told_to_stop(opened: OpenRoom, also: Callable[[], object] | None = None) -> None:
-    """Until a signal comes, or `also` returns on its thread. A failure of the room itself is raised."""
+async def until_told_to_stop(
+    opened: OpenRoom, announce: Callable[[], object], also: Callable[[], object] | None = None
+) -> None:
+    """Until a signal comes, or `also` returns on its thread. A failure of the room itself is raised. The room
+    is announced from here, so that a signal sent at once finds it ready."""
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
     for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
         if (number := getattr(signal, name, None)) and signal.getsignal(number) != signal.SIG_IGN:
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+    announce()
     endings: list[asyncio.Future[Any]] = [asyncio.create_task(stop.wait())]
     if also:
         endings.append(asyncio.ensure_future(Lane().run(also)))
