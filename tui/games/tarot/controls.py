@@ -177,6 +177,7 @@ class TarotControls(Controls[View]):
                 Action("right enter space", _("Next card"), partial(self._step_card, 1)),
                 Action("left", _("Previous"), partial(self._step_card, -1)),
             ]
+            leaf = leaf[::-1] if self.on_page else leaf
             pages = desk and [
                 Action("x", _("Export"), desk.export, "export"),
                 Action("o", _("New reading"), desk.begin_another, "new"),

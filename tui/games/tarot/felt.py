@@ -14,7 +14,7 @@ from tui.games.tarot import _, card_names, help, narration, ngettext
 from tui.games.tarot.cards import MEDIUM, SMALL, draw_card
 from tui.games.tarot.choreography import SIDEWAYS, Cloth, Poses, glide, joined
 from tui.games.tarot.layout import draw_empty, draw_spread, places
-from tui.games.tarot.reading import Columns, columns, draw_excerpt, draw_large, draw_text
+from tui.games.tarot.reading import NARROW, Columns, columns, draw_excerpt, draw_large, draw_text
 from tui.games.tarot.rotated_cards import Pose, draw_loose
 from tui.paint.animation import Frame
 from tui.paint.canvas import Canvas, Passage
@@ -217,6 +217,9 @@ class TarotFelt(Felt[View]):
                 x, y = area.x + int(low.x), area.y + int(low.y + low.size * 0.3) // 2 + 2
                 canvas.centre(x, y, text, style="bold")
                 canvas.centre(x, y + 1, sides[at], tones.dim)
+            elif area.width < NARROW:
+                y = area.y + int(cloth.y + 19 * cloth.unit) // 2 + at
+                canvas.centre(area.x + cloth.x, y, text, style="bold")
             else:
                 x = area.x + int(low.x + low.size / 2) + 3
                 y = area.y + int(pile[-1].y - low.size * 0.2) // 2 + (0, -1, -2)[at] + 2 * (at == 0)

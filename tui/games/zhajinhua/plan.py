@@ -19,6 +19,8 @@ _SCALES = (
     (Size(0, 23), cards.SMALL, cards.MEDIUM),
     (Size(0, 0), cards.MINI, cards.SMALL),
 )
+# A room narrower than this, and at least this high, is a phone's.
+_UPRIGHT = Size(76, 23)
 # Clockwise from the near seat, by the number of players.
 _CHAIRS = {
     2: "near far",
@@ -66,6 +68,8 @@ def middle_of(area: Region) -> Offset:
 
 @lru_cache(maxsize=8)
 def lay_table(room: Size, count: int, near: Seat) -> Plan:
+    if room.width < _UPRIGHT.width and room.height >= _UPRIGHT.height:
+        return _lay_upright(room, count, near)
     margin = int(room.height >= 34)
     columns, rows = min(room.width - 2 * margin, LARGEST.width), min(room.height - 2 * margin, LARGEST.height)
     table = Region((room.width - columns) // 2, (room.height - rows) // 2, columns, rows)
@@ -98,9 +102,48 @@ def lay_table(room: Size, count: int, near: Seat) -> Plan:
         "far-left": spot(x - min(corner, across + columns // 24), table.y),
         "far-right": spot(x + min(corner, across + columns // 24), table.y),
     }
-    spots = {(near - 1 + i) % count + 1: chairs[name] for i, name in enumerate(_CHAIRS[count].split())}
+    spots = _seated(chairs, count, near)
     free = between if beside else columns - 12
     return Plan(table, spots, Region(x - free // 2, y - 1, free, 3), y - far.tag.y - 2, size)
+
+
+def _lay_upright(room: Size, count: int, near: Seat) -> Plan:
+    """From the top: the far seats, the pot, the side seats, and the near hand with a row to itself."""
+    columns, rows = room
+    x, sides = columns // 2, count > 3
+    crowded = (sides and rows < 29) or (count == 6 and columns < 66)
+    size = cards.MINI if crowded else cards.MEDIUM if rows >= 33 and not sides else cards.SMALL
+    own = cards.MEDIUM if rows >= 25 else cards.SMALL
+    fanned, air = 2 * size.width + 1 + 2 * (size == cards.MINI), int(rows >= 33)
+    across = min((columns - fanned) // 2 - 1 if count == 6 else x - 3, 28)
+
+    def spot(middle: int, top: int) -> Spot:
+        plate = Region(middle - across // 2, top, across, 1)
+        hand = Region(middle - fanned // 2, top + 1 + air * (not sides), fanned, size.height)
+        return Spot(plate, hand, plate._replace(y=hand.bottom), size)
+
+    wide = 3 * own.width + 2
+    hand = Region(x - wide // 2, rows - 1 - own.height - (rows >= 31), wide, own.height)
+    mine = Spot(Region(x - 16, rows - 1, 32, 1), hand, Region(3, hand.y - 1, columns - 6, 1), own)
+    # Three abreast leave no room for names, so the outer two sit a little lower.
+    reach, drop = x - across // 2 - (1 if count == 6 else 2), (1 + (rows >= 31)) * (count == 6)
+    floor = mine.tag.y - sides * (size.height + 2 + air)
+    chairs = {
+        "near": mine,
+        "far": spot(x, 0),
+        "far-left": spot(x - reach, drop),
+        "far-right": spot(x + reach, drop),
+        "left": spot(x - reach, floor),
+        "right": spot(x + reach, floor),
+    }
+    ceiling = chairs["far-left"].tag.y
+    y = min((ceiling + floor) // 2 + 2, floor - 2 - (floor - ceiling > 6))
+    centre = Region(4, y - 1, columns - 8, 3)
+    return Plan(Region(0, 0, *room), _seated(chairs, count, near), centre, y - ceiling - 2, size)
+
+
+def _seated(chairs: dict[str, Spot], count: int, near: Seat) -> dict[Seat, Spot]:
+    return {(near - 1 + i) % count + 1: chairs[name] for i, name in enumerate(_CHAIRS[count].split())}
 
 
 def draw_table(canvas: Canvas, table: Region) -> None:

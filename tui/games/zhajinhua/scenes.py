@@ -113,7 +113,7 @@ def _draw_compare(canvas: Canvas, plan: Plan, frame: Frame[View], event: e.Compa
     """The two hands leave their seats and meet in the middle. Sparks fly, and one is struck out."""
     tones, size, progress = canvas.tones, plan.size, frame.progress
     x, y = middle_of(plan.centre)
-    step = min(size.width + 1, (plan.table.width // 2 - size.width - 16) // 2)
+    step = min(size.width + 1, (max(plan.table.width // 2 - 16, 17) - size.width) // 2)
     half = max(size.width + 2 * step, 17)
     stage = Region(x - half - 8, y - size.height // 2 - 2, 2 * half + 17, size.height + 4)
     fade(canvas, canvas.area, 0.6, canvas.look.room.ground)

@@ -52,7 +52,7 @@ function showButtons(actions) {
 function dressed(made, { keys, sign, label, lit }) {
   setText(made, label);
   made.ariaLabel = label; // Or the key, which the stylesheet adds, would be read as part of the name.
-  Object.assign(made.dataset, { key: keys[0], sign });
+  Object.assign(made.dataset, { key: keys[0], sign: label.endsWith(` ${sign}`) ? "" : sign });
   made.classList.toggle("lit", Boolean(lit));
   return made;
 }
@@ -66,7 +66,8 @@ function press(action, key, news) {
 }
 
 function isSecondTap(event) {
-  const near = Math.hypot(event.clientX - lastTap.clientX, event.clientY - lastTap.clientY) < DOUBLE_TAP_PIXELS;
+  const near =
+    Math.hypot(event.clientX - lastTap.clientX, event.clientY - lastTap.clientY) < DOUBLE_TAP_PIXELS;
   const second = near && event.timeStamp - lastTap.timeStamp < DOUBLE_TAP_MS;
   if (!second) lastTap = event;
   return second;
@@ -76,11 +77,12 @@ function onButton(event) {
   const key = event.currentTarget.dataset.key;
   const action = actionFor(key);
   const pointed = event.detail > 0;
-  if (action.again || !(pointed && isSecondTap(event))) press(action, key, pointed ? newsAtTouch : table.news);
+  if (action.again || !(pointed && isSecondTap(event)))
+    press(action, key, pointed ? newsAtTouch : table.news);
 }
 
 function onFelt(event) {
-  if (isSecondTap(event)) return;
+  if (event.target.closest("#meaning") || isSecondTap(event)) return;
   const spot = spotAt(event);
   if (table.moving) send({ type: "skip" });
   else if (spot) send({ type: "tap", ...spot, news: newsAtTouch });
@@ -102,7 +104,7 @@ function onKey(event) {
     return;
   }
   // In text that scrolls, these keys are for reading it.
-  if (target.closest("#help, .prose") && ["up", "down", "space"].includes(key)) return;
+  if (target.closest("#help, #passage, .prose") && ["up", "down", "space"].includes(key)) return;
   if (useKey(key, event.repeat)) event.preventDefault();
 }
 
@@ -135,7 +137,7 @@ export function connectControls(sender) {
   addEventListener("pointerdown", () => {
     newsAtTouch = table.news;
   });
-  const felt = byId("felt");
+  const felt = byId("frame");
   felt.addEventListener("click", onFelt);
   felt.addEventListener("mousemove", (event) => felt.classList.toggle("pointing", Boolean(spotAt(event))));
 }

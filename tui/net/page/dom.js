@@ -34,6 +34,11 @@ function withRedSuits(text) {
   return text.split(/([♥♦])/).map((part, at) => (at % 2 ? element("span", "bad", part) : part));
 }
 
+/** The leads of neighbouring rows stand in a column. */
 export function fill(node, rows) {
-  node.replaceChildren(...rows.map(paragraph));
+  node.replaceChildren();
+  rows.forEach((row, at) => {
+    if (row.lead && !rows[at - 1]?.lead) node.append(element("div", "list"));
+    (row.lead ? node.lastChild : node).append(paragraph(row));
+  });
 }

@@ -38,7 +38,7 @@ export function showFelt({ cloth, felt: rows = {}, spots, passage }) {
   for (const [y, runs] of Object.entries(rows)) felt.lines[y] = runs;
   if (spots) felt.spots = spots;
   if (passage !== undefined) showPassage(passage);
-  if (cloth) byId("cloth").style.background = cloth.ground;
+  if (cloth) byId("cloth").style.setProperty("--edge", cloth.ground);
   if (cloth && (cloth.columns !== felt.columns || cloth.rows !== felt.rows)) {
     Object.assign(felt, { columns: cloth.columns, rows: cloth.rows });
     fitFelt();
@@ -119,7 +119,11 @@ function drawGlyph(glyph, x, y, wide, bold) {
     const sign = SIGNS.test(glyph);
     const size = Math.max(felt.cell * (wide ? 1.8 : sign ? 2 : 1.68), SMALLEST_TEXT);
     pen.font = `${bold ? "bold " : ""}${size}px ${FONT}`;
-    pen.fillText(sign ? `${glyph}\ufe0e` : glyph, (x + (wide ? 1 : 0.5)) * felt.cell, down(y + 0.5) + size * 0.36);
+    pen.fillText(
+      sign ? `${glyph}\ufe0e` : glyph,
+      (x + (wide ? 1 : 0.5)) * felt.cell,
+      down(y + 0.5) + size * 0.36,
+    );
   }
 }
 
@@ -140,19 +144,25 @@ function drawLine(x, y, [x1, y1, x2, y2]) {
 
 function showPassage(passage) {
   felt.passage = passage;
+  if (passage) byId("passage").style.setProperty("--cloth", passage.ground);
   byId("passage").hidden = !passage;
-  fill(byId("passage"), passage?.rows ?? []);
+  fill(byId("meaning"), passage?.rows ?? []);
   byId("passage").scrollTop = 0;
 }
 
 function placePassage() {
   if (!felt.passage) return;
-  const [x, y, wide, high] = felt.passage.area;
+  const [, y, wide] = felt.passage.area;
   const share = (cells, of) => `${(100 * cells) / of}%`;
+  // Text that has the foot of the felt to itself may have few lines there, so it scrolls up over the cards.
+  const slides = y > felt.rows / 3 && wide > 0.8 * felt.columns;
+  const [left, top, width, height] = slides ? [0, 0, felt.columns, felt.rows] : felt.passage.area;
+  byId("passage").classList.toggle("slides", slides);
+  byId("passage").style.setProperty("--above", share(y, felt.rows));
   Object.assign(byId("passage").style, {
-    left: share(x, felt.columns),
-    top: share(y, felt.rows),
-    width: share(wide, felt.columns),
-    height: share(high, felt.rows),
+    left: share(left, felt.columns),
+    top: share(top, felt.rows),
+    width: share(width, felt.columns),
+    height: share(height, felt.rows),
   });
 }

@@ -59,7 +59,12 @@ function showChoices({ language, languages, phrases, longest }) {
   const choices = byId("languages");
   if (!choices.children.length) {
     for (const [tag, name] of Object.entries(languages)) {
-      choices.append(Object.assign(button(name, () => chooseLanguage(tag)), { lang: tag }));
+      choices.append(
+        Object.assign(
+          button(name, () => chooseLanguage(tag)),
+          { lang: tag },
+        ),
+      );
     }
   }
   for (const choice of choices.children) choice.ariaPressed = String(choice.lang === language);
@@ -72,7 +77,15 @@ function showChoices({ language, languages, phrases, longest }) {
 function showRoom(room) {
   byId("room-title").textContent = room.title;
   const seat = ({ name, mark, state, presence }) =>
-    element("li", state, element("bdi", "", name), " ", element("small", "", mark), " ", element("i", "", presence));
+    element(
+      "li",
+      state,
+      element("bdi", "", name),
+      " ",
+      element("small", "", mark),
+      " ",
+      element("i", "", presence),
+    );
   byId("seats").replaceChildren(...room.seats.map(seat));
   byId("notes").replaceChildren(...room.notes.map((note) => element("p", "", note)));
   ownName = room.name ?? browser.get("name") ?? "";
@@ -114,6 +127,8 @@ export function connectSheets(sender, onLanguage) {
   }
   for (const closer of document.querySelectorAll(".close")) closer.addEventListener("click", closeSheet);
   byId("name").addEventListener("change", rename);
+  // On an iPhone a tap on a button does not leave the field, and "Ready" is the natural way to end a name.
+  byId("buttons").addEventListener("pointerdown", rename);
   onSubmit(byId("naming"), () => {
     rename();
     if (gathering) byId("buttons").focus();
