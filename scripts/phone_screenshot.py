@@ -20,8 +20,18 @@ img { width: 390px; padding: 14px 0; border: 8px solid #3a3e42; border-radius: 3
 """
 
 
+async def play(tab, label: str) -> bytes:
+    """Presses a button, and gives the page as it was just before."""
+    await tab.button(label).wait_for()
+    await asyncio.sleep(0.5)
+    await tab.page.evaluate("document.activeElement.blur()")
+    before = await tab.page.screenshot()
+    await tab.press(label)
+    return before
+
+
 async def pictures(browser) -> list[bytes]:
-    """The waiting room, and then the same moment as two of the players see it."""
+    """The waiting room, and then the turns of two of the players."""
     async with opened(TABLE) as room:
         tabs = [await tab_at(browser, room.url, locale=tag) for tag in ("en-US", "zh-CN", "en-US")]
         ann, mei, sam = tabs
@@ -32,23 +42,9 @@ async def pictures(browser) -> list[bytes]:
         await sam.page.locator("#seats .ready").nth(1).wait_for()
         waiting = await sam.page.screenshot()
         await sam.choose("Ready")
-        labels = {ann: ("Look", "Call"), mei: ("看牌", "加注"), sam: ("Call",)}
-        waits = {asyncio.create_task(tab.button(labels[tab][0]).wait_for()): tab for tab in tabs}
-        done, others = await asyncio.wait(waits, return_when=asyncio.FIRST_COMPLETED)
-        for wait in others:
-            wait.cancel()
-        first = tabs.index(waits[done.pop()])
-        order = tabs[first:] + tabs[:first]
-        for tab in order + order[: order.index(ann)]:
-            for label in labels[tab]:
-                await tab.choose(label)
-                await asyncio.sleep(0.3)
-            labels[tab] = labels[tab][-1:] if tab is not mei else ("跟注",)
-        await ann.button("Compare").wait_for()
-        for tab in tabs:
-            await tab.page.evaluate("document.activeElement.blur()")
-        await asyncio.sleep(0.5)
-        return [waiting, await ann.page.screenshot(), await mei.page.screenshot()]
+        for tab, label in (ann, "Look"), (ann, "Call"), (mei, "看牌"), (mei, "加注"), (sam, "Call"):
+            await play(tab, label)
+        return [waiting, await play(ann, "Call"), await play(mei, "跟注")]
 
 
 async def main() -> None:

@@ -38,7 +38,8 @@ class Easel:
         return {
             "cloth": {"columns": canvas.width, "rows": canvas.height, "ground": canvas.cells[0][0][2]},
             "spots": [area for area, _run in canvas.hotspots],
-            "passage": passage and {"area": passage.area, "ground": passage.ground, "rows": lines(passage.rows)},
+            "passage": passage
+            and {"area": passage.area, "ground": passage.ground, "rows": lines(passage.rows)},
         }
 
     def spot_at(self, x: int, y: int) -> Callable[[], object] | None:

@@ -85,7 +85,10 @@ def room(sitting: Sitting[Any], company: Company) -> dict[str, object]:
     seats = [
         {
             "name": "" if state == "empty" else sitting.seating.name(seat),
-            "mark": dotted(_("you") if seat == me and sitting.seating.name(seat) != _("You") else "", _("host") if seat == company.host_seat else ""),
+            "mark": dotted(
+                _("you") if seat == me and sitting.seating.name(seat) != _("You") else "",
+                _("host") if seat == company.host_seat else "",
+            ),
             "state": state,
             "presence": company_words.presence(state),
         }

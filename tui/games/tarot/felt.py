@@ -218,7 +218,7 @@ class TarotFelt(Felt[View]):
                 canvas.centre(x, y, text, style="bold")
                 canvas.centre(x, y + 1, sides[at], tones.dim)
             elif area.width < NARROW:
-                y = area.y + int(cloth.y + 19 * cloth.unit) // 2 + at
+                y = area.y + int(cloth.y + 24 * cloth.unit) // 2 + at
                 canvas.centre(area.x + cloth.x, y, text, style="bold")
             else:
                 x = area.x + int(low.x + low.size / 2) + 3

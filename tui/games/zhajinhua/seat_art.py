@@ -94,7 +94,8 @@ def draw_hand(canvas: Canvas, spot: Spot, frame: Frame[View], place: Place) -> N
         faces = faces[:-1]
     gone = not place.live and not place.cards
     if place.status == "waiting" or (gone and place.held and canvas.look.plain):
-        for area in spot.places():
+        first, second, last = slots = spot.places()
+        for area in [first.union(last)] if first.overlaps(second) else slots:
             cards.draw_slot(canvas, area)
         return
     areas = spot.places(0 if gone else spread)
