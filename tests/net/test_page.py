@@ -3,6 +3,7 @@
 import asyncio
 import json
 import re
+from functools import partial
 
 import pytest
 import pytest_asyncio
@@ -28,13 +29,14 @@ CanvasRenderingContext2D.prototype.fillText = function (...given) {
 """
 MEASURE = """() => {
   const shown = [...document.body.querySelectorAll("*")].filter((each) => each.checkVisibility());
-  const boxes = (selector) => shown.filter((each) => each.matches(selector)).map((each) => each.getBoundingClientRect());
+  const boxes = (selector) =>
+    shown.filter((each) => each.matches(selector)).map((each) => each.getBoundingClientRect());
   return {
     text: Math.min(...shown.map((each) => parseFloat(getComputedStyle(each).fontSize))),
     drawn: window.drawn,
     button: Math.min(...boxes("button, input").map((box) => box.height)),
     outside: boxes("#buttons button, #aside button, nav button, canvas")
-      .filter((box) => box.left < 0 || box.top < 0 || box.right > innerWidth + 0.5 || box.bottom > innerHeight + 0.5).length,
+      .filter((box) => Math.min(box.x, box.y, innerWidth - box.right, innerHeight - box.bottom) < -0.5).length,
     width: document.documentElement.scrollWidth,
   };
 }"""
@@ -240,32 +242,50 @@ async def test_a_browser_comes_back_by_itself_after_a_kill(browser):
         await tab.sees("folded", "#log")
 
 
+async def test_a_tab_that_wakes_does_not_take_its_seat_from_a_newer_one(browser):
+    async with opened(TWO) as room, guest(room.url) as other:
+        old, lines, awake = await new_tab(browser), [], asyncio.Event()
+        await old.page.route_web_socket("**", lambda line: lines.append(line.connect_to_server()))
+        await old.visit(room.url)
+
+        async def knock(route):
+            await awake.wait()
+            await route.continue_()
+
+        await old.page.route("**/icon.svg", knock)
+        await lines[0].close()
+        await other.until(lambda table: table["company"]["seats"][1] == "away")
+        new = await old.another(room.url)
+        await new.sees("Player 2 you", "#seats")
+        awake.set()
+        await old.sees("played from somewhere else")
+        assert len(lines) == 1
+
+
 async def test_no_frame_depends_on_cards_that_the_guest_may_not_know(browser):
     async def frames(*hidden):
         async with opened(PAIR.format(*hidden)) as room:
-            tab = await tab_at(browser, room.url)
-            watcher = await tab_at(browser, room.watch_url)
-
-            async def step(doing, text, where="#log"):
-                await doing
-                for each in tab, watcher:
-                    await each.sees(text, where)
-
-            await tab.sees("1 watching", "#notes")
-            async with guest(room.url, "Bo") as bo:
-                await step(asyncio.sleep(0), "Bo", "#seats")
-                await step(bo.play("deal"), "ready", "#seats")
-                await step(bo.ask("say", text="one"), "one")
-                # Being ready and the deal come so close that one frame may or may not show both.
-                await step(tab.choose("Ready"), "Hand 1")
-                await step(tab.choose("Call"), "called")
-                await step(bo.play("look"), "Bo looked")
-                await step(bo.play("fold"), "Bo folded")
-                await step(bo.ask("say", text="two"), "two")
-                heard = [
-                    [json.loads(frame) | {"rejoin": None} for frame in each.heard] for each in (tab, watcher)
-                ]
-            return heard, bo.heard
+            async with guest(room.url, "Ann") as ann, guest(room.url, "Bo") as bo:
+                await ann.play("deal")
+                await bo.play("deal")
+                await bo.until(lambda table: table["version"])
+                watcher = await tab_at(browser, room.watch_url)
+                await bo.until(lambda table: table["company"]["watchers"])
+                tab = await tab_at(browser, ann.table["company"]["rejoin"]["url"])
+                # One step at a time, or a frame might show two.
+                for step, told in (
+                    (partial(tab.choose, "Call"), "Ann called"),
+                    (partial(bo.play, "look"), "Bo looked"),
+                    (partial(bo.play, "fold"), "Bo folded"),
+                    (partial(bo.ask, "say", text="Enough"), "Enough"),
+                ):
+                    await step()
+                    for each in tab, watcher:
+                        await each.sees(told, "#log")
+                code = ann.table["company"]["rejoin"]["url"].partition("#")[2]
+                return [
+                    [frame.replace(code, "") for frame in each.heard] for each in (tab, watcher)
+                ], bo.heard
 
     (low, low_secret), (high, high_secret) = await frames("2c", "5d", "9c"), await frames("Kc", "Kd", "Kh")
     assert '"Kc"' in json.dumps(high_secret) and '"Kc"' not in json.dumps(low_secret)
@@ -284,7 +304,8 @@ async def test_with_lag_a_press_made_before_the_news_is_refused(browser):
         async with guest(room.url, "Bo") as bo:
             await deal(tab, bo)
             await tab.page.evaluate(
-                "for (const key of 'lf') document.body.dispatchEvent(new KeyboardEvent('keydown', {key, bubbles: true}))"
+                """for (const key of "lf")
+                  document.body.dispatchEvent(new KeyboardEvent("keydown", {key, bubbles: true}))"""
             )
             await tab.sees("The table changed before your move arrived", "#notice")
             await tab.choose("Call")
@@ -306,7 +327,8 @@ async def test_blackjack_by_touch_where_a_double_tap_is_one_press(browser):
               for (const each of [first, second]) {
                 hit.dispatchEvent(new PointerEvent("pointerdown", {bubbles: true}));
                 hit.dispatchEvent(each);
-                while (!document.getElementById("status").textContent.includes("7")) await new Promise(requestAnimationFrame);
+                while (!document.getElementById("status").textContent.includes("7"))
+                  await new Promise(requestAnimationFrame);
               }
             }"""
         )

@@ -115,7 +115,7 @@ async def test_a_watcher_cannot_move():
         assert room.room.crowd.now.version == 0
 
 
-async def test_a_guest_who_does_not_read_gets_only_the_latest(monkeypatch):
+async def test_a_guest_who_does_not_read_gets_only_the_latest(stages, monkeypatch):
     reading, send = asyncio.Event(), GuestSocket.send
 
     async def held(self, data):
@@ -129,22 +129,28 @@ async def test_a_guest_who_does_not_read_gets_only_the_latest(monkeypatch):
         reading.clear()
         for move in "shuffle", "swirl clockwise", *["swirl"] * 10, "auto":
             assert await reader.play(move) is None
+        async with asyncio.timeout(PATIENCE):
+            while b"Future" not in bytes(stages[0].showing.parts["description"]):
+                await asyncio.sleep(0.001)
         reading.set()
-        await one.until("description", "complete")
-        assert len(one.heard) <= 4
+        await one.until("description", "Future")
+        assert len(one.heard) <= 3  # The first, the one that was held up, and the latest.
 
 
 async def test_the_coach_speaks_only_when_allowed_and_in_the_guests_language():
-    async with opened("zhajinhua --players human,human --seed 1", hosted=True) as room:
-        async with guest(room.host_url) as host, page(room.url, languages=["zh-TW"]) as one:
-            await one.press("space")
-            await host.play("deal")
-            await one.until("turn", "true")
-            assert not any("g" in action["keys"] for action in one.parts["actions"])
-            await host.ask("switch", what="coach", on=True)
-            await one.until("actions", '["g"]')
-            await one.press("g")
-            await one.until("coach", "牌")
+    async with (
+        opened("zhajinhua --players human,human --seed 1", hosted=True) as room,
+        guest(room.host_url) as host,
+        page(room.url, languages=["zh-TW"]) as one,
+    ):
+        await one.press("space")
+        await host.play("deal")
+        await one.until("turn", "true")
+        assert not any("g" in action["keys"] for action in one.parts["actions"])
+        await host.ask("switch", what="coach", on=True)
+        await one.until("actions", '["g"]')
+        await one.press("g")
+        await one.until("coach", "牌")
 
 
 @pytest.mark.parametrize(

@@ -42,7 +42,7 @@ class Stage(Generic[V]):
         self._lane, self._advice = Lane(), list[Row]()
         self._question: object = None
         self._consulting: asyncio.Task[None] | None = None
-        self._closed = False
+        self._my_turn = self._closed = False
         #: Each is told when there is something new to show, with any word that is only for that moment.
         self.audience: list[Callable[[Row | None], object]] = []
         self.window, self.showing = window, Showing()
@@ -142,6 +142,10 @@ class Stage(Generic[V]):
         self._easel.paint(controls.felt(), sitting.frame, self.window)
         coach = controls.coach_panel(self._advice, alone=True)
         self._keep(page_words.table(sitting) | self._easel.parts() | {"coach": coach and lines(coach)})
+        # A turn comes when there are buttons to press, and lasts through a move that does not end it.
+        legal = sitting.update().legal if self._my_turn else sitting.legal
+        self._my_turn = bool(legal) and sitting.plugin.ready_move not in legal
+        self._keep({"turn": self._my_turn and len(sitting.info.players) > 1})
         if sitting.company:
             self._keep(page_words.room(sitting, sitting.company))
         if not sitting.animating:

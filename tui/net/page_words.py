@@ -39,6 +39,7 @@ def labels() -> dict[str, object]:
             "coach": _("Coach"),
             "turn": _("Your turn!"),
             "lost": _("The connection is lost. Trying again…"),
+            "replaced": company_words.ending("replaced"),
             "retry": _("Try again"),
             "reclaim": _("Take my seat here"),
         },
@@ -59,7 +60,7 @@ def about(sitting: Sitting[Any]) -> dict[str, object]:
 
 
 def table(sitting: Sitting[Any]) -> dict[str, object]:
-    info, (rules, score), legal = sitting.info, sitting.controls.scoreboard(), sitting.legal
+    info, (rules, score) = sitting.info, sitting.controls.scoreboard()
     return {
         "headline": {
             "game": sitting.profile.games.title(info.game),
@@ -71,7 +72,6 @@ def table(sitting: Sitting[Any]) -> dict[str, object]:
         "actions": _actions(sitting),
         "news": sitting.news_count,
         "moving": sitting.animating,
-        "turn": bool(legal) and sitting.plugin.ready_move not in legal and len(info.players) > 1,
     }
 
 

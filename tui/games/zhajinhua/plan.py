@@ -66,7 +66,7 @@ def middle_of(area: Region) -> Offset:
     return Offset(area.x + area.width // 2, area.y + area.height // 2)
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=64)
 def lay_table(room: Size, count: int, near: Seat) -> Plan:
     if room.width < _UPRIGHT.width and room.height >= _UPRIGHT.height:
         return _lay_upright(room, count, near)
@@ -150,7 +150,7 @@ def draw_table(canvas: Canvas, table: Region) -> None:
     canvas.cells = [list(row) for row in _bare_table(canvas.area.size, table, canvas.look).cells]
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=12)  # In a room, each guest's window may be of another size.
 def _bare_table(room: Size, table: Region, look: Look) -> Canvas:
     """Cloth in a wooden rim with round ends. It is the same in every frame, so it is painted once."""
     canvas, tones = Canvas(*room, look, look.felt), look.felt

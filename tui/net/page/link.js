@@ -9,11 +9,13 @@ const PULSE_MS = 10_000;
 
 // The address keeps the invitation, and never a seat's private code, so it is safe to pass on.
 const invitation = location.hash.slice(1).trim();
+const visit = Math.random();
 const seats = () => browser.get("seats") ?? [];
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 export class Link {
   #socket = null;
+  #seated = false;
   #page;
 
   /** `page` has `window()`, and is told `show(message)`, `lost()` and `ended(text, label, again)`. */
@@ -56,9 +58,10 @@ export class Link {
   }
 
   #remember(code) {
+    this.#seated = true;
     tab.set(`seat-${invitation}`, code);
     const others = seats().filter((seat) => seat.code !== code);
-    browser.set("seats", [{ invitation, code }, ...others].slice(0, MOST_REMEMBERED));
+    browser.set("seats", [{ invitation, code, visit }, ...others].slice(0, MOST_REMEMBERED));
   }
 
   #part({ why, text }, code) {
@@ -74,7 +77,7 @@ export class Link {
     if (why === "closed") {
       this.#page.ended(text);
       this.#comeBack(CLOSED_RETRY_MS);
-    } else if (why === "removed" || why === "no-code") {
+    } else if (why === "removed" || !invitation) {
       this.#page.ended(text);
     } else if (why === "replaced") {
       this.#page.ended(text, "reclaim", () => this.open());
@@ -92,11 +95,17 @@ export class Link {
     let answered = false;
     while (!answered) {
       await pause(ms);
-      answered = await fetch("page/icon.svg", { cache: "no-store", signal: AbortSignal.timeout(2000) }).then(
+      answered = await fetch("page/icon.svg", {
+        cache: "no-store",
+        signal: AbortSignal.timeout?.(2000),
+      }).then(
         (response) => response.ok,
         () => false,
       );
     }
-    this.open();
+    // While this tab slept, its owner may have scanned the code again. The newer tab keeps the seat.
+    const own = seats().find((seat) => seat.code === tab.get(`seat-${invitation}`));
+    if (own && own.visit !== visit && this.#seated) this.#page.ended(null, "reclaim", () => this.open());
+    else this.open();
   }
 }

@@ -38,6 +38,7 @@ function show(message) {
   if (headline) showHeadline(headline);
   if (status) showStatus(status);
   if (description) fill(byId("description"), description);
+  if (turn) byId("panel").classList.remove("drawn-up");
   if (coach !== undefined) {
     byId("coach").hidden = !coach;
     fill(byId("coach"), coach ?? []);
@@ -121,12 +122,13 @@ function ended(text, label, again) {
   showControls({ actions: [] });
   byId("table").inert = true;
   byId("doorstep").hidden = false;
-  setText(byId("farewell"), text);
+  setText(byId("farewell"), text ?? shown.words.replaced);
   const button = Object.assign(byId("again"), { hidden: !again, textContent: shown.words[label] ?? "" });
   button.onclick = () => {
     button.hidden = true;
     again();
   };
+  button.focus();
   shown.turn = false;
   showTitle();
 }
@@ -142,6 +144,9 @@ connectSheets(send, (language) => {
   tab.set("language", language);
   browser.set("language", language);
   tellWindow();
+});
+byId("panel").addEventListener("click", ({ target }) => {
+  if (target.closest(".prose")) byId("panel").classList.toggle("drawn-up");
 });
 new ResizeObserver(resized).observe(byId("cloth"));
 new ResizeObserver(() => byId("log").scrollTo(0, byId("log").scrollHeight)).observe(byId("log"));
