@@ -76,6 +76,10 @@ class Controls(ABC, Generic[V]):
         """The button to light, where the game does its own picking. That is a question to answer first."""
         return None
 
+    def is_finished(self) -> bool:
+        """Whether nobody is waited for, although a move such as a note may still be open."""
+        return False
+
     def types(self, key: str) -> bool:
         """Whether this key is for typing a number here, so that it may come again at any speed."""
         return False

@@ -138,6 +138,7 @@ class Sitting(Generic[V]):
 
     def status(self) -> Row:
         company, now = self.company, self.update()
+        now = now._replace(awaited=()) if self.controls.is_finished() else now
         room = (
             None
             if self.animating or not company

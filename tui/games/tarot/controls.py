@@ -105,6 +105,9 @@ class TarotControls(Controls[View]):
         asking = m.Ask in kinds(self.sitting.update().legal)
         return [Field("q", _("Question"), self.view.question, LONGEST_QUESTION, m.Ask)] if asking else []
 
+    def is_finished(self) -> bool:
+        return self.view.finished
+
     def types(self, key: str) -> bool:
         """A hand may come down to stir while the cards are still being shuffled, before there is a button."""
         return key in ("w", "e", "space") and self.sitting.update().view.stage == "shuffled"
