@@ -36,7 +36,8 @@ MEASURE = """() => {
     drawn: window.drawn,
     button: Math.min(...boxes("button, input").map((box) => box.height)),
     outside: boxes("#buttons button, #aside button, nav button, canvas")
-      .filter((box) => Math.min(box.x, box.y, innerWidth - box.right, innerHeight - box.bottom) < -0.5).length,
+      .filter((box) => Math.min(box.x, box.y, innerWidth - box.right, innerHeight - box.bottom) < -0.5)
+      .length,
     width: document.documentElement.scrollWidth,
   };
 }"""
@@ -264,28 +265,29 @@ async def test_a_tab_that_wakes_does_not_take_its_seat_from_a_newer_one(browser)
 
 async def test_no_frame_depends_on_cards_that_the_guest_may_not_know(browser):
     async def frames(*hidden):
-        async with opened(PAIR.format(*hidden)) as room:
-            async with guest(room.url, "Ann") as ann, guest(room.url, "Bo") as bo:
-                await ann.play("deal")
-                await bo.play("deal")
-                await bo.until(lambda table: table["version"])
-                watcher = await tab_at(browser, room.watch_url)
-                await bo.until(lambda table: table["company"]["watchers"])
-                tab = await tab_at(browser, ann.table["company"]["rejoin"]["url"])
-                # One step at a time, or a frame might show two.
-                for step, told in (
-                    (partial(tab.choose, "Call"), "Ann called"),
-                    (partial(bo.play, "look"), "Bo looked"),
-                    (partial(bo.play, "fold"), "Bo folded"),
-                    (partial(bo.ask, "say", text="Enough"), "Enough"),
-                ):
-                    await step()
-                    for each in tab, watcher:
-                        await each.sees(told, "#log")
-                code = ann.table["company"]["rejoin"]["url"].partition("#")[2]
-                return [
-                    [frame.replace(code, "") for frame in each.heard] for each in (tab, watcher)
-                ], bo.heard
+        async with (
+            opened(PAIR.format(*hidden)) as room,
+            guest(room.url, "Ann") as ann,
+            guest(room.url, "Bo") as bo,
+        ):
+            await ann.play("deal")
+            await bo.play("deal")
+            await bo.until(lambda table: table["version"])
+            watcher = await tab_at(browser, room.watch_url)
+            await bo.until(lambda table: table["company"]["watchers"])
+            tab = await tab_at(browser, ann.table["company"]["rejoin"]["url"])
+            # One step at a time, or a frame might show two.
+            for step, told in (
+                (partial(tab.choose, "Call"), "Ann called"),
+                (partial(bo.play, "look"), "Bo looked"),
+                (partial(bo.play, "fold"), "Bo folded"),
+                (partial(bo.ask, "say", text="Enough"), "Enough"),
+            ):
+                await step()
+                for each in tab, watcher:
+                    await each.sees(told, "#log")
+            code = ann.table["company"]["rejoin"]["url"].partition("#")[2]
+            return [[frame.replace(code, "") for frame in each.heard] for each in (tab, watcher)], bo.heard
 
     (low, low_secret), (high, high_secret) = await frames("2c", "5d", "9c"), await frames("Kc", "Kd", "Kh")
     assert '"Kc"' in json.dumps(high_secret) and '"Kc"' not in json.dumps(low_secret)
