@@ -26,7 +26,7 @@ def draw_rail(canvas: Canvas) -> Region:
     return inside
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=32)
 def _rim(columns: int, rows: int, rings: tuple[Colour, ...]) -> list[list[Colour | None]]:
     """The left half of each row of pixels, as far in as the rim reaches. Corners are quarter circles."""
     halves = []

@@ -158,7 +158,7 @@ def _canvas(row: Row, columns: int, margins: tuple[int, int], look: Look, tones:
     return canvas
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=512)
 def _strip(
     row: Row, columns: int, margins: tuple[int, int], look: Look, tones: Tones, span: tuple[int, int] | None
 ) -> Strip:

@@ -50,7 +50,7 @@ def sign(face: Face) -> str:
     return _SIGNS[FACTS[face.card].suit]
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=128)
 def _picture(face: Face | None, size: Size, frame: str, across: bool) -> Picture:
     columns, rows = size.width, 2 * size.height
     if size.height >= LARGE.height:

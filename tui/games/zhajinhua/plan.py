@@ -1,6 +1,6 @@
 """The table itself, and where everyone sits at it."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import hypot
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ from textual.geometry import Offset, Region, Size
 
 from rules.game import Seat
 from tui.paint import cards
-from tui.paint.canvas import Canvas
+from tui.paint.canvas import Canvas, Cell
 from tui.paint.look import WOOD, Look
 
 LARGEST = Size(168, 50)
@@ -66,7 +66,7 @@ def middle_of(area: Region) -> Offset:
     return Offset(area.x + area.width // 2, area.y + area.height // 2)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=128)
 def lay_table(room: Size, count: int, near: Seat) -> Plan:
     if room.width < _UPRIGHT.width and room.height >= _UPRIGHT.height:
         return _lay_upright(room, count, near)
@@ -150,7 +150,7 @@ def draw_table(canvas: Canvas, table: Region) -> None:
     canvas.cells = [list(row) for row in _bare_table(canvas.area.size, table, canvas.look).cells]
 
 
-@lru_cache(maxsize=12)  # In a room, each guest's window may be of another size.
+@lru_cache(maxsize=32)  # In a room, each guest's window may have its own size.
 def _bare_table(room: Size, table: Region, look: Look) -> Canvas:
     """Cloth in a wooden rim with round ends. It is the same in every frame, so it is painted once."""
     canvas, tones = Canvas(*room, look, look.felt), look.felt
@@ -161,11 +161,15 @@ def _bare_table(room: Size, table: Region, look: Look) -> Canvas:
     radius = min(down * 0.4, across * 0.16)
     rings = (*WOOD, tones.deep) if table.height > 22 else WOOD
 
-    def colour(i: int, j: int) -> str | None:
-        dx, dy = (max(radius - min(at + 0.5, size - at - 0.5), 0) for at, size in ((i, across), (j, down)))
+    @cache
+    def colour(dx: float, dy: float) -> str | None:
         depth = radius - hypot(dx, dy)
         return None if depth < 0 else rings[int(depth)] if depth < len(rings) else tones.ground
 
+    # How far each column and each row of pixels lies into a corner.
+    dxs, dys = ([max(radius - min(at + 0.5, n - at - 0.5), 0) for at in range(n)] for n in (across, down))
     canvas.fill(canvas.area, look.room.ground)
-    canvas.pixels(table.x, table.y, [[colour(i, j) for i in range(across)] for j in range(down)])
+    canvas.pixels(table.x, table.y, [[colour(dx, dy) for dx in dxs] for dy in dys])
+    alike: dict[Cell, Cell] = {}  # A few cells, kept once, in place of thousands.
+    canvas.cells = [[alike.setdefault(cell, cell) for cell in row] for row in canvas.cells]
     return canvas
