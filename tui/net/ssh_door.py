@@ -92,7 +92,7 @@ class _Caller(asyncssh.SSHServer):
 
     def __init__(self, door: SshDoor) -> None:
         self._door, self._room = door, door.room
-        self.code, self._guessed, self._has_channel = "", False, False
+        self.code, self._has_channel = "", False
         self.gone: asyncio.Future[None] = asyncio.get_running_loop().create_future()
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
@@ -111,9 +111,8 @@ class _Caller(asyncssh.SSHServer):
         self._connection.abort()
 
     async def begin_auth(self, username: str) -> bool:
-        """Whether more is needed. There is no password or key to offer, so then ssh gives up at once."""
-        first, self._guessed = not self._guessed, True
-        if first and self._room.guests.knows(username):
+        """Whether more is needed. A wrong code ends the connection, or ssh would ask for a password."""
+        if self._room.guests.knows(username):
             self.code = username
             return False
         refusal = await self._room.wrong_code()
@@ -124,6 +123,7 @@ class _Caller(asyncssh.SSHServer):
 
         # ssh names its language only once it is let in.
         self._connection.send_auth_banner("".join(Context().run(worded, each) for each in LANGUAGES))
+        self._connection.disconnect(asyncssh.DISC_NO_MORE_AUTH_METHODS_AVAILABLE, "Permission denied")
         return True
 
     def session_requested(self) -> Line | bool:

@@ -1,10 +1,11 @@
-"""A guest's one SSH channel, as bytes each way. The two uses of asyncssh's private parts are here."""
+"""A guest's one SSH channel, as bytes each way. Every use of asyncssh's private names is here."""
 
 import asyncio
 from collections.abc import Callable
-from contextlib import suppress
 
 import asyncssh
+
+_PACKET = 32_000
 
 
 class Line(asyncssh.SSHServerSession[bytes]):
@@ -38,8 +39,15 @@ class Line(asyncssh.SSHServerSession[bytes]):
         return self._channel.get_write_buffer_size() + (transport.get_write_buffer_size() if transport else 0)
 
     def write(self, data: bytes) -> None:
-        with suppress(BrokenPipeError):
-            self._channel.write(data)
+        """A packet at a time. asyncio would fill the host's terminal with warnings if the guest had gone."""
+        for at in range(0, len(data), _PACKET):
+            if self._is_open:
+                self._channel.write(data[at : at + _PACKET])
+
+    @property
+    def _is_open(self) -> bool:
+        transport = self._connection._transport
+        return bool(transport and not transport.is_closing() and not self._channel.is_closing())
 
     async def ping(self) -> None:
         """Returns when ssh itself has answered. asyncssh sends these, but does not say when that was."""
@@ -51,12 +59,12 @@ class Line(asyncssh.SSHServerSession[bytes]):
         self._loop.call_later(seconds, lambda: None if self.gone.done() else self._channel.resume_reading())
 
     def end(self, last_words: str, status: int) -> None:
-        with suppress(BrokenPipeError):
-            if self.has_terminal:
-                self._channel.write(f"{last_words}\n".replace("\n", "\r\n").encode())
-            else:
-                self._channel.write_stderr(f"{last_words}\n".encode())
-        self._channel.exit(status)
+        if self.has_terminal:
+            self.write(f"{last_words}\n".replace("\n", "\r\n").encode())
+        elif self._is_open:
+            self._channel.write_stderr(f"{last_words}\n".encode())
+        if self._is_open:
+            self._channel.exit(status)
 
     # asyncssh's side
 

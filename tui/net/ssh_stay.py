@@ -60,7 +60,7 @@ class Stays:
 
     async def watch(self, terminal: GuestTerminal, taste: Taste) -> Message | None:
         """Shows a screen that is painted once for all watchers alike, until this one presses a key or changes
-        their window. Returns that event, or None if the screen has failed."""
+        their window. Returns that event, or None if the shared screen has failed."""
         if (key := (terminal.size, taste)) not in self._shared:
             handle = self.room.screen()
             self._shared[key] = self.start(self._profile(taste), Place(handle), taste, terminal.size), handle

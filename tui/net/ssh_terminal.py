@@ -4,11 +4,11 @@ import asyncio
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from math import inf
 
 from textual import events
 from textual.geometry import Size
 
+from tui.net.codes import Budget
 from tui.net.ssh_colours import colours_of, reduced
 from tui.net.ssh_keys import Keys
 from tui.net.ssh_line import Line
@@ -17,7 +17,7 @@ from tui.widgets.room_app import SMALLEST
 LARGEST = Size(250, 70)
 #: With more bytes than this unsent, frames are dropped.
 MOST_UNSENT = 65_536
-_RESIZE_SECONDS = 0.4
+_RESTING_SECONDS = 0.1
 # After this long, the terminal's answer is taken to be lost.
 _ANSWER_SECONDS = 3
 # The other screen, no cursor, no wrapping, marked pastes, and the mouse. Its mere moves are not asked for:
@@ -40,7 +40,8 @@ class GuestTerminal:
         # Whether it is known to say where its cursor is, how many answers it owes, and who waits for them.
         self._answers, self._owed = False, 0
         self._arrival: asyncio.Future[float] | None = None
-        self._resizing, self._resized_at = False, -inf
+        self._resizing: asyncio.TimerHandle | None = None
+        self._resizes = Budget(4, 0.5)
         line.resized = self._resized
 
     def take_over(self, first_words: str) -> None:
@@ -120,13 +121,16 @@ class GuestTerminal:
         )
 
     def _resized(self) -> None:
-        """A window that is being dragged has dozens of sizes a second, and each would be painted anew."""
-        if not self._resizing:
-            self._resizing = True
-            self._loop.call_later(max(self._resized_at + _RESIZE_SECONDS - time.monotonic(), 0), self._resize)
+        """A window that is being dragged has dozens of sizes a second. Only where it rests is painted."""
+        if self._resizing:
+            self._resizing.cancel()
+        self._resizing = self._loop.call_later(_RESTING_SECONDS, self._resize)
 
     def _resize(self) -> None:
-        self._resizing, self._resized_at = False, time.monotonic()
-        if (size := self._allowed_size()) != self.size:
+        if (size := self._allowed_size()) == self.size or self._line.gone.done():
+            return
+        if self._resizes.spend():
             self.size = size
             self.keys.add(events.Resize(size, size))
+        else:
+            self._resized()
