@@ -16,14 +16,15 @@ from pathlib import Path
 
 import pytest
 
-from tests.net.served import PATIENCE
-from tests.outside.window import Window
+from tests.net.served import PATIENCE, guest
+from tests.outside.window import ENTER, Window
 
 #: Where everything must be tested, a missing ssh is not skipped, and so the test fails.
 needs_ssh = pytest.mark.skipif(
     not shutil.which("ssh") and os.environ.get("PAIZHUO_TEST_ALL") != "1",
     reason="OpenSSH's ssh is not installed",
 )
+TWO = "zhajinhua --players human,human --seed ssh"
 _ASKED = b"\x1b[6n"
 
 
@@ -32,7 +33,7 @@ def ssh_words(command, *options, program="ssh"):
     known = Path(os.environ["PAIZHUO_HOME"]).with_name("known_hosts")
     settings = (
         *(f"UserKnownHostsFile={known}", "GlobalKnownHostsFile=/dev/null", "StrictHostKeyChecking=no"),
-        *("IdentityAgent=none", "IdentityFile=/dev/null", "LogLevel=INFO"),
+        *("IdentityAgent=none", "PubkeyAuthentication=no", "LogLevel=INFO"),
         "SendEnv=LANG LC_* COLORTERM NO_COLOR TEXTUAL_ANIMATIONS",
     )
     own = [word for setting in settings for word in ("-o", setting)]
@@ -44,7 +45,7 @@ class SshGuest(Window):
     room may be in this process. Like a real terminal it says where its cursor is, if it `answers`."""
 
     def __init__(self, words, size, answers, variables):
-        self._size, self._answers, self._answered, self._heard_at = size, answers, 0, 0.0
+        self._size, self.answers, self._answered, self._heard_at = size, answers, 0, 0.0
         super().__init__(program=words, **variables)
         os.set_blocking(self._master, False)
         self.read_on()
@@ -74,7 +75,7 @@ class SshGuest(Window):
                 self._unread += self._decode(data)
         except BlockingIOError:
             self._heard_at = time.monotonic()
-        while self._answers and (at := self.output.find(_ASKED, self._answered)) >= 0:
+        while self.answers and (at := self.output.find(_ASKED, self._answered)) >= 0:
             self._answered = at + 1
             self.send(b"\x1b[1;1R")
 
@@ -111,5 +112,29 @@ class SshGuest(Window):
 async def ssh_guest(command, *options, size=(80, 24), answers=True, **variables):
     """`variables` are for ssh's environment, such as LANG. Nothing is animated unless they say so."""
     variables = {"TEXTUAL_ANIMATIONS": "none"} | variables
-    with SshGuest(ssh_words(command, *options), size, answers, variables) as guest:
-        yield guest
+    with SshGuest(ssh_words(command, *options), size, answers, variables) as one:
+        yield one
+
+
+@asynccontextmanager
+async def seated(room, command=None, **how):
+    """At a table of `TWO`: an SSH guest whose move it is in the first hand, and a guest that speaks JSON."""
+    async with ssh_guest(command or room.ssh, **how) as first:
+        await first.shows("I am ready")
+        async with guest(room.url) as second:
+            first.send(ENTER)
+            await second.play("deal")
+            await first.shows("Your move.")
+            yield first, second
+
+
+async def until(condition):
+    async with asyncio.timeout(PATIENCE):
+        while not condition():
+            await asyncio.sleep(0.02)
+
+
+def apps():
+    """The guests' apps that are running in this process."""
+    frames = (task.get_coro().cr_frame for task in asyncio.all_tasks())
+    return [each.f_locals["self"] for each in frames if each and each.f_code.co_name == "run_among_others"]
