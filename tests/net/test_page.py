@@ -357,3 +357,19 @@ async def test_a_client_watches_a_reading_that_is_given_from_a_phone(browser):
         )
         assert "Tainan" not in "".join(client.heard)
     assert reader.errors == client.errors == []
+
+
+async def test_a_duels_cards_are_played_from_the_felt_and_from_buttons(browser):
+    async with opened("duel --players human,human") as room:
+        tab = await tab_at(browser, room.url)
+        async with guest(room.url, "Bo") as bo:
+            await tab.button("Play 3").wait_for()
+            await tap_spot(tab, 3)
+            await tab.sees("Waiting for Bo", "#status")
+            assert await bo.play("play 1") is None
+            await tab.button("Play 6").wait_for()
+            assert "Play 4" not in await tab.moves()
+            await tab.press("Play 6")
+            await tab.sees("Waiting for Bo", "#status")
+            assert await bo.play("play 2") is None
+            await tab.sees("6, Bo: 2", "#log")
