@@ -114,7 +114,7 @@ async def test_names_and_chat_stay_text():
 
 
 async def test_only_hidden_cards_differ_so_a_player_and_a_watcher_are_sent_the_same():
-    """Which frames are painted on the way is a matter of timing. All that was ever in one is compared."""
+    """Which frames are painted between two moves is a matter of timing. Of those, the cards are compared."""
 
     async def sent(cards):
         async with (
@@ -123,7 +123,6 @@ async def test_only_hidden_cards_differ_so_a_player_and_a_watcher_are_sent_the_s
             ssh_guest(room.watch_ssh, size=(140, 45)) as watcher,
         ):
             await watcher.shows("Hand 1")
-            since = len(mei.output), len(watcher.output)
             screens = [mei.screen, watcher.screen]
 
             for seat, move in ((1, "look"), (1, "call"), (2, "look"), (2, "fold")):
@@ -131,15 +130,14 @@ async def test_only_hidden_cards_differ_so_a_player_and_a_watcher_are_sent_the_s
                 for one in (mei, watcher):
                     await one.shows(f"Player {seat} {move}")
                     screens.append(one.screen)
-            pieces = [
-                set(re.findall(rb"\x1b\[[0-9;]+m[^\x1b]+", one.output[at:]))
-                for one, at in zip((mei, watcher), since, strict=True)
-            ]
+            named = [set(re.findall(r"\w*[♠♥♦♣]", one.output.decode())) for one in (mei, watcher)]
+            in_colour = {app.whole_screen() for app in apps()}
         for entry in (store := SaveStore(GAMES.game, GAMES.facts)).entries():
             store.delete(entry)
-        return screens, pieces
+        return screens, in_colour, named
 
     first = await sent("As 2h Ks 5h Qs 9h")
+    assert ("A♠" in first[2][0], first[2][1] & {"A♠", "9♥"}) == (True, set())
     assert await sent("As 7c Ks 7d Qs Jd") == first
     assert await sent("3c 2h Ks 5h Qs 9h") != first
 

@@ -96,10 +96,15 @@ class GuestApp(TableApp, SharingApp):
         self._table = table = self.table_for([self._place.take()])
         if self._place.handle.seat:
             table.sitting.round_trip = self._round_trip
-        if self._greeting:
-            table.sitting.tell(self._greeting)
         self.push_screen(table, lambda _result: self.exit())
+        table.call_later(self._greet)
         self.on_resize()
+
+    def _greet(self) -> None:
+        """If the room's page has opened, that shows the way back."""
+        if self._greeting and self._table.on_top:
+            self._table.sitting.tell(self._greeting)
+            self._table.redraw()
 
     async def _round_trip(self) -> float:
         if not self.terminals:  # The guest has just gone.
