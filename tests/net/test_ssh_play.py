@@ -9,7 +9,7 @@ import pytest
 
 from saves import notebook, settings
 from saves.store import SaveStore
-from tests.net.served import guest, opened
+from tests.net.served import guest, opened, served
 from tests.net.ssh_guest import TWO, apps, needs_ssh, seated, ssh_guest
 from tests.outside.window import ENTER, ESCAPE, QUIT, SUSPEND, UP
 from tui.games.catalogue import GAMES
@@ -195,3 +195,12 @@ async def test_a_screen_that_fails_ends_only_that_guest_and_tells_them_nothing_o
         await watcher.shows("Still here")
         async with ssh_guest(way_back(mei)) as back:
             await back.shows("f Fold")
+
+
+async def test_a_room_that_is_told_to_stop_gives_each_terminal_back_first():
+    async with served(TWO) as room, seated(room) as (mei, _jun):
+        room.process.terminate()
+        assert (await mei.end(), mei.usable) == (0, True)
+        assert "The host has closed the room" in mei.screen
+        assert way_back(mei) != room.ssh
+        assert await room.process.wait() == 0
