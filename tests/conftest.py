@@ -10,7 +10,7 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
-pytest.register_assert_rewrite("tests.rules.conformance", "tests.tui.driving")
+pytest.register_assert_rewrite("tests.rules.conformance", "tests.tui.driving", "tests.outside.window")
 
 
 @pytest.fixture(autouse=True)

@@ -152,3 +152,14 @@ async def test_continue_opens_the_room_again_and_a_guests_link_still_leads_to_th
         await until(you, "To play")
         async with guest(way_back) as jun:
             assert (jun.table["seat"], jun.table["version"]) == (2, 1)
+
+
+async def test_a_reader_who_is_a_guest_writes_notes_that_no_watcher_gets_and_cannot_export():
+    async with opened("tarot --seed 1") as room, guest(room.watch_url) as client, sitting(room.url) as you:
+        await you.press("a")
+        await until(you, "n Notes")
+        assert "Export" not in you.sees and "New reading" not in you.sees
+        await you.press("n z z z escape")
+        await until(you, "Your note: zzz")
+        await client.until(lambda table: table["version"] == you.screen.sitting.update().version)
+        assert "zzz" not in str(client.heard)

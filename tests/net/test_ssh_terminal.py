@@ -137,7 +137,7 @@ async def test_a_guest_who_stops_reading_is_sent_no_more_and_is_repainted_later(
         await until(lambda: apps()[0].screen.sitting.legal)
         mei.send("f")
         mei.read_on()
-        await mei.shows("Your move.")
+        await mei.shows("The table changed before your move arrived")
         assert "Player 2 raise" in mei.screen
         await mei.shows("Player 1 call", after="c")
         assert "call" in (await jun.until(lambda table: table["version"] == 4))["legal"]

@@ -4,9 +4,7 @@ import sys
 
 import pytest
 
-if sys.platform == "linux":
-    pytest.register_assert_rewrite("tests.outside.window")
-else:
+if sys.platform != "linux":
     collect_ignore_glob = ["*.py"]
 
 

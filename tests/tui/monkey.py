@@ -3,11 +3,13 @@
 import time
 from collections import Counter
 from random import Random
+from unittest import mock
 
 from textual import events
 
 from tests.tui.driving import at, card_room
 from tui.internals import key_event
+from tui.net.client import CannotJoin
 from tui.screens.form import Form
 from tui.screens.lobby import Lobby
 
@@ -58,6 +60,12 @@ SIZES = (
 OUTING = 100
 
 
+async def _no_way_in(*_asked):
+    """Keys pressed at random must open no room to the network, and call on no address."""
+    raise CannotJoin("A monkey has no friends.")
+
+
+@mock.patch.multiple("tui.net.friends", host=_no_way_in, join=_no_way_in)
 async def monkey(seed, presses, **settings):
     """Returns how often each kind of screen was on top. A crash of the app is raised."""
     random, visited, next_outing = Random(seed), Counter(), 0
@@ -129,7 +137,7 @@ async def _somewhere_else(you, random):
     for _ in range(40):
         if not isinstance(you.screen, Lobby):
             await _tap(you, ["escape"])
-    await _tap(you, ["home", *["down"] * random.choice((0, 1, 2, 2, 3, 3, 4, 4, 5, 6, 7, 8, 9)), "enter"])
+    await _tap(you, ["home", *["down"] * random.choice((0, 1, 2, 2, 3, 3, 4, 4, 5, 6, 7, 8, 9, 10)), "enter"])
     if isinstance(you.screen, Form):
         await _tap(you, [*random.choices(("down", "down", "left", "right"), k=random.randrange(30)), "s"])
 

@@ -207,6 +207,8 @@ class Sitting(Generic[V]):
         seat = seat or self.person
         mover, key, at = self._last_move
         second_tap = seat != mover and self.pressed_at - at < (DOUBLE_TAP if key == self.key else BRUSH)
+        if self.round_trip and not self.in_time:  # Far away, the player may not know that they were early.
+            self.tell(self.plugin.refused(Refusal("stale")), bad=True)
         if seat is None or self.sending or self.animating or not self.in_time or second_tap:
             return False
         self._last_move, self.sent_at = (seat, self.key, self.pressed_at), time.monotonic()

@@ -181,11 +181,7 @@ class TarotControls(Controls[View]):
                 Action("left", _("Previous"), partial(self._step_card, -1)),
             ]
             leaf = leaf[::-1] if self.on_page else leaf
-            pages = desk and [
-                Action("x", _("Export"), desk.export, "export"),
-                Action("o", _("New reading"), desk.begin_another, "new"),
-            ]
-            return [*(leaf if several else []), *self._writing("n", _("Notes"), m.Note), *(pages or [])]
+            return [*(leaf if several else []), *self._writing("n", _("Notes"), m.Note), *self._afterwards()]
         browse = pair("left", "right", _("Card"), self._step_card) if several else []
         if view.stage == "laid" and desk:
             return [Action("l enter", _("Enter the next card"), desk.enter_card, "lay"), *browse]
@@ -193,7 +189,16 @@ class TarotControls(Controls[View]):
         return [turn, *browse] if m.Reveal() in legal else browse
 
     def _writing(self, key: str, label: str | None, kind: type[m.Ask | m.Note]) -> list[Action]:
-        return [Action(key, label, partial(self.desk.write, kind), kind.verb)] if self.desk else []
+        if not self.desk or kind not in kinds(self.sitting.update().legal):
+            return []
+        return [Action(key, label, partial(self.desk.write, kind), kind.verb)]
+
+    def _afterwards(self) -> list[Action]:
+        """In a room the save is the host's alone, and another reading would send the guests home."""
+        if not self.desk or (self.sitting.company and not self.sitting.is_host):
+            return []
+        new = [] if self.sitting.company else [Action("o", _("New reading"), self.desk.begin_another, "new")]
+        return [Action("x", _("Export"), self.desk.export, "export"), *new]
 
     def _stir(self, keys: str, label: str | None, move: m.Swirl, name: str = "swirl") -> Action:
         """A held key repeats far faster than a hand stirs. It keeps the cards moving, and skips nothing."""

@@ -27,7 +27,7 @@ class TarotScreen(TableScreen[View]):
 
     def __init__(self, sitting: Sitting[View]) -> None:
         super().__init__(sitting)
-        self.controls.desk = self if sitting.is_host or not sitting.company else None
+        self.controls.desk = self if sitting.seating.here else None
 
     def update(self) -> None:
         super().update()
