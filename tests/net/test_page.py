@@ -363,6 +363,8 @@ async def test_a_duels_cards_are_played_from_the_felt_and_from_buttons(browser):
     async with opened("duel --players human,human") as room:
         tab = await tab_at(browser, room.url)
         async with guest(room.url, "Bo") as bo:
+            await tab.sees("The host's save holds all the cards", "#room")
+            await tab.page.keyboard.press("Escape")
             await tab.button("Play 3").wait_for()
             await tap_spot(tab, 3)
             await tab.sees("Waiting for Bo", "#status")

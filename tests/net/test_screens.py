@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 
 from tests.net.served import PATIENCE, guest, opened
 from tests.tui.driving import at, card_room
+from tui.games.catalogue import GAMES
 from tui.net.client import join
 from tui.screens.company import CompanyPage
 
@@ -144,8 +145,8 @@ async def test_continue_opens_the_room_again_and_a_guests_link_still_leads_to_th
         async with guest(you.screen.company.invitation.play.url, "Jun") as jun:
             await jun.play("play 3")
             way_back = jun.table["company"]["rejoin"]["url"]
-            await until(you, lambda: not isinstance(you.screen, CompanyPage))
-            await you.press("escape y")
+            await until(you, "It is your turn")
+            await you.press("escape escape y")
             await jun.until(lambda table: table["company"]["ended"] == "closed")
         await until(you, "Continue")
         await you.press("@play enter enter")
@@ -163,3 +164,52 @@ async def test_a_reader_who_is_a_guest_writes_notes_that_no_watcher_gets_and_can
         await until(you, "Your note: zzz")
         await client.until(lambda table: table["version"] == you.screen.sitting.update().version)
         assert "zzz" not in str(client.heard)
+
+
+async def test_the_rooms_page_stays_under_the_hosts_keys_and_shows_the_turn_and_its_clock():
+    async with (
+        opened("duel --players human,human", hosted=True, clock=600) as room,
+        sitting(room.host_url) as mei,
+        guest(room.url, "Jun") as jun,
+    ):
+        assert jun.table["company"]["clock"] is None
+        await jun.play("play 3")
+        await until(mei, "It is your turn")
+        assert isinstance(mei.screen, CompanyPage) and mei.lines[-2].rstrip().endswith(" s")
+
+
+async def test_a_duellist_is_told_the_terms_and_chat_hides_no_turn():
+    async with opened("duel --players human,human") as room, sitting(room.url) as mei, guest(room.url) as jun:
+        assert "The host's save" in mei.sees and "Press y" in mei.sees
+        await jun.ask("say", text="Hurry")
+        await until(mei, "Hurry")
+        assert "Pick a card" in mei.lines[-3] or "press your card" in mei.lines[-3]
+
+
+async def test_a_removed_players_name_and_cards_pass_to_nobody():
+    table = 'zhajinhua --players human,human --deck "As 2h Ks 3h Qs 9h"'
+    async with opened(table, hosted=True) as room, guest(room.host_url) as host:
+        async with guest(room.url, "Grandma") as grandma:
+            for one, move in ((host, "deal"), (grandma, "deal"), (host, "call"), (grandma, "look")):
+                assert await one.play(move) is None
+            await host.until(lambda table: table["version"] == 3)
+            assert await host.ask("play", move="call", version=3) == "not-now"
+            assert host.heard[-1]["values"] == [] and "9h" in str(grandma.heard)
+            assert await host.ask("for-seat", what="remove", seat=2) is None
+        async with guest(host.table["company"]["invitation"]["play"]["url"]) as newcomer:
+            assert newcomer.table["seat"] == 2
+            assert "9h" not in str(newcomer.table["events"]) + str(newcomer.table["view"])
+            assert "Grandma" not in str(newcomer.heard)
+
+
+async def test_join_finds_its_seat_again_through_a_renewed_invitation():
+    async with (
+        opened("zhajinhua --players human,human,human", hosted=True) as room,
+        guest(room.host_url) as host,
+    ):
+        await (await join(GAMES, room.url, "Ming")).close()
+        await host.until(lambda table: table["company"]["seats"][1] == "away")
+        await host.ask("renew")
+        again = await join(GAMES, host.table["company"]["invitation"]["play"]["url"], "Ming")
+        await again.close()
+        assert again.seat == 2

@@ -82,7 +82,7 @@ async def test_renewing_revokes_both_invitations_and_keeps_the_seats():
             assert jun.table["seat"] == 3
 
 
-async def test_a_removed_guest_has_no_way_back_and_a_successor_plays_the_hand_on():
+async def test_a_removed_guest_has_no_way_back_and_a_bot_plays_the_hand_on():
     async with opened(TWO, hosted=True) as room, guest(room.host_url) as host, guest(room.url, "Mei") as mei:
         await deal(host, mei)
         code = way_back(mei)
@@ -90,9 +90,8 @@ async def test_a_removed_guest_has_no_way_back_and_a_successor_plays_the_hand_on
         assert await host.ask("for-seat", what="remove", seat=2) is None
         assert await mei.ending() == "removed"
         assert await turned_away(code) == await turned_away(room.url, remembered=[code[-16:]]) == "wrong-code"
-        async with guest(host.company["invitation"]["play"]["url"], "Jun") as jun:
-            assert await jun.play("look") is None
-            assert jun.table["view"]["seats"][1]["cards"] == ["Ks", "Kh", "Kd"]
+        table = await host.until(lambda table: table["version"] > 2)
+        assert table["company"]["seats"][1] == "bot"
 
 
 async def test_a_seat_that_is_given_back_has_a_new_code_that_its_old_holder_never_hears():

@@ -111,10 +111,12 @@ async def test_the_clock_stands_at_blackjack():
         assert [event["event"] for event in (await mei.reach(2))["events"]][:2] == ["moved-for", "stood"]
 
 
-async def test_the_clock_does_not_run_until_the_other_side_has_come():
+async def test_the_clock_does_not_run_until_the_other_side_has_come_and_a_card_is_down():
     async with opened("duel --players human,human", clock=30) as room, guest(room.url) as mei:
         assert mei.company["clock"] is None
         async with guest(room.url) as jun:
+            assert jun.company["clock"] is None
+            assert await jun.play("play 1") is None
             assert jun.company["clock"] == 30
 
 

@@ -33,11 +33,11 @@ def ending(why: Ending) -> str:
 
 def chat_row(said: Said, seating: Seating) -> Row:
     """A watcher is marked as one, so that none can pass for a player."""
-    name = (
-        seating.name(said.seat)
-        if said.seat
-        else _("{name} (watching)").format(name=said.name or _("A guest"))
-    )
+    name = said.name or _("A guest")
+    if not said.seat:
+        name = _("{name} (watching)").format(name=name)
+    elif seating.players[said.seat - 1].human:  # Or a bot is still playing their seat.
+        name = seating.name(said.seat)
     return Row(
         _("{name}: “{words}”").format(name=name, words=_(said.text) if said.text in PHRASES else said.text),
         "good",

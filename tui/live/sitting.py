@@ -70,6 +70,8 @@ class Sitting(Generic[V]):
         self.pace = self.tempo = 1.0
         #: A word for the status line, until the next key.
         self.notice: Row | None = None
+        #: The last line of chat, until the next move.
+        self.said: Row | None = None
         #: The key in hand, and when it was pressed, on the monotonic clock. With none, all is in time.
         self.key, self.pressed_at = "", inf
         self._last_move: tuple[Seat | None, str, float] = None, "", -inf
@@ -81,7 +83,7 @@ class Sitting(Generic[V]):
         self.controls = plugin.controls(self)
         self._mind_company()
         self.look_from(self.seating.viewer)
-        self.notice = None
+        self.said = None
         self.controls.settled()
 
     # What is on show
@@ -142,14 +144,17 @@ class Sitting(Generic[V]):
         room = (
             None
             if self.animating or not company
-            else company_words.status(now, company, self.seating.brief())
+            else company_words.status(now, company, self.seating.brief(LOG_NAME))
         )
-        row = self.notice or room or self.controls.status()
-        if self.clock_runs:
-            return row._replace(
-                right=_("{count} s").format(count=max(ceil(self._clock_ends - time.monotonic()), 0))
-            )
-        return row
+        urgent = room if room and room.tone == "bad" else None
+        # Chat is in the log too, so here it gives way to a turn that others are waiting on.
+        said = None if now.legal and len(self.seating.players) > 1 else self.said
+        row = urgent or self.notice or said or room or self.controls.status()
+        return row._replace(right=self.clock or row.right)
+
+    def note(self, *rows: Row) -> None:
+        """Writes in the log something that is no event."""
+        self._write(rows)
 
     # In a room
 
@@ -162,8 +167,10 @@ class Sitting(Generic[V]):
         return bool(self.company and self.company.invitation)
 
     @property
-    def clock_runs(self) -> bool:
-        return self._clock_ends < inf
+    def clock(self) -> str:
+        """What the turn clock shows, if it is running."""
+        left = self._clock_ends - time.monotonic()
+        return _("{count} s").format(count=max(ceil(left), 0)) if left < inf else ""
 
     async def ask(self, request: AnyRequest) -> Refusal | None:
         return await self._common.ask(request)
@@ -180,7 +187,7 @@ class Sitting(Generic[V]):
                 if each not in self._chat
             ]:
                 self._write(said)
-                self.notice = said[-1]
+                self.said = said[-1]
             self._chat = company.chat
 
     # From a key to the table
@@ -238,7 +245,8 @@ class Sitting(Generic[V]):
             self._known, pace = news.updates, self.pace * self.tempo
             self._mind_company()
             self._unlogged += self.update().beats
-            self.notice = None if self.company and self._unlogged else self.notice
+            if self.company and self.update().beats:
+                self.notice = self.said = None
             beats = self.update(self.frame.seating.viewer).beats
             self._animator.add(beats, lambda beat: pace * self._felt.seconds(beat))
             self._advance(to_the_end=False)

@@ -86,11 +86,15 @@ class RemoteTable:
         self._listening: asyncio.Task[None] | None = None
 
     async def arrive(self) -> Refusal | None:
-        """Someone who has had a seat through this link, under this name, gets it back."""
-        visit, known = hashlib.sha256(repr((self._link, self._name)).encode()).hexdigest(), []
+        """Someone who has had a seat in this room, under this name, gets it back by the old link or a new."""
+        by_link, by_room = (
+            hashlib.sha256(repr((way, self._name)).encode()).hexdigest()
+            for way in (self._link, self._link.socket_url)
+        )
+        known, seats = [], []
         with suppress(Problem):
-            known = rooms.remembered(visit)[:16]
-        first = await self._enter(wire.Hello(self._link.code, self._name, tuple(known), frames=True))
+            known, seats = rooms.remembered(by_link), rooms.remembered(by_room)[:16]
+        first = await self._enter(wire.Hello(self._link.code, self._name, tuple(seats), frames=True))
         if known and first == Refusal("wrong-code"):  # The invitation was renewed, but a seat outlasts that.
             first = await self._enter(wire.Hello(known[0], self._name, frames=True))
         if isinstance(first, Refusal):
@@ -99,7 +103,8 @@ class RemoteTable:
         if (company := first[1].company) and company.rejoin:
             self._link = self._link._replace(code=company.rejoin.url.rpartition("#")[2])
             with suppress(Problem):  # The seat is still theirs, and its code is on the room's page.
-                await asyncio.to_thread(rooms.remember, visit, self._link.code)
+                for visit in (by_link, by_room):
+                    await asyncio.to_thread(rooms.remember, visit, self._link.code)
         self._listening = asyncio.create_task(self._listen())
         return None
 

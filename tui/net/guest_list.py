@@ -29,7 +29,7 @@ def as_text(typed: str) -> str:
 class GuestList:
     def __init__(self, plugin: AnyPlugin, table: LiveTable[Any], record: RoomRecord) -> None:
         self._plugin, self._table, self.record = plugin, table, record
-        self._players = table.players
+        self._players = [*table.players]
         #: The seats that are for people.
         self.seats = tuple(seat for seat, player in enumerate(self._players, 1) if player.human)
         self._turn = asyncio.Lock()
@@ -80,6 +80,11 @@ class GuestList:
     async def put(self, seat: Seat, taken: Taken | None, **fields: Any) -> None:
         others = tuple(each for each in self.record.taken if each.seat != seat)
         await self.change(taken=(*others, taken) if taken else others, **fields)
+
+    async def empty_seat(self, seat: Seat, invitation: str) -> None:
+        """The name goes with the guest."""
+        self._players[seat - 1] = Player(HUMAN)
+        await self.put(seat, None, invitation=invitation)
 
     async def rename(self, seat: Seat, name: str) -> None:
         if (taken := self.at(seat)) and taken.name != name:

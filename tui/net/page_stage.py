@@ -137,7 +137,7 @@ class Stage(Generic[V]):
 
     def _show(self) -> None:
         sitting, controls = self._sitting, self._sitting.controls
-        notice, sitting.notice = sitting.notice, None
+        notice, sitting.notice, sitting.said = sitting.notice or sitting.said, None, None
         self._consult(controls.coach_job())
         self._easel.paint(controls.felt(), sitting.frame, self.window)
         coach = controls.coach_panel(self._advice, alone=True)
@@ -154,7 +154,7 @@ class Stage(Generic[V]):
         for tell in self.audience:
             tell(notice)
         # A table at rest has no timer running, and so uses no processor.
-        if (sitting.animating or sitting.clock_runs) and not self._closed:
+        if (sitting.animating or sitting.clock) and not self._closed:
             self._show_in(1 / FRAMES_A_SECOND if sitting.animating else 0.5)
 
     def _keep(self, parts: dict[str, Any]) -> None:

@@ -94,11 +94,7 @@ def room(sitting: Sitting[Any], company: Company) -> dict[str, object]:
         }
         for seat, state in enumerate(company.seats, 1)
     ]
-    gathering = (
-        not now.version
-        and me
-        and (sitting.plugin.ready_move in now.legal or company.seats[me - 1] == "ready")
-    )
+    gathering = not now.version and me and len(company.seats) > 1
     watching = ngettext("{count} watching", "{count} watching", count).format(count=count) if count else ""
     seating = sitting.seating.brief(LOG_NAME)
     return {

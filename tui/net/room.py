@@ -92,7 +92,7 @@ class Room(Generic[V]):
             return Refusal("table-locked" if guests.record.locked else "table-full")
         # A game with no hands to be ready for has no cards of a seat's own.
         from_bot = bool(guests.at(seat := guests.free[0]) and self.plugin.ready_move)
-        await guests.put(seat, Taken(seat, new_code(), name, waiting=from_bot))
+        await guests.put(seat, Taken(seat, new_code(), name, waiting=from_bot, after=self.crowd.now.version))
         return seat
 
     def _leave(self, visit: Visit[V]) -> None:
@@ -114,10 +114,12 @@ class Room(Generic[V]):
         if privacy and type(move) in privacy.moves and not self.crowd.owns_secrets(visit):
             return Refusal("host-only")
         if self.crowd.viewer(visit) is None and move not in visit.handle.legal:
-            return Refusal("not-now", (move.verb,))
+            return Refusal("not-now")
         self.crowd.mover = visit
         refusal = await self.turns.play(visit.seat, move, version)
         visit.deliver()
+        if refusal and refusal.code == "not-now" and visit.seat not in self.crowd.now.awaited:
+            return Refusal("not-now")  # The game's own reason would be the one for the player to move.
         return refusal
 
     async def _ask(self, visit: Visit[V], request: c.AnyRequest) -> Refusal | None:
@@ -174,8 +176,10 @@ class Room(Generic[V]):
             # Whoever is removed still has the invitation, and so has any player who would like to see the
             # seat's cards. So that is renewed too.
             renew = taken.code or self.crowd.now.version
-            await guests.put(seat, None, invitation=new_code() if renew else guests.record.invitation)
+            await guests.empty_seat(seat, new_code() if renew else guests.record.invitation)
             self._send_away_from(seat, "removed")
+            if taken.code and self.crowd.now.version and not self.crowd.between_hands:
+                await guests.stand_in(seat)  # So that their cards pass to no other person.
         else:
             return Refusal("not-that-seat")
         return None

@@ -64,7 +64,8 @@ class Turns(Generic[V]):
         awaited = [*self._absent_moves([seat for seat in guests.seats if guests.at(seat)])]
         all_seated = not {*guests.empty} & {*crowd.now.awaited}
         waiting = all_seated and ((awaited and crowd.present) or crowd.ready)
-        runs = guests.record.doors.clock and waiting and not crowd.now.bot
+        begun = crowd.now.version or crowd.ready  # A duel has no hand to be ready for until its first card.
+        runs = guests.record.doors.clock and waiting and begun and not crowd.now.bot
         if crowd.clock and (afresh or not runs):
             crowd.clock.cancel()
             crowd.clock = None

@@ -56,12 +56,21 @@ class CompanyPage(Page):
         return self.profile.games.title(info.game), dotted(_("The room"), info.name), watching
 
     def status(self) -> Row:
-        room = company_words.status(self.sitting.update(), self.company, self.sitting.seating.brief())
-        return self.sitting.notice or (
-            room
-            if room and (room.tone == "bad" or not self.menu.highlighted)
-            else Row(self.menu.current.about, "dim")
-        )
+        """The game goes on behind this page, so a turn and its clock show here too."""
+        sitting, now = self.sitting, self.sitting.update()
+        room = company_words.status(now, self.company, sitting.seating.brief(24))
+        playing = now.version and sitting.plugin.ready_move not in now.legal and len(now.info.players) > 1
+        if now.legal and playing:
+            row = Row(_("It is your turn. Escape goes to the table."), "accent")
+        elif room and (room.tone == "bad" or not self.menu.highlighted):
+            row = room
+        else:
+            row = Row(self.menu.current.about, "dim")
+        said = None if row.tone != "dim" or self.menu.highlighted else sitting.said
+        return (sitting.notice or said or row)._replace(right=sitting.clock)
+
+    def on_mount(self) -> None:
+        self.set_interval(0.5, lambda: self.redraw() if self.sitting.clock else None)
 
     def label(self, binding: Binding) -> str | None:
         if binding.action == "select":
@@ -242,7 +251,7 @@ class CompanyPage(Page):
                 _("Renew the invitation"),
                 "",
                 _("The old links stop working. Players keep their seats."),
-                partial(self._ask, c.Renew(), _("There are new links now.")),
+                self._renew,
             ),
         ]
         return [item for item in items if isinstance(item, Item)]
@@ -250,6 +259,14 @@ class CompanyPage(Page):
     def _be_ready(self) -> None:
         if move := self.sitting.plugin.ready_move:
             self.sitting.play(move)
+
+    def _renew(self) -> None:
+        def answered(key: str | None) -> None:
+            if key:
+                self._ask(c.Renew(), _("There are new links now."))
+
+        question = _("Renew the invitation"), self.menu.current.about, {"y": _("Yes")}
+        self.app.push_screen(Dialog(*question), answered)
 
     def _move_on(self) -> None:
         self._ask(c.MoveOn(), then=self.action_back)

@@ -45,8 +45,7 @@ class Chat(Band[None]):
 class InARoom:
     def __init__(self, table: Page, sitting: Sitting[Any], leave: Callable[[], None]) -> None:
         self._table, self._sitting, self._leave = table, sitting, leave
-        self._waiting: CompanyPage | None = None
-        self._was_my_turn = self._ended = False
+        self._was_my_turn = self._was_ready = self._ended = False
 
     def keys(self) -> list[Action]:
         return [
@@ -58,7 +57,14 @@ class InARoom:
         """The host starts at the invitation, and so does a guest who comes before the first hand."""
         sitting, now = self._sitting, self._sitting.update()
         if sitting.is_host or (not now.version and sitting.plugin.ready_move in now.legal):
-            self._waiting = self._show_company()
+            self._show_company()
+        elif sitting.seating.here and (self._nameless or not now.version):
+            name = [Row(_("Press y to give your name."), "dim")] if self._nameless else []
+            sitting.note(Row(company_words.terms(now), "dim"), *name)
+
+    @property
+    def _nameless(self) -> bool:
+        return any(not self._sitting.info.players[seat - 1].name for seat in self._sitting.seating.here)
 
     def heard(self) -> None:
         """Called after any news from the room."""
@@ -80,8 +86,10 @@ class InARoom:
             app.push_screen(
                 Dialog(_("The room"), company_words.ending(now.company.ended)), lambda _key: self._leave()
             )
-        elif now.beats and self._waiting and self._waiting.on_top:  # Play has begun.
-            self._waiting.dismiss()
+        elif now.beats and self._was_ready and above and isinstance(above[-1], CompanyPage):
+            above[-1].dismiss()  # Anyone else may be in the middle of pressing this page's keys.
+        seats = now.company.seats if now.company else ()
+        self._was_ready = any(seats[seat - 1] == "ready" for seat in self._sitting.seating.here)
 
     def ring(self) -> None:
         """The bell, once, when a turn comes to someone who may be looking elsewhere."""
@@ -121,6 +129,5 @@ class InARoom:
     def _talk(self) -> None:
         self._table.app.push_screen(Chat(self._sitting))
 
-    def _show_company(self) -> CompanyPage:
-        self._table.app.push_screen(page := CompanyPage(self._sitting, self._talk))
-        return page
+    def _show_company(self) -> None:
+        self._table.app.push_screen(CompanyPage(self._sitting, self._talk))

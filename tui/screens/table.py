@@ -118,7 +118,7 @@ class TableScreen(Page, Generic[V]):
         self.foot.offer(status, self.buttons(), self.keys(), self.label, controls.pointed_at())
         # An idle table has no timer running, and so uses no processor.
         self._frames.resume() if sitting.animating else self._frames.pause()
-        self._seconds.resume() if sitting.clock_runs else self._seconds.pause()
+        self._seconds.resume() if sitting.clock else self._seconds.pause()
         if self.in_a_room:
             self.in_a_room.ring()
         if self._modes != controls.modes:

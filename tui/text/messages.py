@@ -30,7 +30,10 @@ REFUSALS = {
     "not-saved": N_("The host's computer could not save that, so it was not done."),
     "not-that-seat": N_("That cannot be done for this seat."),
     "other-version": N_("That room runs another version of Paizhuo. Upgrade, or open the link in a browser."),
-    "table-full": N_("The table is full. Ask the host for the link to watch."),
+    "table-full": N_(
+        "The table is full. If a seat is yours, use your own link, or have the host give it back. Or ask "
+        "for the link to watch."
+    ),
     "table-locked": N_("The host has locked the table."),
     "too-fast": N_("That is too much at once. Wait a moment."),
     "too-long": N_("A message has at most {0} bytes."),
@@ -106,6 +109,8 @@ _SYSTEM = {
 
 def refused(refusal: Refusal, own: Callable[[Refusal], str | None] = lambda _refusal: None) -> str:
     """`own` has the sentences of one game."""
+    if refusal == Refusal("not-now"):
+        return _("It is not your turn.")
     values = tuple(safe(clip(value, 200)) if isinstance(value, str) else value for value in refusal.values)
     if words := own(Refusal(refusal.code, values)):
         return words

@@ -6,6 +6,8 @@ import { closeSheet, sheetIsOpen, toggleSheet, write } from "./sheets.js";
 
 // A second tap this soon, and this near the first, is the same press.
 const DOUBLE_TAP_MS = 350;
+// Cancel brings the moves back under the finger, and nobody who cancels is in a hurry to make one.
+const AFTER_CANCEL_MS = 900;
 const DOUBLE_TAP_PIXELS = 24;
 const SHEET_KEYS = { t: "chat", y: "room", "?": "help" };
 
@@ -68,7 +70,8 @@ function press(action, key, news) {
 function isSecondTap(event) {
   const near =
     Math.hypot(event.clientX - lastTap.clientX, event.clientY - lastTap.clientY) < DOUBLE_TAP_PIXELS;
-  const second = near && event.timeStamp - lastTap.timeStamp < DOUBLE_TAP_MS;
+  const soon = lastTap.target?.dataset.key === "escape" ? AFTER_CANCEL_MS : DOUBLE_TAP_MS;
+  const second = near && event.timeStamp - lastTap.timeStamp < soon;
   if (!second) lastTap = event;
   return second;
 }
