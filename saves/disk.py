@@ -19,6 +19,7 @@ import tomli
 
 from saves.problem import Problem, blaming
 
+MOST_DOTS = 10_000
 MOST_BYTES = 256 * 1024
 MOST_KEY_PARTS = 8
 # In seconds. Windows replaces no file that is open, as it may be for a moment in a reader or a virus scanner.
@@ -54,8 +55,8 @@ def read_damaged(path: Path) -> str:
 
 
 def parse(text: str, path: Path) -> dict[str, Any]:
-    # The memory that a dotted key takes to parse grows with the square of its length.
-    if _LONG_KEY.search(_STRING_OR_COMMENT.sub("s", text)):
+    # The memory that a dotted key takes to parse grows with the square of its length, and each dot is slow.
+    if _LONG_KEY.search(bare := _STRING_OR_COMMENT.sub("s", text)) or bare.count(".") > MOST_DOTS:
         raise Problem("past-limits", path)
     try:
         data = tomli.loads(text)

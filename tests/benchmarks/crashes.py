@@ -82,7 +82,8 @@ def cuts():
 
 def limits():
     texts = {what: text for what, (text, _) in PAST_LIMITS.items()}
-    texts["as many tables as fit"] = "".join(f"[{n:x}.a.a.a.a.a.a.a]\n" for n in range(12_000))
+    texts["as many dots as are allowed"] = "".join(f"[{n:x}.a.a.a.a.a.a.a]\n" for n in range(1400))
+    texts["as many plain tables as fit"] = "".join(f"[{n:x}]\n" for n in range(36_000))
     texts["as many lines as fit"] = "".join(f"{n:x}=1\n" for n in range(36_000))
     texts["blank space"] = " " * 250_000 + "x"
     makers = {what: lambda path, text=text: path.write_text(text) for what, text in texts.items()}

@@ -51,6 +51,7 @@ OTHERS = [
 
 # Each with the cause that it is refused for. All but the first fit in a file.
 PAST_LIMITS = {
+    "as many tables as fit": ("".join(f"[{n:x}.a.a.a.a.a.a.a]\n" for n in range(12_000)), "past-limits"),
     "a large file": ("#" * 300_000, "too-large"),
     "a long dotted key": ("a" + ".a" * 100_000 + " = 1", "past-limits"),
     "a long quoted key": ("[a" + '."a"' * 60_000 + "]", "past-limits"),
