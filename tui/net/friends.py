@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from textual import work
+from textual.geometry import Region
 from textual.widget import Widget
 
 from rules.game import HUMAN, Player
@@ -19,6 +20,7 @@ from tui.net.client import CannotJoin, Link, join
 from tui.net.hosting import Plan, host
 from tui.paint.canvas import Canvas
 from tui.paint.cards import draw_card, fan
+from tui.paint.felt import Thumbnail
 from tui.screens.dialogs import Ask, Dialog
 from tui.screens.form import Form
 from tui.screens.page import Page
@@ -93,7 +95,11 @@ class FriendsPage(Page):
     def update(self) -> None:
         self.menu.items = self._items()
         item = self.menu.current
-        self._side.show(_paint_side, [heading(item.label), Row(item.about)])
+        game = self.profile.games.get(item.name)
+        self._side.cloth = game.cloth if game else "red"
+        self._side.show(
+            _paint_side, [heading(item.label), Row(item.about)], game and game.plugin().thumbnail()
+        )
         super().update()
 
     def on_mount(self) -> None:
@@ -202,9 +208,14 @@ class FriendsPage(Page):
         self.redraw()
 
 
-def _paint_side(canvas: Canvas, rows: list[Row]) -> None:
+def _paint_side(canvas: Canvas, rows: list[Row], thumbnail: Thumbnail | None) -> None:
     area = canvas.area.shrink((1, 2, 1, 2))
     canvas.rows(area, lay_out(rows, area.width))
-    hand = area.shrink((max(area.height - 9, 8), 0, 0, 0))
-    for place, card in zip(fan(3, hand), (None, "Ah", None), strict=True):
-        draw_card(canvas, place, card)
+    large = canvas.width > 46 and canvas.height > 26
+    height = 14 if large else 7
+    picture = Region(area.x, max((canvas.height - height) // 2, 7), area.width, height)
+    if thumbnail:
+        (thumbnail.large if large else thumbnail.small)(canvas, picture)
+    else:
+        for place, card in zip(fan(3, picture), (None, "Ah", None), strict=True):
+            draw_card(canvas, place, card)
