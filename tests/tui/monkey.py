@@ -70,6 +70,7 @@ async def monkey(seed, presses, **settings):
     """Returns how often each kind of screen was on top. A crash of the app is raised."""
     random, visited, next_outing = Random(seed), Counter(), 0
     async with at(card_room(**settings)) as you:
+        you.app.action_quit = lambda: visited.update(["Quit"])  # A click may land on it.
         while visited.total() < presses:
             screen, roll = you.screen, random.random()
             width, height = you.app.size
