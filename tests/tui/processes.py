@@ -145,7 +145,6 @@ def as_anyone():
 def warm_up(game):
     """Imports here what each child would import again."""
     set_language("en")
-    import_module("filelock")
     import_module("tui.cli.plain")
     import_module("tui.screens.table")
     import_module(f"tui.games.{game}.screen")
