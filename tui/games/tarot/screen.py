@@ -42,7 +42,7 @@ class TarotScreen(TableScreen[View]):
     async def action_open_field(self, key: str) -> None:
         """The steps that were asked for before it come first."""
         await caught_up(self)
-        while self.sitting.sending:
+        while self.is_running and self.sitting.sending:  # A screen that has closed hears no answer.
             await asyncio.shield(self.sitting.sending)
             await caught_up(self)
         await press_before_typing(self, key)

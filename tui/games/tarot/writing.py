@@ -35,7 +35,7 @@ async def caught_up(*nodes: MessagePump) -> None:
     for node in nodes:
         reached = asyncio.Event()
         node.call_later(reached.set)
-        while node.is_attached and not reached.is_set():
+        while node.is_running and not reached.is_set():
             await asyncio.sleep(0.001)
 
 

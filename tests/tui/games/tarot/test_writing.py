@@ -247,3 +247,18 @@ async def test_no_sheet_opens_on_a_table_that_has_been_left(slow_disk, keys):
         burst(you, *keys.split())
         await you.settle()
         assert len(you.app.screen_stack) == 1
+
+
+async def test_a_key_that_waits_for_a_step_gives_up_when_the_table_has_closed(monkeypatch):
+    async with at(card_room("tarot")) as you:
+        table, waits = you.screen, []
+        await you.press("escape")
+        table.sitting.sending = asyncio.create_task(asyncio.sleep(0))
+
+        async def count(*_nodes):
+            waits.append(True)
+            assert len(waits) < 10, "it would wait for ever"
+
+        monkeypatch.setattr("tui.games.tarot.screen.caught_up", count)
+        await table.action_open_field("n")
+        assert len(you.app.screen_stack) == 1
