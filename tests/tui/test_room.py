@@ -1,5 +1,7 @@
 """The screens that all games share."""
 
+import asyncio
+
 import pytest
 from textual.events import MouseScrollUp
 
@@ -181,3 +183,18 @@ async def test_a_click_on_the_cover_says_that_it_takes_a_key():
         await you.press("space")
         await you.click("I am M")
         assert "takes a key and no click" in you.sees and "I am M" in you.sees
+
+
+async def test_leaving_twice_under_another_page_ends_in_the_lobby_and_not_the_app():
+    async with at(card_room("blackjack")) as you:
+        table = you.screen
+        await you.press("enter ?")
+        for _ in range(2):
+            table.leave_for(lambda: None)
+        async with asyncio.timeout(60):
+            while table.is_attached:
+                await asyncio.sleep(0.01)
+        await asyncio.sleep(0.05)
+        assert you.app.is_running
+        await you.settle()
+        assert "New game" in you.sees

@@ -256,7 +256,7 @@ class TableScreen(Page, Generic[V]):
         """The save is given up first, so that the next page can open it."""
         await self.sitting.leave()
         while self in self.app.screen_stack[:-1]:  # A page that opened meanwhile would lead back to no table.
-            await self.app.pop_screen()
+            self.app.pop_screen()  # Not awaited: cancelling this worker would then cancel the app.
         if self.on_top:
             self.dismiss()
             then()
