@@ -7,9 +7,11 @@ import asyncio
 import codecs
 import logging
 import os
+import re
 import signal
 import sys
 import time
+from collections.abc import Iterable, Iterator
 from functools import lru_cache, partial
 from typing import Any
 
@@ -17,6 +19,7 @@ from rich.color import Color, ColorSystem
 from rich.style import Style
 from textual import events
 from textual._styles_cache import StylesCache
+from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.driver import Driver
 from textual.keys import _character_to_key
@@ -26,6 +29,8 @@ from textual.widget import Widget
 
 from tui.paint.look import at_sixteen
 from tui.terminal_output import TerminalOutput
+
+_PASTE_BEGINS, _PASTE_ENDS = "\x1b[200~", "\x1b[201~"
 
 
 class GuardedApp(App[None], inherit_bindings=False):
@@ -105,13 +110,29 @@ class SharingApp(GuardedApp, inherit_bindings=False):
         self._close_messages_no_wait()
 
 
+class _PasteSafeParser(XTermParser):
+    """Textual takes what follows an escape code inside a paste for keys, which at a table would be moves."""
+
+    _tail, _pasting = "", False
+
+    def feed(self, data: str) -> Iterator[Message]:
+        for piece in re.findall("[^~]*~|[^~]+", data) or [""]:  # Both marks of a paste end in a tilde.
+            yield from self._without_pasted_keys(super().feed(piece))
+            self._tail = (self._tail + piece)[-len(_PASTE_BEGINS) :]
+            self._pasting = self._tail != _PASTE_ENDS if self._pasting else self._tail == _PASTE_BEGINS
+
+    def tick(self) -> Iterator[Message]:
+        return self._without_pasted_keys(super().tick())
+
+    def _without_pasted_keys(self, found: Iterable[Message]) -> Iterator[Message]:
+        return (event for event in found if not (self._pasting and isinstance(event, events.Key)))
+
+
 class InputParser:
     """Turns what a terminal sends into Textual's events."""
 
     def __init__(self) -> None:
-        from textual._xterm_parser import XTermParser
-
-        self._parser = XTermParser()
+        self._parser = _PasteSafeParser()
 
     def feed(self, text: str) -> list[Message]:
         """Raises ValueError or OverflowError, and is then of no more use, if a key's number is no key's."""
@@ -164,6 +185,7 @@ def _terminal_driver(app: GuardedApp) -> type[Driver]:
     # Textual crashes on a byte that is not UTF-8. Dropped, it cannot end up in a note either.
     dropping = partial(codecs.getincrementaldecoder("utf-8"), errors="ignore")
     vars(linux_driver)["getincrementaldecoder"] = lambda _encoding: dropping
+    vars(linux_driver)["XTermParser"] = _PasteSafeParser
 
     class TerminalDriver(linux_driver.LinuxDriver):
         def __init__(self, *args: Any, **options: Any) -> None:

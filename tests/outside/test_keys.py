@@ -313,3 +313,11 @@ def click_and_count(label, buttons, moves):
         window.send(QUIT)
         window.end()
     assert saved_moves() == moves
+
+
+def test_a_paste_with_escape_codes_in_it_presses_no_key():
+    with at(LOW_CARDS, "Hit", ["bet 10"]) as window:
+        window.send("\x1b[200~\x1b[31mthis has\x1b[0m such keys\x1b[201~")
+        rest(window)
+        press(window, "s", "stand")
+    assert saved_moves() == ["bet 10", "stand"]
