@@ -213,3 +213,18 @@ async def test_join_finds_its_seat_again_through_a_renewed_invitation():
         again = await join(GAMES, host.table["company"]["invitation"]["play"]["url"], "Ming")
         await again.close()
         assert again.seat == 2
+
+
+async def test_a_bots_win_stays_its_own_when_a_guest_takes_its_seat():
+    table = 'zhajinhua --players human,human --deck "2s Ah 3d As 7c Ad" --seed 1'
+    async with opened(table, hosted=True) as room, sitting(room.host_url, "Mei") as mei:
+        await mei.press("@move-on enter")
+        await until(mei, "Your move")
+        bot = mei.screen.sitting.seating.name(2)
+        async with guest(room.url, "Jun") as jun:
+            await mei.press("f")
+            await until(mei, lambda: mei.screen.sitting.seating.name(2) == "Jun")
+            assert bot in mei.sees and "Jun" not in mei.sees
+            await jun.play("deal")
+            await mei.press("space")
+            await until(mei, "2 Jun")

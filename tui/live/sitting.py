@@ -52,6 +52,8 @@ class Sitting(Generic[V]):
         self._known = self._latest()
         #: Everyone's names, and who is at this keyboard.
         self.seating = plugin.seating(self.info.players, tuple(filter(None, self._handles)))
+        #: The same, but a bot that has got up for a guest keeps its last hand until the next begins.
+        self._cast = self.seating
         self._animator = Animator(Frame(self._common.view, self.seating))
         self._felt = plugin.felt()
         #: The log outlasts a turn, so it holds only what everyone here may know.
@@ -133,7 +135,7 @@ class Sitting(Generic[V]):
     def look_from(self, seat: Seat | None) -> None:
         """Shows the table as one of the people here sees it, or as all of them may."""
         viewer = seat or self._common.seat
-        self._animator.frame = Frame(self.update(viewer).view, self.seating._replace(viewer=viewer))
+        self._animator.frame = Frame(self.update(viewer).view, self._cast._replace(viewer=viewer))
 
     def tell(self, text: str, *, bad: bool = False) -> None:
         self.notice = Row(text, "bad" if bad else "good")
@@ -180,6 +182,7 @@ class Sitting(Generic[V]):
         if company := self.company:
             seating = self.plugin.seating(self.info.players, self.seating.here)
             self.seating = seating._replace(presence=tuple(map(company_words.presence, company.seats)))
+            self._recast()
             self._clock_ends = inf if company.clock is None else time.monotonic() + company.clock
             if said := [
                 company_words.chat_row(each, self.seating.brief(LOG_NAME))
@@ -189,6 +192,16 @@ class Sitting(Generic[V]):
                 self._write(said)
                 self.said = said[-1]
             self._chat = company.chat
+
+    def _recast(self) -> None:
+        now, cast = self.update(), self._cast
+        seats = zip(cast.names, self.seating.names, cast.players, self.seating.players, strict=True)
+        names, players = [], []
+        for old_name, name, old, player in seats:
+            got_up = player.human and not old.human and now.version and not now.beats
+            names.append(old_name if got_up else name)
+            players.append(old if got_up else player)
+        self._cast = self.seating._replace(names=tuple(names), players=tuple(players))
 
     # From a key to the table
 
@@ -316,7 +329,7 @@ class Sitting(Generic[V]):
         self.look_from(self.frame.seating.viewer)
 
     def _told(self, entries: Iterable[Beat[V] | Row]) -> tuple[Row, ...]:
-        seating = self.seating.brief(LOG_NAME)
+        seating = self._cast.brief(LOG_NAME)
         return tuple(
             row
             for each in entries
