@@ -139,10 +139,12 @@ async def test_all_is_large_enough_and_within_reach(browser, table):
         await tab.page.locator("#buttons button").first.wait_for()
         for width, height in (390, 844), (360, 640), (844, 390):
             await tab.page.set_viewport_size({"width": width, "height": height})
-            # The room has answered when the felt fills its place again.
+            # The room has answered when the felt fills its place again, and no more than that.
             await tab.page.wait_for_function(
-                """() => ["clientWidth", "clientHeight"].every((side) =>
-                  document.getElementById("felt")[side] > 0.93 * document.getElementById("cloth")[side])"""
+                """() => ["clientWidth", "clientHeight"].every((side) => {
+                  const [felt, cloth] = ["felt", "cloth"].map((id) => document.getElementById(id)[side]);
+                  return felt > 0.93 * cloth && felt <= cloth + 1;
+                })"""
             )
             found = await tab.page.evaluate(MEASURE)
             assert min(found["text"], *found["drawn"]) >= 12
