@@ -1,4 +1,4 @@
-"""The question and the note: a person's own words, kept exactly as typed."""
+"""The question, the note, and names: a person's own words, kept exactly as typed."""
 
 import re
 from typing import Annotated
@@ -10,13 +10,19 @@ from rules.refusal import Refusal
 # In characters. Both at their longest, in four-byte characters, still fit a chapter of a save.
 LONGEST_QUESTION = 2_000
 LONGEST_NOTE = 10_000
+# These take one line: a client's name; the name of a spread or a position; and what is said of either.
+LONGEST_CLIENT, LONGEST_LABEL, LONGEST_SENTENCE = 100, 40, 200
 
 # Control characters other than tab and newline can drive a terminal, and a lone surrogate has no UTF-8.
 _UNFIT = r"\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff"
 _FIT = rf"\A[^{_UNFIT}]*\Z"
+_LINE = rf"\A[^{_UNFIT}\t\n]*\Z"
 
 QuestionText = Annotated[str, Meta(max_length=LONGEST_QUESTION, pattern=_FIT)]
 NoteText = Annotated[str, Meta(max_length=LONGEST_NOTE, pattern=_FIT)]
+ClientName = Annotated[str, Meta(max_length=LONGEST_CLIENT, pattern=_LINE)]
+Label = Annotated[str, Meta(min_length=1, max_length=LONGEST_LABEL, pattern=_LINE)]
+Sentence = Annotated[str, Meta(max_length=LONGEST_SENTENCE, pattern=_LINE)]
 
 
 def objection(text: str, longest: int) -> Refusal | None:

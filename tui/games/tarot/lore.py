@@ -11,6 +11,8 @@ from typing import Any
 import msgspec
 import tomli
 
+from rules.tarot.spreads import Spread
+
 
 class Sense(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """What a card says when it lies one way up."""
@@ -58,13 +60,17 @@ def card_lore(card: str, language: str) -> CardLore:
     return _cards(group, language)[card]
 
 
-def spread_lore(spread: str, language: str) -> SpreadLore:
-    """The words for a spread, by its key, in ``en``, ``zh-Hans`` or ``zh-Hant``.
+def spread_lore(spread: str | Spread, language: str) -> SpreadLore:
+    """The words for a spread, by its key, in ``en``, ``zh-Hans`` or ``zh-Hant``. A reader's own has its own.
 
     >>> [position.name for position in spread_lore("three", "en").positions]
     ['Past', 'Present', 'Future']
     """
-    return _spreads(language)[spread]
+    if isinstance(spread, str):
+        return _spreads(language)[spread]
+    return SpreadLore(
+        spread.name, spread.about, tuple(PositionLore(p.name, p.asks) for p in spread.positions)
+    )
 
 
 @cache
