@@ -5,6 +5,7 @@ The home tables have no splits, so they have no pair rows, and every cell there 
 """
 
 from functools import lru_cache
+from itertools import combinations_with_replacement
 from typing import Literal
 
 from msgspec import Struct
@@ -13,7 +14,7 @@ from rules.blackjack.hands import POINTS, Hand
 from rules.blackjack.house_rules import Rules
 from rules.blackjack.moves import Double, Hit, Split, Stand, Surrender
 from rules.blackjack.odds import FIRST_HANDS, opening
-from rules.blackjack.odds.position import ACE, Rank, Ranks, cards_of, essentials, full_shoe, hand_of
+from rules.blackjack.odds.position import ACE, RANKS, Rank, Ranks, cards_of, essentials, full_shoe, hand_of
 from rules.blackjack.view import View
 from rules.moves import Legal, Move
 
@@ -83,6 +84,12 @@ def hands_in(row: Row, rules: Rules) -> list[Ranks]:
     return first_hands(rules).get(row) or [
         ranks for ranks in FIRST_HANDS if row_of(hand_of(cards_of(ranks)), may_split=False) == row
     ]
+
+
+@lru_cache(maxsize=32)
+def three_card_hands(row: Row) -> list[Ranks]:
+    hands = combinations_with_replacement(RANKS, 3)
+    return [ranks for ranks in hands if row_of(hand_of(cards_of(ranks)), may_split=False) == row]
 
 
 def row_of(hand: Hand, *, may_split: bool) -> Row:

@@ -4,28 +4,45 @@ A full shoe is tilted to a few counts, by trading low cards for high ones. The a
 chart in each of those shoes, and the values between them are interpolated.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, permutations
 from math import prod
 from typing import Literal
 
 from msgspec import Struct
 
-from rules.blackjack.chart import UPCARDS, Row, hands_in, rows
+from rules.blackjack.chart import (
+    PLAYS,
+    UPCARDS,
+    Cell,
+    Row,
+    basic_move,
+    cell,
+    hands_in,
+    row_of,
+    rows,
+    three_card_hands,
+)
 from rules.blackjack.counting import true_count
+from rules.blackjack.hands import Hand
 from rules.blackjack.house_rules import Rules
-from rules.blackjack.odds import opening
+from rules.blackjack.moves import Hit, Split, Surrender
+from rules.blackjack.odds import analyse, opening
 from rules.blackjack.odds.position import (
     ACE,
     TEN,
     Counts,
+    Opening,
+    Position,
     Rank,
+    Ranks,
     essentials,
     full_shoe,
     insurance_value,
     without,
 )
+from rules.moves import Legal, Move
 
 Selection = Literal["classic", "all"]
 # A true count, and each move's value there.
@@ -78,8 +95,13 @@ class Index(Struct, frozen=True):
         return hand, NAMES[self.up]
 
     @property
+    def question(self) -> str:
+        """The move that this play says yes or no to."""
+        return min(self.move, self.below, key=ORDER.index) if self.row else "insure"
+
+    @property
     def classic(self) -> bool:
-        return self.row is None or (min(self.move, self.below, key=ORDER.index), self.row, self.up) in CLASSIC
+        return self.row is None or (self.question, self.row, self.up) in CLASSIC
 
 
 @lru_cache(maxsize=16)
@@ -96,6 +118,65 @@ def indices(rules: Rules, selection: Selection = "classic") -> tuple[Index, ...]
     return tuple(play for play in found if selection == "all" or play.classic)
 
 
+def plays_for(rules: Rules, hand: Hand, up: Rank) -> tuple[Index, ...]:
+    """The plays that may bear on one hand, among others. This is quicker than working out every one."""
+    rules = essentials(rules)
+    return _column(rules, up, False) + (_column(rules, up, True) if rules.casino and hand.pair else ())
+
+
+@lru_cache(maxsize=320)
+def _column(rules: Rules, up: Rank, pairs: bool) -> tuple[Index, ...]:
+    """The rows against one upcard share most of their work, but for the pairs, which are slow."""
+    found = [
+        play for row in rows(rules) if (row.kind == "pair") == pairs for play in _in_cell(rules, row, up)
+    ]
+    return (*found, *(_insurance(rules) if rules.casino and up == ACE and not pairs else ()))
+
+
+def insures(plays: Sequence[Index], count: int) -> bool:
+    return any(play.row is None and count >= play.index for play in plays)
+
+
+def indexed_move(
+    rules: Rules, plays: Sequence[Index], hand: Hand, up: Rank, legal: Legal, count: int
+) -> Move:
+    """The chart's move, unless one of `plays` changes it at this true count."""
+    return indexed_play(rules, plays, hand, up, legal, count)[0]
+
+
+def indexed_play(
+    rules: Rules, plays: Sequence[Index], hand: Hand, up: Rank, legal: Legal, count: int
+) -> tuple[Move, Index | None]:
+    """The move, and the index play that had most to do with it, if any had."""
+    own, total = row_of(hand, may_split=Split() in legal), row_of(hand, may_split=False)
+    here = [play for play in plays if play.up == up and play.row in (own, total)]
+    if not here or Hit() not in legal:
+        return basic_move(rules, hand, up, legal), None
+    # Each play that was consulted, whether it said yes, and whether the chart would have said the same.
+    consulted: list[tuple[Index, bool, bool]] = []
+
+    def says(verb: str, row: Row, charted: Cell) -> bool:
+        usual = PLAYS[verb] in (charted.move, charted.otherwise)
+        asked = sorted((p for p in here if p.row == row and p.question == verb), key=lambda p: p.index)
+        if not asked:
+            return usual
+        play = next((play for play in reversed(asked) if count >= play.index), asked[0])
+        yes = (play.move if count >= play.index else play.below) == verb
+        consulted.append((play, yes, yes == usual))
+        return yes
+
+    charted = cell(rules, own, up)
+    if own != total and says("split", own, charted):
+        move: Move = Surrender() if Surrender() in legal and says("surrender", own, charted) else Split()
+    else:
+        # A pair that is not split is played by its total.
+        charted = cell(rules, total, up) if Split() in (charted.move, charted.otherwise) else charted
+        asked = (verb for verb in ("surrender", "double", "stand") if PLAYS[verb] in legal)
+        move = next((PLAYS[verb] for verb in asked if says(verb, total, charted)), Hit())
+    telling = max(reversed(consulted), key=lambda each: (not each[2], each[1]), default=None)
+    return move, telling[0] if telling else None
+
+
 def _insurance(rules: Rules) -> Iterator[Index]:
     shoes = (without(shoe, [ACE]) for shoe in _tilted_shoes(rules.decks))
     points = [(true_count(shoe), {"insure": insurance_value(shoe), "decline": 0.0}) for shoe in shoes]
@@ -103,26 +184,42 @@ def _insurance(rules: Rules) -> Iterator[Index]:
 
 
 def _in_cell(rules: Rules, row: Row, up: Rank) -> Iterator[Index]:
-    points = [point for shoe in _tilted_shoes(rules.decks) if (point := _point(rules, row, up, shoe))]
+    # Soft 12 is two aces with no chips to split them, which is not worth an index.
+    points = [] if row == Row("soft", 12) else _points(rules, up, hands_in(row, rules))
     if not points:
         return
     verbs = [verb for verb in ORDER if verb in points[0][1] and (verb != "split" or row.kind == "pair")]
     for first in range(len(verbs) - 1):
-        for play in _changes(row, up, points, verbs[first:]):
-            # A pair that is not split is played by its total.
-            if row.kind != "pair" or "split" in (play.move, play.below):
-                yield play
+        plays = list(_changes(row, up, points, verbs[first:]))
+        if plays and verbs[first] == "stand" and row.kind == "hard" and not 2 <= up <= 6:
+            # Against a strong upcard, half of all stiff hands have been drawn to, and those stand sooner.
+            points = _points(rules, up, hands_in(row, rules) + three_card_hands(row))
+            plays = list(_changes(row, up, points, verbs[first:]))
+        # A pair that is not split is played by its total.
+        yield from (play for play in plays if row.kind != "pair" or "split" in (play.move, play.below))
 
 
-def _point(rules: Rules, row: Row, up: Rank, shoe: Counts) -> Point | None:
-    """The mean over the row's two-card hands. Their own cards and the upcard are in the count."""
-    deals = [(hand, deal) for hand in hands_in(row, rules) if (deal := opening(rules, hand, up, shoe)).chance]
-    if not deals:
-        return None
-    whole = sum(deal.chance for _hand, deal in deals)
-    count = sum(deal.chance * true_count(without(shoe, (up, *hand))) for hand, deal in deals) / whole
-    verbs = deals[0][1].ev
-    return count, {verb: sum(deal.chance * deal.ev[verb] for _hand, deal in deals) / whole for verb in verbs}
+def _points(rules: Rules, up: Rank, hands: Sequence[Ranks]) -> list[Point]:
+    """The mean over some hands in each shoe. Their own cards and the upcard are in the count."""
+    points = []
+    for shoe in _tilted_shoes(rules.decks):
+        deals = [(hand, deal) for hand in hands if (deal := _deal(rules, hand, up, shoe)).chance]
+        if whole := sum(deal.chance for _hand, deal in deals):
+            count = sum(deal.chance * true_count(without(shoe, (up, *hand))) for hand, deal in deals)
+            values = {verb: sum(d.chance * d.ev[verb] for _hand, d in deals) for verb in deals[-1][1].ev}
+            points.append((count / whole, {verb: value / whole for verb, value in values.items()}))
+    return points
+
+
+def _deal(rules: Rules, hand: Ranks, up: Rank, shoe: Counts) -> Opening:
+    if len(hand) == 2:
+        return opening(rules, hand, up, shoe)
+    chance = float(len(set(permutations(hand))))
+    for rank in (up, *hand):
+        chance *= max(shoe[rank - 1], 0) / sum(shoe)
+        shoe = without(shoe, [rank])
+    ev = analyse(Position(rules, hand, (up,), shoe, rules.peek, moves=("hit", "stand"))).ev if chance else {}
+    return Opening(chance, max(ev.values(), default=0.0), ev)
 
 
 def _changes(row: Row | None, up: Rank, points: list[Point], verbs: list[str]) -> Iterator[Index]:
