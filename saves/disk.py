@@ -76,6 +76,11 @@ def write(path: Path, text: str, guard: Callable[[], None] = lambda: None, mode:
     data = text.encode()
     if len(data) > MOST_BYTES:
         raise Problem("too-large", path)
+    write_bytes(path, data, guard, mode)
+
+
+def write_bytes(path: Path, data: bytes, guard: Callable[[], None] = lambda: None, mode: int = 0o666) -> None:
+    """The same for a file of any size, which is never read back as TOML: a picture, or an export."""
     draft = path.with_name(f".{path.name}.tmp")
     with blaming("unwritable", path):
         try:
