@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
+from pathlib import Path
 from typing import NamedTuple
 
 from rich.segment import Segment
@@ -17,6 +18,7 @@ from tui.text.layout import Row, glyphs, width
 
 # A glyph, its colour, its ground, and a Rich attribute such as "bold". A wide glyph is followed by "".
 Cell = tuple[str, Colour, Colour, str]
+Cells = tuple[tuple[Cell, ...], ...]
 Pixels = Sequence[Sequence[Colour | None]]
 
 _GLYPH, _PAINT = itemgetter(0), itemgetter(1, 2, 3)
@@ -31,6 +33,25 @@ class Passage(NamedTuple):
     ground: Colour
 
 
+class Photo(NamedTuple):
+    """A picture file, after so many quarter turns clockwise."""
+
+    file: Path
+    turns: int = 0
+
+
+PixelArt = tuple[tuple[Colour, ...], ...]
+
+
+class Inset(NamedTuple):
+    """A picture that is finer than the cells which stand for it."""
+
+    area: Region
+    picture: Photo | PixelArt
+    #: The parts of the area that nothing has been painted over.
+    parts: tuple[Region, ...]
+
+
 class Canvas:
     """Whatever falls outside is cut off, so a card may fly in from beyond the edge."""
 
@@ -40,6 +61,9 @@ class Canvas:
         self.cells: list[list[Cell]] = [[(" ", tones.ink, tones.ground, "")] * columns for _ in range(rows)]
         self.hotspots: list[tuple[Region, Callable[[], object]]] = []
         self.passage: Passage | None = None
+        #: Whether the terminal shows photos at its full resolution.
+        self.sharp = False
+        self._insets: list[tuple[Region, Photo | PixelArt, Cells]] = []
 
     def put(
         self,
@@ -133,6 +157,38 @@ class Canvas:
                         top, bottom = ground, ink if glyph == "▄" else ground
                         top, bottom = (top, colour) if line % 2 else (colour, bottom)
                         row[column] = (" " if top == bottom else "▄", bottom, top, "")
+
+    def inset(self, area: Region, cells: Cells, picture: Photo | PixelArt | None) -> None:
+        """A block of cells, and the picture that they stand for."""
+        x, y, columns, rows = area.intersection(self.area)
+        for row, new in zip(self.cells[y : y + rows] if columns else (), cells[y - area.y :], strict=False):
+            self._mend(row, x, x + columns)
+            row[x : x + columns] = new[x - area.x : x - area.x + columns]
+        if picture:
+            self._insets.append((area, picture, cells))
+
+    def insets(self) -> list[Inset]:
+        """Those that are still in sight, once everything has been painted."""
+        found = (Inset(area, picture, self._uncovered(area, cells)) for area, picture, cells in self._insets)
+        return [inset for inset in found if inset.parts]
+
+    def _uncovered(self, area: Region, cells: Cells) -> tuple[Region, ...]:
+        """Runs of cells that are still the very ones that were put there, joined downward into rectangles."""
+        inside, parts = area.intersection(self.area), list[Region]()
+        for y in inside.line_range:
+            kept = (self.cells[y][x] is cells[y - area.y][x - area.x] for x in inside.column_range)
+            x = inside.x
+            for shows, run in groupby(kept):
+                part = Region(x, y, len(list(run)), 1)
+                x = part.right
+                if shows:
+                    for above in parts:
+                        if (above.column_span, above.bottom) == (part.column_span, y):
+                            parts.remove(above)
+                            part = part.union(above)
+                            break
+                    parts.append(part)
+        return tuple(parts)
 
     def paste(self, x: int, y: int, other: "Canvas") -> None:
         """Lays another canvas, which must fit, on this one."""
