@@ -1,4 +1,4 @@
-"""Players that always bet one chip, so that what they win is their edge.
+"""Players that always bet the table's minimum, so that what they win is their edge.
 
 The chart and the coach are imported when a bot first moves, since a person's table opens without them.
 """
@@ -9,8 +9,6 @@ from rules.blackjack.view import View
 from rules.chance import Dice
 from rules.game import Bot
 from rules.moves import Choice, Legal, Move
-
-FLAT_BET = Bet(1)
 
 
 def basic(view: View, legal: Legal, dice: Dice) -> Move:
@@ -30,8 +28,8 @@ def perfect(view: View, legal: Legal, dice: Dice) -> Move:
 
 
 def _play_on(legal: Legal) -> Move:
-    """Outside a hand just one kind of move is open: to bet, to deal or to restart."""
-    return FLAT_BET if isinstance(legal[0], Choice) else legal[0]
+    """Outside a hand the first open move is to bet, to deal or to restart."""
+    return Bet(legal[0].ranges[0][0]) if isinstance(legal[0], Choice) else legal[0]
 
 
 BOTS: dict[str, Bot[View]] = {"basic": basic, "perfect": perfect}

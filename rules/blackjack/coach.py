@@ -171,7 +171,7 @@ def _as_good(move: Move, p: Position) -> bool:
 
 def _on_insurance(view: View) -> Advice:
     """Half a bet, at 2 to 1, that the dealer's second card is a ten, and what it does to the hand."""
-    p, hand = position_of(view, ()), view.hands[0]
+    p, hand = position_of(view, ()), view.hands[view.active]
     unseen = p.unseen if any(p.unseen) else p.discards
     alone = value = insurance_value(unseen)
     spare = min(int((view.chips - Decimal(hand.bet) / 2) // hand.bet), AMPLE)

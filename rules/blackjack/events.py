@@ -1,20 +1,35 @@
-"""What happens at the table. `hand` is an index into the player's hands, from the left."""
+"""What happens at the table.
+
+`hand` is an index into a seat's hands, from the left. Fields for further seats and spots have defaults, and a
+default is not stored, so one player's save names no seat.
+"""
 
 from decimal import Decimal
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 
 from rules.blackjack.hands import Outcome
-from rules.blackjack.house_rules import Rules
+from rules.blackjack.house_rules import MOST_SEATS, MOST_SPOTS, Rules
 from rules.cards import Card, Pile
 from rules.game import Event, Player
 
-Index = Annotated[int, Meta(ge=0, le=3)]
+Index = Annotated[int, Meta(ge=0, lt=4 * MOST_SPOTS)]
+Seat = Annotated[int, Meta(ge=1, le=MOST_SEATS)]
+Stake = Annotated[int, Meta(ge=1)]
+
+
+class Purse(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """What a seat keeps from round to round."""
+
+    chips: Decimal
+    bought: Decimal
+    won: Decimal
+    last_bets: tuple[Stake, ...] = ()
 
 
 class Opened(Event, frozen=True):
-    """The table between two rounds."""
+    """The table between two rounds. The chips and the last bet are the first seat's."""
 
     rules: Rules
     players: tuple[Player, ...]
@@ -29,6 +44,9 @@ class Opened(Event, frozen=True):
     discards: Pile = ""
     # At a practice table, the cards still to come first, through any shuffle.
     first: Pile = ""
+    # The first seat's last bets on its further spots, and the other seats.
+    more_bets: tuple[Stake, ...] = ()
+    others: tuple[Purse, ...] = ()
 
 
 class RoundBegan(Event, frozen=True):
@@ -44,12 +62,24 @@ class Shuffled(Event, frozen=True):
 
 
 class BetPlaced(Event, frozen=True):
-    chips: Annotated[int, Meta(ge=1)]
+    chips: Stake
+    seat: Seat = 1
+    # On the second and third spots.
+    more: tuple[Stake, ...] = ()
+
+    @property
+    def stakes(self) -> tuple[int, ...]:
+        return (self.chips, *self.more)
+
+
+class SatOut(Event, frozen=True):
+    seat: Seat
 
 
 class PlayerDrew(Event, frozen=True):
     hand: Index
     card: Card
+    seat: Seat = 1
 
 
 class DealerDrew(Event, frozen=True):
@@ -62,13 +92,17 @@ class HoleDealt(Event, frozen=True):
     card: Card | None = None
 
 
-class InsuranceOffered(Event, frozen=True): ...
+class InsuranceOffered(Event, frozen=True):
+    hand: Index = 0
+    seat: Seat = 1
 
 
 class InsuranceAnswered(Event, frozen=True):
     """A stake of 0 declines."""
 
     stake: Decimal
+    hand: Index = 0
+    seat: Seat = 1
 
 
 class Peeked(Event, frozen=True):
@@ -79,18 +113,22 @@ class TurnCame(Event, frozen=True):
     """This hand is the one to play."""
 
     hand: Index
+    seat: Seat = 1
 
 
 class Stood(Event, frozen=True):
     hand: Index
+    seat: Seat = 1
 
 
 class Doubled(Event, frozen=True):
     hand: Index
+    seat: Seat = 1
 
 
 class PairSplit(Event, frozen=True):
     hand: Index
+    seat: Seat = 1
 
 
 class HoleShown(Event, frozen=True):
@@ -98,23 +136,34 @@ class HoleShown(Event, frozen=True):
 
 
 class InsuranceSettled(Event, frozen=True):
+    """For all of a seat's spots together."""
+
     net: Decimal
+    seat: Seat = 1
 
 
 class HandSettled(Event, frozen=True):
     hand: Index
     outcome: Outcome
     net: Decimal
+    seat: Seat = 1
+
+
+class CardsRanOut(Event, frozen=True):
+    """Every card is on the table. The round cannot go on, so what is still at stake goes back."""
 
 
 class RoundEnded(Event, frozen=True):
+    """`net` is what all the seats won together."""
+
     net: Decimal
 
 
 class Restarted(Event, frozen=True):
-    """The player starts over with the opening chips."""
+    """A player starts over with the opening chips."""
 
     chips: int
+    seat: Seat = 1
 
 
 #: All that can follow the opening.
@@ -122,6 +171,7 @@ AnyEvent = (
     RoundBegan
     | Shuffled
     | BetPlaced
+    | SatOut
     | PlayerDrew
     | DealerDrew
     | HoleDealt
@@ -135,6 +185,7 @@ AnyEvent = (
     | HoleShown
     | InsuranceSettled
     | HandSettled
+    | CardsRanOut
     | RoundEnded
     | Restarted
 )

@@ -8,11 +8,13 @@ from msgspec.structs import replace
 
 from rules.blackjack import events as e
 from rules.blackjack.bots import BOTS
+from rules.blackjack.check import check
 from rules.blackjack.decide import decide
-from rules.blackjack.house_rules import PRESETS, Rules
+from rules.blackjack.house_rules import MOST_SEATS, PRESETS, Rules
 from rules.blackjack.legal import legal, to_move
 from rules.blackjack.moves import MOVES
-from rules.blackjack.state import ZERO, State, check, evolve, restore, snapshot
+from rules.blackjack.place import ZERO
+from rules.blackjack.state import State, evolve, restore, snapshot
 from rules.blackjack.view import View, redact, view
 from rules.cards import DECK, Cards, pile, stacked, surplus
 from rules.chance import Dice
@@ -22,9 +24,15 @@ from rules.stats import Scoring
 
 
 def start(rules: Rules, players: tuple[Player, ...], seed: str, first: Cards) -> Event | Refusal:
+    if rules.banker and len(players) > 1:
+        # The dealer draws against one total, and the down card is a secret.
+        return Refusal("banker-seats-one")
     shoe = stacked(DECK * rules.decks, first, Dice(seed, "shoe", 0))
     chips = Decimal(rules.chips)
-    opened = e.Opened(rules, players, seed, 0, chips, chips, ZERO, 0, pile(shoe), first=pile(first))
+    others = (e.Purse(chips, chips, ZERO),) * (len(players) - 1)
+    opened = e.Opened(
+        rules, players, seed, 0, chips, chips, ZERO, 0, pile(shoe), first=pile(first), others=others
+    )
     return surplus(first, rules.decks) or opened
 
 
@@ -53,7 +61,7 @@ def simulation() -> Simulation[Rules]:
 GAME = Game[Rules, State, View](
     name="blackjack",
     presets=PRESETS,
-    seats=range(1, 2),
+    seats=range(1, MOST_SEATS + 1),
     players=(Player(HUMAN),),
     bots=BOTS,
     moves=MOVES,

@@ -35,7 +35,7 @@ def is_natural(cards: Cards) -> bool:
 
 
 class Hand(Struct, frozen=True):
-    """One of the player's hands. All of it lies open to the player, so views hold it as it is."""
+    """A player's hand. All of it lies open, so views hold it as it is."""
 
     cards: Cards = ()
     total: int = 0
@@ -46,6 +46,9 @@ class Hand(Struct, frozen=True):
     stood: bool = False
     outcome: Outcome | None = None
     net: Decimal = Decimal(0)
+    # Which of its seat's bets it was dealt to or split from, and whether that bet is insured.
+    spot: int = 0
+    insured: bool = False
 
     @property
     def pair(self) -> bool:

@@ -13,6 +13,8 @@ MOST_CHIPS = 1_000_000
 NATURAL_PAYS = {"3:2": Decimal("1.5"), "6:5": Decimal("1.2"), "1:1": Decimal(1)}
 DOUBLE_ON = {"any": range(2, 21), "9-11": range(9, 12), "10-11": range(10, 12)}
 BANKER_MOST_CARDS = 5
+MOST_SEATS = 5
+MOST_SPOTS = 3
 
 
 class Rules(house_rules.Rules, frozen=True):
@@ -28,6 +30,7 @@ class Rules(house_rules.Rules, frozen=True):
     peek: bool = True
     penetration: Annotated[float, Meta(ge=0, le=0.9)] = 0.75
     chips: Annotated[int, Meta(ge=1, le=MOST_CHIPS)] = 1000
+    min_bet: Annotated[int, Meta(ge=1, le=MOST_CHIPS)] = 1
     max_bet: Annotated[int, Meta(ge=1, le=MOST_CHIPS)] = 10_000
 
     @property
@@ -40,10 +43,24 @@ class Rules(house_rules.Rules, frozen=True):
         return self.table == "banker"
 
     def open_keys(self) -> tuple[str, ...]:
-        return self.__struct_fields__[1:] if self.casino else ("chips", "max_bet")
+        return self.__struct_fields__[1:] if self.casino else ("chips", "min_bet", "max_bet")
+
+    def spots(self, seats: int) -> int:
+        """How many each seat may play. One deck cannot serve three to four seats or more."""
+        return 1 if self.banker else MOST_SPOTS - (self.decks == 1 and seats > 3)
+
+    def clash(self) -> Refusal | None:
+        """Why no bet could be placed under these limits."""
+        if self.min_bet > self.max_bet:
+            return Refusal("minimum-above-maximum", (self.min_bet, self.max_bet))
+        return (
+            Refusal("minimum-above-chips", (self.min_bet, self.chips)) if self.min_bet > self.chips else None
+        )
 
     def changed(self, changes: Mapping[str, house_rules.Value]) -> Self | Refusal:
         rules = structs.replace(self, **changes)
+        if clash := rules.clash():
+            return clash
         if rules.peek:
             return rules
         # Late surrender comes after the peek, so a table's own surrender goes when its peek does.

@@ -4,30 +4,67 @@ from decimal import Decimal
 
 from rules.blackjack.hands import Hand
 from rules.blackjack.house_rules import DOUBLE_ON, Rules
-from rules.blackjack.moves import Bet, Deal, Decline, Double, Hit, Insure, Restart, Split, Stand, Surrender
+from rules.blackjack.moves import (
+    Bet,
+    Deal,
+    Decline,
+    Double,
+    Hit,
+    Insure,
+    Restart,
+    SitOut,
+    Split,
+    Stand,
+    Surrender,
+)
+from rules.blackjack.place import Place
 from rules.blackjack.state import State
 from rules.game import Seat
 from rules.moves import Choice, Legal, Move, choice
 from rules.refusal import Refusal
 
 
+class Bets(Choice, frozen=True):
+    """Its one range is that of each spot. There may be so many `spots`, with so many `chips` on them all."""
+
+    spots: int = 1
+    chips: int = 0
+
+    def __contains__(self, move: Move) -> bool:
+        if not isinstance(move, Bet):
+            return False
+        stakes = move.stakes
+        for stake in stakes:
+            if type(stake) is not int or stake not in self.ranges[0]:
+                return False
+        return len(stakes) <= self.spots and sum(stakes) <= self.chips
+
+
 def to_move(s: State) -> tuple[Seat, ...]:
-    """Always the one player: even with no chips there is `restart`."""
-    return (1,)
+    """People bet first, in any order, and then the bots, one by one. With no chips there is `restart`."""
+    if len(s.seats) == 1 or s.phase not in ("between", "betting"):
+        return (s.turn,)
+    seats = [seat for seat, place in enumerate(s.seats, 1) if s.phase == "between" or place.undecided]
+    return s.people_among(seats) or (seats[0],)
 
 
 def legal(s: State, seat: Seat) -> Legal:
-    if seat != 1:
+    if seat not in to_move(s):
         return ()
+    place, rules = s.seats[seat - 1], s.rules
     if s.phase == "playing":
-        return hand_moves(s.rules, s.hands[s.active], len(s.hands), s.chips)
+        hand = place.hands[place.active]
+        return hand_moves(rules, hand, place.hands_on(hand.spot), place.chips)
     if s.phase == "insurance":
         return (Insure(), Decline())
-    if s.chips < 1:
-        return (Restart(),)
-    if s.phase == "between" and s.rules.banker:
+    # With nobody else at the table, there would be no round to sit out.
+    sit_out, chips = (SitOut(),) if len(s.seats) > 1 else (), int(place.chips)
+    if chips < rules.min_bet:
+        return (Restart(), *sit_out)
+    if s.phase == "between" and rules.banker:
         return (Deal(),)
-    return (Choice(Bet, (range(1, min(int(s.chips), s.rules.max_bet) + 1),)),)
+    limits = range(rules.min_bet, min(chips, rules.max_bet) + 1)
+    return (Bets(Bet, (limits,), (), rules.spots(len(s.seats)), chips), *sit_out)
 
 
 def hand_moves(rules: Rules, hand: Hand, hands: int, chips: Decimal) -> tuple[Move, ...]:
@@ -49,16 +86,27 @@ def hand_moves(rules: Rules, hand: Hand, hands: int, chips: Decimal) -> tuple[Mo
 
 
 def why_not(s: State, seat: Seat, move: Move) -> Refusal:
-    if isinstance(move, Bet) and (bets := choice(legal(s, seat), Bet)):
-        return Refusal("bet-out-of-range", (bets.ranges[0][0], bets.ranges[0][-1]))
+    if isinstance(move, Bet) and isinstance(bets := choice(legal(s, seat), Bet), Bets):
+        return _why_not_this_bet(bets, move.stakes)
     if not _offered(s.rules, move):
         return Refusal("not-at-this-table")
-    if seat == 1 and isinstance(move, Hit | Stand | Double | Split | Surrender):
+    if move == SitOut() and len(s.seats) == 1:
+        return Refusal("sitting-alone")
+    if seat == s.turn and isinstance(move, Hit | Stand | Double | Split | Surrender):
         if s.phase == "insurance":
             return Refusal("insurance-first")
         if s.phase == "playing":
-            return _why_not_this_hand(s, s.hands[s.active], move)
+            return _why_not_this_hand(s, s.at(seat), move)
     return Refusal("not-now", (move.verb,))
+
+
+def _why_not_this_bet(bets: Bets, stakes: tuple[int, ...]) -> Refusal:
+    (limits,) = bets.ranges
+    if len(stakes) > bets.spots:
+        return Refusal("one-spot") if bets.spots == 1 else Refusal("most-spots", (bets.spots,))
+    if all(stake in limits for stake in stakes) and sum(stakes) > bets.chips:
+        return Refusal("bets-above-chips", (sum(stakes), bets.chips))
+    return Refusal("bet-out-of-range", (limits[0], limits[-1]))
 
 
 def _offered(rules: Rules, move: Move) -> bool:
@@ -73,8 +121,9 @@ def _offered(rules: Rules, move: Move) -> bool:
     return True
 
 
-def _why_not_this_hand(s: State, hand: Hand, move: Move) -> Refusal:
-    if move in hand_moves(s.rules, hand, len(s.hands), Decimal(hand.bet)):
+def _why_not_this_hand(s: State, place: Place, move: Move) -> Refusal:
+    hand = place.hands[place.active]
+    if move in hand_moves(s.rules, hand, place.hands_on(hand.spot), Decimal(hand.bet)):
         return Refusal("not-enough-chips", (hand.bet,))
     if hand.split_ace:
         return Refusal("split-ace")

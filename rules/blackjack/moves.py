@@ -1,12 +1,39 @@
 """What the player may ask for."""
 
+import re
+
 from rules.moves import Move
+
+_GROUPED = re.compile(r"\d{1,3}(,\d{3})+")
 
 
 class Bet(Move, frozen=True):
-    """Stakes chips, and deals, except at `banker`, where the cards are already out."""
+    """Stakes chips on one spot, or on two or three. The last bet deals, except at `banker`, where the cards
+    are already out."""
 
     chips: int
+    second: int | None = None
+    third: int | None = None
+
+    @property
+    def stakes(self) -> tuple[int, ...]:
+        if self.second is None and self.third is None:
+            return (self.chips,)
+        return (
+            (self.chips, self.second or 0)
+            if self.third is None
+            else (self.chips, self.second or 0, self.third)
+        )
+
+    @staticmethod
+    def tidy(arguments: str) -> str:
+        """`7,5` could be two bets or seven and a half, so it is left as one word, and no number."""
+        words = (word.strip(",") for word in arguments.split())
+        return " ".join(word if _GROUPED.fullmatch(word) else word.replace(",", ";") for word in words)
+
+
+class SitOut(Move, frozen=True):
+    """Lets the others play this round."""
 
 
 class Deal(Move, frozen=True):
@@ -36,7 +63,7 @@ class Decline(Move, frozen=True):
 
 
 class Restart(Move, frozen=True):
-    """Takes the opening chips again, when less than one is left."""
+    """Takes the opening chips again, when less than the least bet is left."""
 
 
-MOVES = (Bet, Deal, Hit, Stand, Double, Split, Surrender, Insure, Decline, Restart)
+MOVES = (Bet, SitOut, Deal, Hit, Stand, Double, Split, Surrender, Insure, Decline, Restart)

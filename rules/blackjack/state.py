@@ -1,8 +1,7 @@
 """The state of a table, and how each event changes it."""
 
-from collections import Counter
 from decimal import Decimal
-from typing import Any, Literal, assert_never
+from typing import Any, Literal, Self, assert_never
 
 from msgspec.structs import replace
 
@@ -10,40 +9,41 @@ from rules import game
 from rules.blackjack import events as e
 from rules.blackjack.hands import Hand, count
 from rules.blackjack.house_rules import Rules
+from rules.blackjack.place import Place
 from rules.cards import DECK, Card, Cards, pile, still_to_come, unpile
+from rules.game import Seat
 from rules.tuples import replaced
 
-Phase = Literal["between", "dealing", "insurance", "playing"]
-ZERO = Decimal(0)
-# Far within the digits that Decimal adds exactly.
-MOST_AMOUNT = 10**15
+#: A round begins with its first bet. It is `betting` until every seat has bet or sat out.
+Phase = Literal["between", "betting", "dealing", "insurance", "playing"]
 
 
 class State(game.State, frozen=True):
     rules: Rules
-    # In front of the player: stakes on the table are not counted.
-    chips: Decimal
-    bought: Decimal
-    won: Decimal
-    last_bet: int
+    seats: tuple[Place, ...]
     shoe: Cards
     discards: Cards
     first: Cards
     # The round in play, or the last one, which stays on the table until the next begins.
     phase: Phase = "between"
-    hands: tuple[Hand, ...] = ()
-    active: int = 0
+    # The seat whose hand is being played or insured.
+    turn: Seat = 1
     dealer: Cards = ()
     hole: Card | None = None
     peeked: bool = False
-    insurance: Decimal = ZERO
-    insurance_net: Decimal | None = None
     # Whether the shoe ran out while the hole card lay on the table, as the only card not yet seen.
     hole_known: bool = False
 
+    def at(self, seat: Seat) -> Place:
+        return self.seats[seat - 1]
+
+    def with_chips(self, chips: int) -> Self:
+        """The same table, if every seat had sat down with so many."""
+        return replace(self, seats=(Place(Decimal(chips), Decimal(chips), Decimal(0)),) * len(self.seats))
+
     @property
     def face_up(self) -> Cards:
-        return (*(card for hand in self.hands for card in hand.cards), *self.dealer)
+        return (*(card for place in self.seats for hand in place.hands for card in hand.cards), *self.dealer)
 
     @property
     def shuffle_due(self) -> bool:
@@ -54,103 +54,118 @@ class State(game.State, frozen=True):
 
 
 def restore(o: e.Opened) -> State:
+    first = Place(o.chips, o.bought, o.won, (o.last_bet, *o.more_bets) if o.last_bet else ())
+    others = (Place(each.chips, each.bought, each.won, each.last_bets) for each in o.others)
     piles = unpile(o.shoe), unpile(o.discards), unpile(o.first)
-    return State(o.rules, o.players, o.seed, o.round, o.chips, o.bought, o.won, o.last_bet, *piles)
+    return State(o.rules, o.players, o.seed, o.round, (first, *others), *piles)
 
 
 def snapshot(s: State) -> e.Opened | None:
     if s.phase != "between":
         return None
+    one, *others = (e.Purse(each.chips, each.bought, each.won, each.last_bets) for each in s.seats)
+    last_bet, *more_bets = one.last_bets or (0,)
+    purse = one.chips, one.bought, one.won, last_bet
     piles = pile(s.shoe), pile(s.discards + s.face_up), pile(s.first)
-    return e.Opened(s.rules, s.players, s.seed, s.number, s.chips, s.bought, s.won, s.last_bet, *piles)
+    return e.Opened(s.rules, s.players, s.seed, s.number, *purse, *piles, tuple(more_bets), tuple(others))
 
 
 def evolve(s: State, event: e.AnyEvent) -> State:
     match event:
-        case e.PlayerDrew(hand=i, card=card):
-            cards = (*s.hands[i].cards, card)
+        case e.PlayerDrew():
+            place = s.seats[event.seat - 1]
+            cards = (*place.hands[event.hand].cards, event.card)
             total, soft = count(cards)
-            return _drawn(s, card, hands=_hands(s, i, cards=cards, total=total, soft=soft))
+            hands = _hands(place, event.hand, cards=cards, total=total, soft=soft)
+            seats = replaced(s.seats, event.seat - 1, replace(place, hands=hands))
+            return _drawn(s, event.card, seats=seats)
         case e.DealerDrew(card=card):
             return _drawn(s, card, dealer=(*s.dealer, card))
         case e.HoleDealt(card=hole):
             return _drawn(s, hole, hole=hole)
         case e.RoundBegan(round=number):
-            lasting = s.chips, s.bought, s.won, s.last_bet, s.shoe, s.discards + s.face_up, s.first
-            return State(s.rules, s.players, s.seed, number, *lasting, phase="dealing", hands=(Hand(),))
-        case e.BetPlaced(chips=bet):
-            return replace(s, chips=s.chips - bet, last_bet=bet, hands=_hands(s, 0, bet=bet))
-        case e.TurnCame(hand=i):
-            return replace(s, phase="playing", active=i)
-        case e.Stood(hand=i):
-            return replace(s, hands=_hands(s, i, stood=True))
+            # At `banker` the cards come before the bet.
+            hands = (Hand(),) if s.rules.banker else ()
+            seats = tuple(
+                [Place(each.chips, each.bought, each.won, each.last_bets, hands) for each in s.seats]
+            )
+            piles = s.shoe, s.discards + s.face_up, s.first
+            return State(s.rules, s.players, s.seed, number, seats, *piles, "dealing" if hands else "betting")
+        case e.BetPlaced(seat=seat, stakes=stakes):
+            place = s.at(seat)
+            spots = tuple([Hand(bet=bet, spot=spot) for spot, bet in enumerate(stakes)])
+            hands = _hands(place, 0, bet=stakes[0]) if s.rules.banker else spots
+            return _closed(_changed(s, seat, chips=place.chips - sum(stakes), last_bets=stakes, hands=hands))
+        case e.TurnCame(hand=i, seat=seat):
+            return _turned(s, "playing", seat, i)
+        case e.Stood(hand=i, seat=seat):
+            return _changed(s, seat, hands=_hands(s.at(seat), i, stood=True))
         case e.HoleShown(card=card):
             return replace(s, dealer=(*s.dealer, card), hole=None)
-        case e.HandSettled(hand=i, outcome=outcome, net=net):
-            hands = _hands(s, i, outcome=outcome, net=net)
-            return replace(s, chips=s.chips + s.hands[i].bet + net, won=s.won + net, hands=hands)
+        case e.HandSettled(hand=i, outcome=outcome, net=net, seat=seat):
+            place = s.at(seat)
+            chips, hands = place.chips + place.hands[i].bet + net, _hands(place, i, outcome=outcome, net=net)
+            return _changed(s, seat, chips=chips, won=place.won + net, hands=hands)
         case e.RoundEnded():
             return replace(s, phase="between")
         case e.Peeked():
             return replace(s, peeked=True)
-        case e.Doubled(hand=i):
-            bet = s.hands[i].bet
-            return replace(s, chips=s.chips - bet, hands=_hands(s, i, bet=2 * bet, doubled=True))
-        case e.PairSplit(hand=i):
-            pair = s.hands[i]
-            halves = (Hand((card,), *count((card,)), bet=pair.bet, split=True) for card in pair.cards)
-            return replace(s, chips=s.chips - pair.bet, hands=(*s.hands[:i], *halves, *s.hands[i + 1 :]))
-        case e.InsuranceOffered():
-            return replace(s, phase="insurance")
-        case e.InsuranceAnswered(stake=stake):
-            return replace(s, phase="dealing", chips=s.chips - stake, insurance=stake)
-        case e.InsuranceSettled(net=net):
-            return replace(s, chips=s.chips + s.insurance + net, won=s.won + net, insurance_net=net)
+        case e.Doubled(hand=i, seat=seat):
+            place, bet = s.at(seat), s.at(seat).hands[i].bet
+            return _changed(
+                s, seat, chips=place.chips - bet, hands=_hands(place, i, bet=2 * bet, doubled=True)
+            )
+        case e.PairSplit(hand=i, seat=seat):
+            place, pair = s.at(seat), s.at(seat).hands[i]
+            left, right = (
+                Hand((card,), *count((card,)), pair.bet, split=True, spot=pair.spot) for card in pair.cards
+            )
+            hands = (*place.hands[:i], replace(left, insured=pair.insured), right, *place.hands[i + 1 :])
+            return _changed(s, seat, chips=place.chips - pair.bet, hands=hands)
+        case e.InsuranceOffered(hand=i, seat=seat):
+            return _turned(s, "insurance", seat, i)
+        case e.InsuranceAnswered(stake=stake, hand=i, seat=seat):
+            place = s.at(seat)
+            chips, hands = place.chips - stake, _hands(place, i, insured=bool(stake))
+            insured = _changed(s, seat, chips=chips, insurance=place.insurance + stake, hands=hands, active=0)
+            return replace(insured, phase="dealing")
+        case e.InsuranceSettled(net=net, seat=seat):
+            place = s.at(seat)
+            chips = place.chips + place.insurance + net
+            return _changed(s, seat, chips=chips, won=place.won + net, insurance_net=net)
         case e.Shuffled(shoe=shoe):
             return replace(s, shoe=unpile(shoe), discards=(), hole_known=s.hole is not None)
-        case e.Restarted(chips=chips):
-            return replace(s, chips=Decimal(chips), bought=s.bought + chips - s.chips)
+        case e.SatOut(seat=seat):
+            return _closed(_changed(s, seat, sat_out=True))
+        case e.Restarted(chips=chips, seat=seat):
+            place = s.at(seat)
+            return _changed(s, seat, chips=Decimal(chips), bought=place.bought + chips - place.chips)
+        case e.CardsRanOut():
+            return s
         case _:
             assert_never(event)
 
 
-def _hands(s: State, i: int, **changes: Any) -> tuple[Hand, ...]:
-    return replaced(s.hands, i, replace(s.hands[i], **changes))
+def _changed(s: State, seat: Seat, **changes: Any) -> State:
+    return replace(s, seats=replaced(s.seats, seat - 1, replace(s.seats[seat - 1], **changes)))
+
+
+def _hands(place: Place, i: int, **changes: Any) -> tuple[Hand, ...]:
+    return replaced(place.hands, i, replace(place.hands[i], **changes))
+
+
+def _turned(s: State, phase: Phase, seat: Seat, i: int) -> State:
+    return replace(s if s.at(seat).active == i else _changed(s, seat, active=i), phase=phase, turn=seat)
+
+
+def _closed(s: State) -> State:
+    """The betting ends with the last seat's word."""
+    for place in s.seats:
+        if place.undecided:
+            return s
+    return replace(s, phase="dealing")
 
 
 def _drawn(s: State, card: Card | None, **changes: Any) -> State:
     """The top card leaves the shoe. Were `card` another, `check` would find one card twice."""
     return replace(s, shoe=s.shoe[1:], first=still_to_come(s.first, card), **changes)
-
-
-def check(s: State) -> game.Fault | None:
-    cards = Counter((*s.shoe, *s.discards, *s.face_up, *filter(None, [s.hole])))
-    if cards != dict.fromkeys(DECK, s.rules.decks) or (s.first and Counter(s.first) - cards):
-        return "cards"
-    staked = sum(hand.bet for hand in s.hands if hand.outcome is None)
-    insured = s.insurance if s.insurance_net is None else ZERO
-    if not all(map(_is_an_amount, (s.chips, s.bought, s.won))) or s.chips < 0:
-        return "chips"
-    if s.chips + staked + insured != s.bought + s.won:
-        return "chips"
-    if s.phase == "between":
-        possible = not staked and not insured and s.hole is None
-    else:
-        possible = s.active < len(s.hands) and _awaits_a_move(s, s.hands[s.active])
-    return None if possible and len(s.hands) <= s.rules.split_hands else "position"
-
-
-def _is_an_amount(chips: Decimal) -> bool:
-    """Whole tenths, plainly written."""
-    return chips.as_tuple().exponent in (0, -1) and chips.copy_abs() < MOST_AMOUNT
-
-
-def _awaits_a_move(s: State, hand: Hand) -> bool:
-    if len(s.dealer) != 1 or (s.hole is not None) != s.rules.peek:
-        return False
-    if s.phase == "playing":
-        return len(hand.cards) >= 2 and hand.bet > 0 and hand.total < 21 and hand.outcome is None
-    if s.phase == "insurance":
-        return len(hand.cards) == 2 and hand.bet > 0 and s.rules.casino
-    # Only at `banker` does a move end with the cards dealt and the bet still to come.
-    return len(hand.cards) == 2 and hand.bet == 0 and s.rules.banker

@@ -17,22 +17,23 @@ VARIANCE = 0.9
 
 def count(moment: Moment[View]) -> Counted:
     view, last = moment.after, moment.events[-1]
-    if isinstance(last, e.Restarted):
+    view = view.of(moment.seat)
+    if isinstance(last, e.Restarted) and last.seat == moment.seat:
         return Counted({"restarts": 1})
-    if not isinstance(last, e.RoundEnded):
+    if not isinstance(last, e.RoundEnded) or not view.hands:
         return Counted()
     staked = sum(hand.bet for hand in view.hands)
     counts = Counter(f"hands:{hand.outcome}" for hand in view.hands)
     counts.update(
         rounds=1,
-        net_tenths=int(last.net * 10),
-        bets=view.last_bet,
+        net_tenths=int(view.net * 10),
+        bets=sum(view.last_bets),
         doubles=sum(hand.doubled for hand in view.hands),
-        splits=len(view.hands) - 1,
+        splits=len(view.hands) - len(view.last_bets),
         insured=bool(view.insurance),
         stakes_squared=staked**2,
     )
-    return Counted(counts, Result(float(last.net), float(staked + view.insurance), float(view.chips)))
+    return Counted(counts, Result(float(view.net), float(staked + view.insurance), float(view.chips)))
 
 
 def luck_range(counts: Mapping[str, float]) -> float:
@@ -47,9 +48,9 @@ def grade(view: View, legal: Legal, move: Move) -> Grade | None:
         # At `banker` the cards are already out, so betting more on a good deal is skill and not luck.
         deal = coach.advise(view, legal) if view.rules.banker else None
         worth = deal.ev[Bet.verb] if deal else _next_round(view, move.chips)
-        return Grade(None, expected=worth * move.chips)
+        return Grade(None, expected=worth * sum(move.stakes))
     verdict = coach.verdict(view, legal, move)
-    return None if verdict is None else Grade(verdict, (verdict.cost or 0) * view.last_bet)
+    return None if verdict is None else Grade(verdict, (verdict.cost or 0) * view.hands[view.active].bet)
 
 
 def _next_round(view: View, bet: int) -> float:

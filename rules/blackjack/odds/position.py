@@ -117,7 +117,9 @@ class Opening(Struct, frozen=True):
 @lru_cache(maxsize=64)
 def essentials(rules: Rules) -> Rules:
     """The rules without the keys that change no odds, so that tables alike in the rest share the caches."""
-    return replace(rules, table="vegas" if rules.casino else rules.table, penetration=0.0, chips=1, max_bet=1)
+    return replace(
+        rules, table="vegas" if rules.casino else rules.table, penetration=0.0, chips=1, min_bet=1, max_bet=1
+    )
 
 
 def ranks_of(cards: Iterable[Card]) -> Ranks:
@@ -180,8 +182,10 @@ def position_of(view: View, moves: tuple[str, ...]) -> Position:
         hole=view.dealer.hole and not hole,
         discards=discards,
         moves=moves,
-        hands=len(view.hands),
-        waiting=ranks_of(later.cards[0] for later in view.hands[view.active + 1 :]),
+        hands=sum(each.spot == hand.spot for each in view.hands),
+        waiting=ranks_of(
+            later.cards[0] for later in view.hands[view.active + 1 :] if later.spot == hand.spot
+        ),
         spare=min(int(view.chips // hand.bet), AMPLE) if hand.bet else AMPLE,
         stood=tuple(earlier.total for earlier in standing for _ in range(1 + earlier.doubled)),
         insured=bool(view.insurance) and not view.rules.peek and bool(view.discards),

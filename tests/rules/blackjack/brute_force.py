@@ -34,8 +34,12 @@ class BruteForce:
             if len(state.face_up) + bool(state.hole) > len(self.state.face_up) + len(order):
                 orders += self._longer(order, chance)
             elif state.phase == "between":
-                nets = [hand.net for hand in state.hands[self.state.active :]]
-                won += chance * float(sight(state)[0].net if self.whole_round else sum(nets)) / state.last_bet
+                nets = [hand.net for hand in state.at(1).hands[self.state.at(1).active :]]
+                won += (
+                    chance
+                    * float(sight(state)[0].net if self.whole_round else sum(nets))
+                    / state.at(1).last_bets[0]
+                )
             else:
                 seen = tuple(POINTS[card] for card in state.face_up)
                 alike[seen, GAME.legal(state, 1)].append((order, chance))

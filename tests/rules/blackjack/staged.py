@@ -1,7 +1,5 @@
 """Tables with chosen cards, reached by real play. Cards are given by rank, and get whatever suit is free."""
 
-from decimal import Decimal
-
 from msgspec.structs import replace
 
 from rules.blackjack import coach
@@ -29,8 +27,7 @@ def staged(rules, dealt, *moves, left=None, chips=1000):
     state = GAME.new_game(rules, GAME.players, "staged")
     # A cut card beyond the end of the shoe never comes out.
     state = replace(state, rules=replace(rules, penetration=2.0), shoe=tuple(shoe), discards=tuple(discards))
-    state = replace(state, chips=Decimal(chips), bought=Decimal(chips))
-    return play(state, m.Deal() if rules.banker else m.Bet(10), *moves)
+    return play(state.with_chips(chips), m.Deal() if rules.banker else m.Bet(10), *moves)
 
 
 def play(state, *moves):

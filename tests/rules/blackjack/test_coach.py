@@ -103,7 +103,7 @@ def test_insurance_is_worth_what_it_pays_over_every_second_card(peek):
         state = staged(rules_of(peek=peek), f"T A T {second}", left=" ".join(cards[:i] + cards[i + 1 :]))
         insured = play(state, m.Insure())
         nets.append(
-            float((play(insured, m.Stand()) if insured.phase == "playing" else insured).insurance_net)
+            float((play(insured, m.Stand()) if insured.phase == "playing" else insured).at(1).insurance_net)
         )
     assert advice_at(state).ev == approx({"insure": sum(nets) / 5 / 10, "decline": 0})
 
@@ -147,7 +147,7 @@ def test_one_deck_has_one_of_each_card():
 
 def test_a_typed_position_gets_the_advice_given_at_the_table():
     state = staged(ONE_DECK, "7 T 7 5", left="A 2 4 7 7 9 T T T")
-    assert appraise(ONE_DECK, state.hands[0].cards, state.dealer[0], state.discards) == advice_at(state)
+    assert appraise(ONE_DECK, state.at(1).hands[0].cards, state.dealer[0], state.discards) == advice_at(state)
 
 
 @pytest.mark.parametrize(

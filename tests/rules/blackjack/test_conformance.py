@@ -1,7 +1,12 @@
+from dataclasses import replace as with_fields
+
+from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from rules.blackjack import moves as m
 from rules.blackjack.game import GAME
+from rules.blackjack.house_rules import PRESETS
+from rules.game import HUMAN, Player
 from tests.rules.conformance import Conformance
 
 
@@ -10,6 +15,7 @@ class TestBlackjack(Conformance):
     games = 35
     probes = (
         *(m.Bet(chips) for chips in (-1, 0, 1, 7, 1000, 10_001)),
+        *(m.Bet(*stakes) for stakes in ((1, 1), (7, 0), (7, 7, 7), (600, 600), (1, None, 1))),
         *(kind() for kind in m.MOVES if kind is not m.Bet),
     )
 
@@ -21,3 +27,12 @@ class TestBlackjack(Conformance):
 
     def secrets(self, state, seat):
         return {state.hole, *state.shoe} - set(state.face_up)
+
+
+class TestAFullTable(TestBlackjack):
+    game = with_fields(GAME, presets={name: rules for name, rules in PRESETS.items() if not rules.banker})
+    games = 15
+    moves_in_a_game = 90
+
+    def players(self):
+        return st.lists(st.sampled_from([Player(HUMAN), Player("basic")]), min_size=2, max_size=5).map(tuple)

@@ -31,7 +31,7 @@ def test_a_shuffle_starts_the_count_again():
     # The shoe is empty, so the next card is a discard, and only the cards on the table count.
     assert count_at(state).running == 4
     state = play(state, m.Hit())
-    assert count_at(state).running == 4 + tag(state.hands[0].cards[-1])
+    assert count_at(state).running == 4 + tag(state.at(1).hands[0].cards[-1])
 
 
 def test_at_the_cut_card_the_count_is_a_fresh_shoes_but_not_before_the_round_ends():

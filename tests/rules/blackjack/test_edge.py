@@ -38,7 +38,9 @@ def test_the_edge_of_what_is_left_matches_the_sum_of_every_hands_value(seen, pla
 )
 def test_the_edge_of_a_short_shoe_agrees_with_brute_force(changes, left):
     state = staged(rules_of(decks=1, split_hands=2, **changes), "T T T T", m.Stand(), left=left)
-    state = replace(state, discards=state.discards + state.face_up, hands=(), dealer=())
+    state = replace(
+        state, discards=state.discards + state.face_up, seats=state.with_chips(1000).seats, dealer=()
+    )
     assert expected(state, 10) == approx(100 * BruteForce(state, whole_round=True).value(m.Bet(10)))
 
 
@@ -75,7 +77,9 @@ def expected(state, bet=100):
 def without_fives():
     state = staged(Rules(), "T T T T", m.Stand())
     shoe = tuple(card for card in (*state.shoe, *state.face_up) if POINTS[card] != 5)
-    return replace(state, rules=Rules(), shoe=shoe, discards=FIVES, hands=(), dealer=())
+    return replace(
+        state, rules=Rules(), shoe=shoe, discards=FIVES, seats=state.with_chips(1000).seats, dealer=()
+    )
 
 
 def test_a_bet_is_expected_to_win_what_the_shoe_gives_and_a_fresh_shoes_edge_at_the_cut_card():

@@ -32,36 +32,36 @@ def open_moves(table):
 
 
 def outcomes(table):
-    return [hand.outcome for hand in table.hands]
+    return [hand.outcome for hand in table.at(1).hands]
 
 
 def test_five_ace_ace_five_is_hard_twelve():
-    (hand,) = play(dealt("5s 9c Ah 9d Ad 5c"), Hit(), Hit()).hands
+    (hand,) = play(dealt("5s 9c Ah 9d Ad 5c"), Hit(), Hit()).at(1).hands
     assert (hand.total, hand.soft) == (12, False)
 
 
 def test_standing_on_two_aces_is_twelve():
     table = play(dealt("As 9c Ad 8d"), Stand())
-    assert (table.hands[0].total, table.chips) == (12, 990)
+    assert (table.at(1).hands[0].total, table.at(1).chips) == (12, 990)
 
 
 def test_a_split_ace_and_a_ten_is_not_a_natural():
-    assert play(dealt("As 9c Ad 9d Kh Qs"), Split()).chips == 1020
+    assert play(dealt("As 9c Ad 9d Kh Qs"), Split()).at(1).chips == 1020
 
 
 @pytest.mark.parametrize(("payout", "wins"), [("3:2", "7.5"), ("6:5", "6"), ("1:1", "5")])
 def test_a_natural_is_paid_exactly(payout, wins):
-    assert dealt("As 9c Kd 5d", bet=5, payout=payout).chips == 1000 + Decimal(wins)
+    assert dealt("As 9c Kd 5d", bet=5, payout=payout).at(1).chips == 1000 + Decimal(wins)
 
 
 def test_insurance_nets_nothing_against_a_natural():
-    assert play(dealt("Ts Ac 9d Kd"), Insure()).chips == 1000
+    assert play(dealt("Ts Ac 9d Kd"), Insure()).at(1).chips == 1000
 
 
 def test_lost_insurance_is_charged_once_and_play_goes_on():
     table = play(dealt("Ts Ac Td 7d", bet=5), Insure())
-    assert table.chips == Decimal("992.5")
-    assert play(table, Stand()).chips == Decimal("1002.5")
+    assert table.at(1).chips == Decimal("992.5")
+    assert play(table, Stand()).at(1).chips == Decimal("1002.5")
 
 
 def test_the_rounds_result_counts_the_insurance():
@@ -76,7 +76,7 @@ def test_insurance_needs_the_chips():
 
 def test_two_naturals_push():
     assert outcomes(dealt("As Kc Kd Ad")) == ["push"]
-    assert play(dealt("As Ac Kd Qd"), Decline()).chips == 1000
+    assert play(dealt("As Ac Kd Qd"), Decline()).at(1).chips == 1000
 
 
 def test_five_cards_may_take_a_sixth():
@@ -125,14 +125,14 @@ def test_any_two_cards_of_equal_value_split():
 
 def test_each_split_hand_is_played_out_and_settled_by_itself():
     table = play(dealt("8s 9c 8d 9d Ts 3h Kc"), Split())
-    assert [hand.cards for hand in table.hands] == [("8s", "Ts"), ("8d",)]
+    assert [hand.cards for hand in table.at(1).hands] == [("8s", "Ts"), ("8d",)]
     table = play(table, Stand(), Double())
-    assert (outcomes(table), table.chips) == (["push", "win"], 1020)
+    assert (outcomes(table), table.at(1).chips) == (["push", "win"], 1020)
 
 
 def test_a_bust_split_hand_stays_lost_when_the_dealer_busts():
     table = play(dealt("8s 6c 8d Td 7s Ks 9h Qc"), Split(), Hit(), Stand())
-    assert (outcomes(table), table.chips) == (["bust", "win"], 1000)
+    assert (outcomes(table), table.at(1).chips) == (["bust", "win"], 1000)
 
 
 def test_splitting_stops_at_the_tables_limit():
@@ -170,16 +170,16 @@ def test_a_loss_is_charged_once():
     bust = play(dealt("Ts 9c 7d Td Kh"), Hit())
     doubled = play(dealt("6s 9c 5d Td 2h"), Double())
     assert [table.phase for table in (stood, bust, doubled)] == ["between"] * 3
-    assert (stood.chips, bust.chips, doubled.chips) == (990, 990, 980)
+    assert [table.at(1).chips for table in (stood, bust, doubled)] == [990, 990, 980]
 
 
 def test_a_double_takes_one_card_and_stands():
     table = play(dealt("6s 9c 5d Td 2h"), Double())
-    assert (table.hands[0].total, outcomes(table)) == (13, ["lose"])
+    assert (table.at(1).hands[0].total, outcomes(table)) == (13, ["lose"])
 
 
 def test_surrender_gives_back_half():
-    assert play(dealt("Ts 9c 6d Td", bet=5), Surrender()).chips == Decimal("997.5")
+    assert play(dealt("Ts 9c 6d Td", bet=5), Surrender()).at(1).chips == Decimal("997.5")
 
 
 def test_with_no_hand_to_beat_the_dealer_shows_the_hole_card_and_draws_nothing():
@@ -206,14 +206,14 @@ def test_the_dealer_peeks_only_under_an_ace_or_a_ten():
 
 def test_without_the_peek_a_natural_takes_a_double_too():
     table = play(dealt("6s Tc 5d Kh Ad", table="european"), Double())
-    assert (table.hands[0].total, table.chips) == (21, 980)
+    assert (table.at(1).hands[0].total, table.at(1).chips) == (21, 980)
 
 
 def test_without_the_peek_the_second_card_is_taken_only_when_something_hangs_on_it():
     assert play(dealt("Ts Tc 6d Kh Ad", table="european"), Hit()).dealer == ("Tc",)
     assert dealt("As 9c Kd 2d", table="european").dealer == ("9c",)
     assert dealt("As Tc Kd 2d", table="european").dealer == ("Tc", "2d")
-    assert play(dealt("Ts Ac 6d Kh Qd", table="european"), Insure(), Hit()).chips == 1000
+    assert play(dealt("Ts Ac 6d Kh Qd", table="european"), Insure(), Hit()).at(1).chips == 1000
     assert play(dealt("Ts Ac 6d Kh Qd", table="european"), Decline(), Hit()).dealer == ("Ac",)
 
 
@@ -243,12 +243,12 @@ def test_bets_run_from_one_to_the_chips_or_the_limit():
 
 def test_with_less_than_one_chip_the_player_may_start_again():
     table = play(dealt("Ts 9c 6d Td", bet=1, chips=1), Surrender())
-    assert (table.chips, open_moves(table)) == (Decimal("0.5"), "restart")
-    assert play(table, Restart()).chips == 1
+    assert (table.at(1).chips, open_moves(table)) == (Decimal("0.5"), "restart")
+    assert play(table, Restart()).at(1).chips == 1
 
 
 def test_the_simple_tables_example():
-    assert play(dealt("As 7h 9d 5c Qd", bet=20, table="simple"), Stand()).chips == 120
+    assert play(dealt("As 7h 9d 5c Qd", bet=20, table="simple"), Stand()).at(1).chips == 120
 
 
 def test_at_simple_a_two_card_21_is_an_ordinary_21():
@@ -258,7 +258,7 @@ def test_at_simple_a_two_card_21_is_an_ordinary_21():
 
 def test_given_cards_come_first_through_a_shuffle():
     table = play(dealt("Ts 9h Td 9c 2s 3h 4d 5c", table="simple"), Stand(), Bet(1))
-    assert table.hands[0].cards == ("2s", "4d")
+    assert table.at(1).hands[0].cards == ("2s", "4d")
 
 
 def banker(cards, *moves):
@@ -286,7 +286,7 @@ def test_the_bankers_draws(cards, dealer_cards, outcome):
 
 
 def test_at_banker_only_21_against_21_ties():
-    assert banker("As Ah Kd Kc").chips == 1000
+    assert banker("As Ah Kd Kc").at(1).chips == 1000
 
 
 def test_at_banker_five_cards_stand():

@@ -4,9 +4,9 @@ import pytest
 from msgspec.structs import replace
 
 from rules.blackjack import events as e
+from rules.blackjack.check import MOST_AMOUNT
 from rules.blackjack.game import GAME
 from rules.blackjack.house_rules import Rules
-from rules.blackjack.state import MOST_AMOUNT
 from tests.rules.blackjack.staged import rules_of, staged
 
 TWENTY = staged(Rules(), "T 9 T 7 5")
@@ -47,4 +47,9 @@ def test_a_card_that_is_lost_or_doubled_is_found():
     [(991, 1000), (-1, 9), ("0.05", "10.05"), ("NaN", 1000), (MOST_AMOUNT - 10, MOST_AMOUNT)],
 )
 def test_chips_must_add_up_in_whole_tenths(chips, bought):
-    assert GAME.check(replace(TWENTY, chips=Decimal(chips), bought=Decimal(bought))) == "chips"
+    assert (
+        GAME.check(
+            replace(TWENTY, seats=(replace(TWENTY.at(1), chips=Decimal(chips), bought=Decimal(bought)),))
+        )
+        == "chips"
+    )

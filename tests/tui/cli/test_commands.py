@@ -108,7 +108,7 @@ def test_a_damaged_save_gives_status_one_with_its_file_and_cause():
         ("play blackjack --table european --rule surrender=true", "peek"),
         ("play blackjack --deck 'As 1x'", "1x"),
         ("play blackjack --table simple --deck 'As as'", "As"),
-        ("play blackjack --players human,human", "1"),
+        ("play blackjack --players human,human,human,human,human,human", "5"),
         ("play blackjack --players robot", "human"),
         ("play blackjack --players basic", "simulate"),
         ("play blackjack --name " + "x" * 201, "200"),

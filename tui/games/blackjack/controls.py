@@ -28,6 +28,7 @@ KEYS: dict[type[Move], str] = {
     m.Decline: "n",
     m.Deal: "space d",
     m.Restart: "a",
+    m.SitOut: "o",
 }
 HAND_MOVES = (m.Hit(), m.Stand(), m.Double(), m.Split(), m.Surrender())
 SIMPLE_KEYS = KEYS | {m.Hit: "h 1", m.Stand: "s 0"}

@@ -77,8 +77,20 @@ def rule_words(key: str) -> tuple[str, str]:
         ),
         "penetration": (_("Shuffle after"), _("How much of the shoe is dealt before it is shuffled.")),
         "chips": (_("Chips"), _("What you start with, and start again with if you lose it all.")),
-        "max_bet": (_("Largest bet"), _("The most that you may bet on one round.")),
+        "min_bet": (_("Smallest bet"), _("The least that you may bet on a spot. It is what most bots bet.")),
+        "max_bet": (_("Largest bet"), _("The most that you may bet on a spot.")),
     }[key]
+
+
+def player_words(kind: str) -> tuple[str, str]:
+    return {
+        "basic": (_("Steady"), _("A bot that bets the least, plays by the chart, and never insures.")),
+        "counter": (_("Counter"), _("A bot that counts the cards, and bets more when the count is high.")),
+        "perfect": (
+            _("Perfect"),
+            _("A bot that bets the least, and makes the best move for the cards left."),
+        ),
+    }[kind]
 
 
 def rules_help(rules: Rules) -> list[Row]:
@@ -92,9 +104,11 @@ def rules_help(rules: Rules) -> list[Row]:
         "the dealer then draws by a fixed rule. A tie is called a push, and you keep your bet."
     )
     moves = [Row(_("Take a card."), lead=_("Hit")), Row(_("Take no more."), lead=_("Stand"))]
-    limits = _("Bets are from 1 to {most}. If your chips run out, you may start again with {chips}.")
+    limits = _("Bets are from {least} to {most}. If your chips run out, you may start again with {chips}.")
     house = _casino(rules) if rules.casino else _banker() if rules.banker else _simple()
-    house.append(limits.format(most=amount(rules.max_bet), chips=amount(rules.chips)))
+    house.append(
+        limits.format(least=amount(rules.min_bet), most=amount(rules.max_bet), chips=amount(rules.chips))
+    )
     return [
         *(heading(_("The aim")), Row(aim), Row(course), Row()),
         *(heading(_("Your moves")), *moves, *(_casino_moves(rules) if rules.casino else ()), Row()),

@@ -17,6 +17,7 @@ from tui.text.seating import Seating
 def move_name(kind: type[Move]) -> str:
     names: dict[type[Move], str] = {
         m.Bet: _("Bet"),
+        m.SitOut: _("Sit out"),
         m.Deal: _("Deal"),
         m.Hit: _("Hit"),
         m.Stand: _("Stand"),
@@ -167,6 +168,10 @@ def _sentence(event: e.AnyEvent, view: View, seating: Seating) -> str:
                 _("{name} starts again with {chips}."),
                 chips=amount(chips),
             )
+        case e.SatOut(seat=seat):
+            return _("{name} sits out.").format(name=seating.name(seat))
+        case e.CardsRanOut():
+            return _("Every card is out, so the round is called off.")
         case e.RoundBegan() | e.HoleDealt() | e.InsuranceOffered() | e.TurnCame() | e.RoundEnded():
             return ""
         case _:

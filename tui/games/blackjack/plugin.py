@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 # Each move's key and its button's name can be typed too.
 _SPELLINGS = {
     "bet": "b, 下注",
+    "sit-out": "o, 这局不玩, 這局不玩, 不玩",
     "deal": "发牌, 發牌",
     "hit": "h, 1, hit me, 要牌, 补牌, 補牌",
     "stand": "s, 0, stay, stick, 停牌",
@@ -131,7 +132,13 @@ PLUGIN = GamePlugin[View](
         refusal=refusals.words,
     ),
     labels=RuleLabels(
-        rule=help.rule_words, preset=help.table_words, value=_value, deals=True, appraise=_appraise
+        rule=help.rule_words,
+        preset=help.table_words,
+        player=help.player_words,
+        opponents=tuple(GAME.bots),
+        value=_value,
+        deals=True,
+        appraise=_appraise,
     ),
     spelling=Spelling(others=_SPELLINGS, verb=_verb),
     coach=Coach(

@@ -6,9 +6,18 @@ from tui.games.blackjack import _
 
 def words(refusal: Refusal) -> str | None:
     if refusal.code in ("bad-arguments", "no-arguments") and refusal.values[0] == "bet":
-        return _("A bet is a whole number of chips, in digits, such as “bet 10”.")
+        return _(
+            "A bet is a whole number of chips, in digits, such as “bet 10”, or “bet 10 25” for two spots."
+        )
     text = {
         "bet-out-of-range": _("Bet a whole number from {0:,} to {1:,}."),
+        "bets-above-chips": _("Those bets come to {0:,}, and you have {1:,}."),
+        "most-spots": _("At this table you may play no more than {0} spots."),
+        "one-spot": _("At this table you play one spot."),
+        "sitting-alone": _("Nobody else is at this table, so there is no round to sit out."),
+        "banker-seats-one": _("The banker table seats one player. Choose another for company."),
+        "minimum-above-maximum": _("The smallest bet, {0:,}, cannot be above the largest, {1:,}."),
+        "minimum-above-chips": _("The smallest bet, {0:,}, cannot be above the starting chips, {1:,}."),
         "not-enough-chips": _("That takes {0:,} more chips on the table, and you do not have them."),
         "not-at-this-table": _("This table has no such move."),
         "insurance-first": _("First say whether you want insurance."),
