@@ -117,6 +117,8 @@ class Game(Generic[R, S, V]):
     #: By the save format that it upgrades from, a step that is given every event, the opening too. It must
     #: return what `decide` would write today, for a chapter that was edited by hand is checked against that.
     upgrades: Mapping[int, Upgrade] = field(default_factory=dict)
+    #: What an older format stored for a move, where no step could make that into today's events.
+    formerly: Callable[[S, Move], Events | None] = lambda _state, _move: None
 
     #: The opening of a new game from rules, players, a seed, and cards to deal first at a practice table.
     start: Callable[[R, tuple[Player, ...], str, Cards], Event | Refusal]

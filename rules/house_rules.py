@@ -44,6 +44,8 @@ def allowed(rules: Rules, key: str) -> tuple[Value, ...] | Between:
             return (True, False)
         case inspect.LiteralType():
             return tuple(_type_of(rules, key).__args__)
+        case inspect.UnionType():  # A Literal, or else something of the player's own making.
+            return tuple(_type_of(rules, key).__args__[0].__args__)
         case inspect.IntType(ge=low, le=high) | inspect.FloatType(ge=low, le=high):
             assert low is not None and high is not None
             return Between(low, high)

@@ -10,7 +10,7 @@ from msgspec import Struct, structs
 
 from rules.refusal import Refusal
 
-# The type of a move's only field when that is a person's own words, to be kept exactly as typed.
+# The type of a move's last field when that is a person's own words, to be kept exactly as typed.
 Words = Annotated[str, msgspec.Meta(title="words")]
 
 
@@ -96,9 +96,9 @@ def parse_move(text: str, known: Sequence[type[Move]]) -> Move | Refusal:
     line = folded(text)
     for kind in known:
         fields = structs.fields(kind)
-        if fields and fields[0].type == Words:
+        if fields and fields[-1].type == Words:
             if folded(first) == kind.verb:
-                return msgspec.convert({fields[0].name: "".join(rest)}, kind)
+                return _with_words(kind, "".join(rest))
         elif verb := re.match(kind.verb.replace("-", "[-_ ]*") + "(?![a-z])", line):
             return _with_arguments(kind, line[verb.end() :].strip())
     return Refusal("unknown-move", (first,))
@@ -110,6 +110,16 @@ def folded(text: str) -> str:
     Bytes that were not UTF-8 become `?`, since msgspec cannot take them even to refuse them.
     """
     return unicodedata.normalize("NFKC", text).strip().lower().encode(errors="replace").decode()
+
+
+def _with_words(kind: type[Move], text: str) -> Move | Refusal:
+    """Any numbers come first, each followed by just one space, since the words may begin with another."""
+    names = kind.__struct_fields__
+    *numbers, words = [*text.split(" ", len(names) - 1), ""][: len(names)]
+    try:
+        return msgspec.convert(dict(zip(names, (*map(_number_or_word, numbers), words), strict=False)), kind)
+    except msgspec.ValidationError:
+        return Refusal("bad-arguments", (kind.verb, text))
 
 
 def _with_arguments(kind: type[Move], text: str) -> Move | Refusal:

@@ -140,18 +140,22 @@ class Draft(Struct, frozen=True):
     chapter: Chapter
     body: str
     crc: int
+    # Where the moves start in `body`. An opening may be long, as with a tarot note, and must not fill it.
+    moves_from: int
 
     @classmethod
     def of(cls, chapter: Chapter) -> "Draft":
         opening = _plain(chapter.opening)
         empty = structs.replace(chapter, records=())
-        draft = cls(empty, tomli_w.dumps({"opening": opening}), _checksum(FORMAT, opening))
+        body = tomli_w.dumps({"opening": opening})
+        draft = cls(empty, body, _checksum(FORMAT, opening), len(body))
         return reduce(cls.plus, chapter.records, draft)
 
     def plus(self, record: Record[Event]) -> "Draft":
         move = _plain(record)
         chapter = structs.replace(self.chapter, records=(*self.chapter.records, record))
-        return Draft(chapter, f"{self.body}\n{tomli_w.dumps({'move': [move]})}", _sum(move, self.crc))
+        body = f"{self.body}\n{tomli_w.dumps({'move': [move]})}"
+        return Draft(chapter, body, _sum(move, self.crc), self.moves_from)
 
     def changed(self, **fields: Any) -> "Draft":
         return structs.replace(self, chapter=structs.replace(self.chapter, **fields))
@@ -166,7 +170,7 @@ class Draft(Struct, frozen=True):
     @property
     def full(self) -> bool:
         events = sum(len(record.events) for record in self.chapter.records)
-        return events >= FULL_EVENTS or len(self.body.encode()) >= FULL_BYTES
+        return events >= FULL_EVENTS or len(self.body[self.moves_from :].encode()) >= FULL_BYTES
 
     def text(self) -> str:
         end = End(self.chapter.continued, self.checksum, len(self.chapter.records))

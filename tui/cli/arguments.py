@@ -150,14 +150,17 @@ def rules_of(args: argparse.Namespace, plugin: AnyPlugin) -> Any:
     tables = plugin.game.presets
     name = next(iter(tables)) if args.table is None else args.table
     rules: Rules = tables[one_of(name, tables, _("There is no table “{typed}”. Choose from {choices}."))]
-    typed = {}
+    typed, own = {}, {}
     for pair in args.rule or ():
-        key, equals, value = fold(pair).partition("=")
-        if not equals:
+        key, *value = re.split("[=＝]", pair, maxsplit=1)
+        if not value:
             message = _("Write a rule as KEY=VALUE, not “{typed}”. The keys are {choices}.")
             raise Mistake(no_such(message, pair, rules.open_keys()))
-        typed[key] = value
-    return accepted(rules.changed(accepted(read_changes(rules, typed), plugin)), plugin)
+        if plugin.own_values and fold(key) == plugin.own_values.key:
+            own[fold(key)] = accepted(plugin.own_values.named(value[0]), plugin)
+        else:
+            typed[fold(key)] = fold(value[0])
+    return accepted(rules.changed(accepted(read_changes(rules, typed), plugin) | own), plugin)
 
 
 def players_of(text: str) -> tuple[Player, ...]:

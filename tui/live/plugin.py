@@ -20,10 +20,12 @@ from tui.text.layout import Report, Row
 from tui.text.seating import Seating, told_apart
 
 if TYPE_CHECKING:
+    from textual.geometry import Region
     from textual.screen import Screen
 
     from tui.live.controls import Controls
     from tui.live.sitting import Sitting
+    from tui.paint.canvas import Canvas
     from tui.paint.felt import Felt, Thumbnail
     from tui.text.figures import Statistics
 
@@ -90,6 +92,18 @@ class RuleLabels(Struct, frozen=True, kw_only=True):
     appraise: Callable[[Any], list[Row]] = lambda _rules: []
 
 
+class OwnValues(Struct, frozen=True, kw_only=True):
+    """A rule whose value may be something that the player has made, such as a tarot spread."""
+
+    key: str
+    #: All the values on offer, the game's first; and the one that a typed name means, or a Refusal.
+    offered: Callable[[], tuple[Any, ...]]
+    named: Callable[[str], Any]
+    #: For the form, each given the rules so far: a page that chooses a value, and a picture of the one chosen.
+    page: Callable[[Any], "Screen[Any]"]
+    preview: Callable[["Canvas", "Region", Any], None]
+
+
 class Coach(Struct, Generic[V], frozen=True, kw_only=True):
     #: Its word on a position. It runs on a thread, so it may be slow.
     advice: Callable[[V, Legal, Seating], list[Row]]
@@ -124,6 +138,7 @@ class GamePlugin(Struct, Generic[V], frozen=True, kw_only=True):
     narration: Narration[V]
     labels: RuleLabels
     spelling: Spelling = Spelling()
+    own_values: OwnValues | None = None
     coach: Coach[V] | None = None
     simulated: Simulated | None = None
     #: Whether a move that was chosen before this event could be seen must be refused.
