@@ -59,6 +59,8 @@ class Grade(NamedTuple):
 class Scoring(Generic[V]):
     count: Callable[[Moment[V]], Counted]
     grade: Callable[[V, Legal, Move], Grade | None]
+    #: Whether no seat has cards of its own to hide, so that people who share a table can each be graded.
+    public: bool = False
 
 
 def opponent_key(player: Player) -> str:

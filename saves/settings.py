@@ -26,6 +26,11 @@ class Settings(Struct, frozen=True):
     four_colour: bool = False
     ascii: bool = False
     animation: Literal["slow", "normal", "fast", "none"] = "normal"
+    #: What a blackjack move is graded against, and which index plays count.
+    against: Literal["chart", "indices", "perfect"] = "chart"
+    index_plays: Literal["classic", "all"] = "classic"
+    #: How a tarot deck's pictures are drawn.
+    pictures: Literal["auto", "kitty", "sixel", "cells"] = "auto"
     #: The `[keys]` table: a name, and its keys with spaces between.
     keys: tuple[tuple[str, str], ...] = ()
 

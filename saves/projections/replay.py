@@ -1,13 +1,15 @@
 """A past round as one seat saw it, ready to be stepped through. It lets out only views."""
 
 import secrets
-from functools import reduce
+from functools import partial, reduce
+from itertools import accumulate, takewhile
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from rules.game import Beat, Game, Seat, State, lone_person
+from rules.game import AnyGame, Beat, Event, Game, Seat, State, lone_person
 from rules.moves import Move, parse_move
 from rules.practice import Turn, try_again
 from rules.stats import Grade
+from saves.chapter import Record
 from saves.projections import stats
 from saves.projections.rounds import Round
 from saves.saved_game import SavedGame
@@ -25,14 +27,21 @@ class Decision(NamedTuple):
     move: Move | None
 
 
+def _after(game: AnyGame, state: State, record: Record[Event]) -> State:
+    return reduce(game.evolve, record.events, state)
+
+
 class RoundReplay(Generic[V]):
     """Place 0 is before the round, and place N is just after its Nth seen event."""
 
     def __init__(self, game: Game[Any, Any, V], played: Round) -> None:
         self._game, self._round = game, played
+        # Seats may change hands as a round is dealt, and after it. Those later changes are no part of it.
+        states = [*accumulate(played.records, partial(_after, game), initial=played.before)]
+        self.players = states[1].players
+        kept = len([*takewhile(lambda state: state.players == self.players, states[1:])])
         self.number, self.first_move, self.skipped = played.number, played.first_move, played.skipped
         self.at = played.records[0].at
-        self.players = played.before.players
         #: Whose eyes it is seen through. Where people shared the table, it shows what all of them saw.
         self.viewer = lone_person(self.players)
         # A game that is played once may have a snapshot at any step, so that does not show that it is over.
@@ -41,19 +50,18 @@ class RoundReplay(Generic[V]):
         self.finished = bool(over and not played.skipped)
         self.beats: list[Beat[V]] = []
         self.decisions: list[Decision] = []
-        self._befores: list[State] = []
-        viewer, state = self.viewer, played.before
-        for turn, record in enumerate(played.records):
-            if self.players[record.seat - 1].human and not record.absent:
+        self._befores, viewer = states, self.viewer
+        for turn, (state, record) in enumerate(zip(states, played.records[:kept], strict=False)):
+            afterwards = turn and not game.played_once and game.snapshot(state)
+            if self.players[record.seat - 1].human and not record.absent and not afterwards:
                 move = parse_move(record.move, game.moves) if record.seat == viewer else None
                 self.decisions.append(
                     Decision(len(self.beats), turn, record.seat, move if isinstance(move, Move) else None)
                 )
-            self._befores.append(state)
             self.beats += game.beats(state, record.events, viewer, record.moved_for)
-            state = reduce(game.evolve, record.events, state)
-        cleared = game.snapshot(played.before)
-        self._start: V = game.view(game.restore(cleared) if cleared else played.before, viewer)
+        start = played.before if played.number else states[1]
+        cleared = game.snapshot(start)
+        self._start: V = game.view(game.restore(cleared) if cleared else start, viewer)
 
     def view(self, place: int) -> V:
         return self.beats[place - 1].view if place else self._start

@@ -6,7 +6,7 @@ A copied save has moves in common with its original, and those count once.
 import operator
 import zlib
 from collections import Counter
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from functools import reduce
 from itertools import chain
@@ -15,7 +15,7 @@ from typing import NamedTuple
 import msgspec
 from msgspec import Struct
 
-from rules.game import AnyGame, Event, Seat, State, lone_person
+from rules.game import AnyGame, Event, Player, Seat, State, lone_person
 from rules.moves import parse_move
 from rules.refusal import Refusal
 from rules.stats import Grade, Moment, Result
@@ -35,8 +35,11 @@ class Mistake(Struct, frozen=True, array_like=True, gc=False):
 
 
 class Tally(Struct, array_like=True, gc=False):
-    """What one move, or many, add to the statistics."""
+    """What one move, or many, add to one person's statistics."""
 
+    #: The person's name, or see `_blanks`; and whether this was the first or only person at their table.
+    who: str = ""
+    first: bool = True
     counts: dict[str, float] = {}
     results: list[tuple[int, Result]] = []
     mistakes: list[Mistake] = []
@@ -45,12 +48,12 @@ class Tally(Struct, array_like=True, gc=False):
 class ChapterStats(Struct, array_like=True, gc=False):
     #: Its first move's time, its number and its `origin`. Only its copies have the same.
     start: tuple[float, int, int]
-    tally: Tally
-    #: Each move's own tally by its id, packed, for it is needed only where copies differ.
+    tallies: list[Tally]
+    #: Each move's own tallies by its id, packed, for it is needed only where copies differ.
     moves: bytes
 
-    def unpacked(self) -> dict[int, Tally]:
-        return msgspec.msgpack.decode(zlib.decompress(self.moves), type=dict[int, Tally])
+    def unpacked(self) -> dict[int, list[Tally]]:
+        return msgspec.msgpack.decode(zlib.decompress(self.moves), type=dict[int, list[Tally]])
 
 
 def grade(game: AnyGame, before: State, record: Record[Event], viewer: Seat | None) -> Grade | None:
@@ -73,55 +76,68 @@ def grade_chapter(game: AnyGame, chapter: Chapter) -> ChapterStats:
     return _chapter_stats(chapter, _graded(game, chapter))
 
 
+def _blanks(players: Sequence[Player]) -> dict[Seat, Tally]:
+    """An empty tally for each person. People go by name; with none, the first is "you", and others a seat."""
+    people = [(seat, player) for seat, player in enumerate(players, 1) if player.human]
+    return {
+        seat: Tally(player.name or (f" {seat}" if order else ""), first=not order)
+        for order, (seat, player) in enumerate(people)
+    }
+
+
 def _counted(game: AnyGame, chapter: Chapter) -> Iterator[tuple[int, Tally]]:
-    """A shared table is counted for its first person, from what everyone saw."""
     count, start = game.scoring().count, game.restore(chapter.opening)
-    viewer = lone_person(start.players)
-    me = next(seat for seat, player in enumerate(start.players, 1) if player.human)
-    before = game.view(start, viewer)
+    views = {seat: game.view(start, seat) for seat in _blanks(start.players)}
     for id, (record, state) in zip(chapter.move_ids(), chapter.states(game), strict=True):
-        after = game.view(state, viewer)
-        seen = [each for event in record.events if (each := game.redact(event, viewer))]
-        counts, result = count(Moment(before, seen, after, me, state.players))
-        if counts or result:
-            tally = Tally({key: float(number) for key, number in counts.items()})
-            if result:
-                tally.results.append((state.number, result))
-                tally.counts |= {"shared": 1} if viewer is None else {}
-            yield id, tally
-        before = after
+        for seat, tally in _blanks(state.players).items():
+            after = game.view(state, seat)
+            seen = [each for event in record.events if (each := game.redact(event, seat))]
+            counts, result = count(Moment(views.get(seat, after), seen, after, seat, state.players))
+            if counts or result:
+                tally.counts = {key: float(number) for key, number in counts.items()}
+                tally.results += [(state.number, result)] if result else []
+                yield id, tally
+            views[seat] = after
 
 
 def _graded(game: AnyGame, chapter: Chapter) -> Iterator[tuple[int, Tally]]:
-    before = game.restore(chapter.opening)
-    viewer = lone_person(before.players)
+    before, public = game.restore(chapter.opening), game.scoring().public
     # Chips wait for their round to end, as its result does. Otherwise they would pass for luck.
-    cost = expected = 0.0
+    waiting: dict[Seat, tuple[float, float]] = {}
     moves = zip(chapter.move_ids(), chapter.states(game), strict=True)
     for move, (id, (record, state)) in enumerate(moves, chapter.header.first_move):
-        tally = Tally()
-        if graded := grade(game, before, record, viewer):
-            cost, expected = cost + graded.cost, expected + graded.expected
-            if graded.verdict:
-                tally.counts |= {"decisions": 1, "right": float(not graded.cost)}
-            if graded.verdict and graded.cost:
-                tally.mistakes.append(Mistake(graded.cost, state.number, move, str(graded.verdict.best)))
-        if (cost or expected) and game.snapshot(state):
-            tally.counts |= {"cost": cost, "expected": expected}
-            cost = expected = 0.0
-        if tally.counts:
-            yield id, tally
+        for seat, tally in _blanks(before.players).items():
+            cost, expected = waiting.pop(seat, (0.0, 0.0))
+            viewer = seat if public or seat == lone_person(before.players) else None
+            if graded := grade(game, before, record, viewer):
+                cost, expected = cost + graded.cost, expected + graded.expected
+                if graded.verdict:
+                    tally.counts |= {"decisions": 1, "right": float(not graded.cost)}
+                if graded.verdict and graded.cost:
+                    tally.mistakes.append(Mistake(graded.cost, state.number, move, str(graded.verdict.best)))
+            if (cost or expected) and game.snapshot(state):
+                tally.counts |= {"cost": cost, "expected": expected}
+            else:
+                waiting[seat] = cost, expected
+            if tally.counts:
+                yield id, tally
         before = state
 
 
 def _chapter_stats(chapter: Chapter, tallies: Iterable[tuple[int, Tally]]) -> ChapterStats:
-    moves = dict(tallies)
+    moves: dict[int, list[Tally]] = {}
+    for id, tally in tallies:
+        moves.setdefault(id, []).append(tally)
+    by_person: dict[tuple[str, bool], list[Tally]] = {}
+    for tally in chain(*moves.values()):
+        by_person.setdefault((tally.who, tally.first), []).append(tally)
     start = chapter.records[0].at.timestamp(), chapter.header.chapter, chapter.origin
-    return ChapterStats(start, _sum(moves.values()), zlib.compress(msgspec.msgpack.encode(moves), 1))
+    sums = [_sum(own, *person) for person, own in by_person.items()]
+    return ChapterStats(start, sums, zlib.compress(msgspec.msgpack.encode(moves), 1))
 
 
-def _sum(tallies: Iterable[Tally]) -> Tally:
-    total = Tally()
+def _sum(tallies: Iterable[Tally], who: str = "", first: bool = True) -> Tally:
+    total = Tally(who, first)
     for tally in tallies:
         for key, number in tally.counts.items():
             total.counts[key] = total.counts.get(key, 0.0) + number
@@ -138,9 +154,9 @@ def _by_chapter(saves: list[list[ChapterStats]]) -> Iterator[Tally]:
     for start in families if len(saves) == 1 else sorted(families):
         first, *copies = families[start]
         if all(copy.moves == first.moves for copy in copies):
-            yield first.tally
+            yield from first.tallies
         else:
-            yield from reduce(operator.or_, map(ChapterStats.unpacked, families[start])).values()
+            yield from chain(*reduce(operator.or_, map(ChapterStats.unpacked, families[start])).values())
 
 
 def _by_ending(saves: list[list[ChapterStats]]) -> Iterable[Tally]:
@@ -148,18 +164,20 @@ def _by_ending(saves: list[list[ChapterStats]]) -> Iterable[Tally]:
 
     Two copies may each do so to one ending, so such a move goes by that ending's id and not by its own.
     """
-    moves: dict[object, Tally] = {}
+    moves: dict[object, list[Tally]] = {}
     for save in saves:
         key: object = None
         for part in save:
-            for id, tally in part.unpacked().items():
-                takes_back = any(number < 0 for number in tally.counts.values())
+            for id, tallies in part.unpacked().items():
+                takes_back = any(number < 0 for tally in tallies for number in tally.counts.values())
                 key = ("taken back", key) if takes_back else (part.start, id)
-                moves[key] = tally
-    return moves.values()
+                moves[key] = tallies
+    return chain(*moves.values())
 
 
 class Totals(NamedTuple):
+    """The figures of each table's first or only person."""
+
     counts: Counter[str]
     # Every round in the order of play, with its number in its own save.
     results: list[tuple[int, Result]]
@@ -167,6 +185,15 @@ class Totals(NamedTuple):
     # Chapters not read yet; and those that cannot be, or that do not follow from the one before.
     pending: int
     problems: list[Problem]
+    #: Everyone's own figures, by name.
+    people: dict[str, Tally]
+    #: Whether any table had several people.
+    shared: bool
+
+    def of(self, who: str) -> "Totals":
+        own, counts = self.people.get(who) or Tally(), Counter[str]()
+        counts.update(own.counts)
+        return self._replace(counts=counts, results=own.results, mistakes=own.mistakes)
 
 
 class StatsProjection:
@@ -198,11 +225,16 @@ class StatsProjection:
 
     def totals(self) -> Totals:
         merge = _by_ending if self._played_once else _by_chapter
-        total = _sum(merge([save.in_order() for save in self._saves]))
-        counts = Counter[str]()
+        tallies = list(merge([save.in_order() for save in self._saves]))
+        total, counts = _sum(tally for tally in tallies if tally.first), Counter[str]()
         counts.update(total.counts)
+        by_name: dict[str, list[Tally]] = {}
+        for tally in tallies:
+            by_name.setdefault(tally.who, []).append(tally)
+        people = {who: _sum(own) for who, own in by_name.items()}
+        shared = not all(tally.first for tally in tallies)
         problems = self._problems + [problem for save in self._saves for problem in save.problems()]
-        return Totals(counts, total.results, total.mistakes, self.pending, problems)
+        return Totals(counts, total.results, total.mistakes, self.pending, problems, people, shared)
 
 
 def lifetime(store: SaveStore, game: str) -> list[Entry]:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from rules.game import Beat, Player, lone_person
-from saves import folder
+from saves import chapter, folder
 from saves.chapter import Games
 from saves.problem import Problem
 
@@ -29,6 +29,19 @@ def transcript(path: Path, games: Games) -> Iterator[SeenMove | Problem]:
                 beats = game.beats(before, record.events, lone_person(before.players), record.moved_for)
                 yield SeenMove(record.at, before.players, beats)
                 before = state
+
+
+def last_table(path: Path, games: Games) -> tuple[Any, tuple[Player, ...]]:
+    """What everyone may know of the newest chapter that can be read, and who is at the table."""
+    for number in reversed(numbers := folder.numbers(path)):
+        try:
+            game, _, state = chapter.read(chapter.path_of(path, number), games)
+        except Problem:
+            if number == numbers[0]:
+                raise
+        else:
+            return game.view(state, None), state.players
+    raise Problem("missing", path)
 
 
 def final_view(path: Path, games: Games) -> tuple[Any, list[Problem]]:

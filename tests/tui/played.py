@@ -17,7 +17,7 @@ def random_save(name, moves=None, *, seed="history", players=None, title=None, p
     With no number of moves, play goes on until the save is well into its second chapter.
     """
     game = GAMES.plugin(name).game
-    seats = tuple(map(Player, players.split())) if players else game.players
+    seats = tuple(Player(*each.split(":")) for each in players.split()) if players else game.players
     opening = game.start(next(iter(game.presets.values())).changed(rules), seats, seed, ())
     saved = SavedGame.new(game, opening, title or f"{name} {seed}", practice=practice)
     dice, live = Dice(seed, "person"), {}

@@ -31,7 +31,7 @@ COMMANDS: dict[str, tuple[str, str, tuple[str, ...]]] = {
     "stats": (
         N_("a game's statistics, over all saves but practice"),
         "GAME",
-        ("--save", "--grade", "--json"),
+        ("--save", "--grade", "--against", "--json"),
     ),
     "odds": (N_("the coach's figures for a position"), "GAME", (*_RULES, "--json")),
     "simulate": (
@@ -51,6 +51,7 @@ OPTIONS = {
     "--daily": ("", N_("the deal of the day: the same cards for everyone today")),
     "--save": ("NAME", N_("only this save")),
     "--grade": ("", N_("wait for the coach to grade every move, however many")),
+    "--against": ("STANDARD", N_("in blackjack, grade by the chart, indices or perfect play")),
     "--name": ("NAME", N_("the save's name")),
     "--resume": ("NAME", N_("open this save, with the ports and links that it had")),
     "--lan": ("", N_("let this network in, and not only this computer")),
@@ -73,10 +74,12 @@ def options_of(command: str | None) -> dict[str, tuple[str, str]]:
     return {name: (OPTIONS[name][0], _(OPTIONS[name][1])) for name in names}
 
 
-def odds_options(plugin: AnyPlugin) -> dict[str, tuple[str, str]]:
-    return {
-        f"--{name}": about for name, about in (plugin.coach.odds_options() if plugin.coach else {}).items()
-    }
+def game_options(plugin: AnyPlugin, command: str) -> dict[str, tuple[str, str]]:
+    own = {
+        "odds": plugin.coach.odds_options if plugin.coach else dict,
+        "simulate": plugin.simulated.options if plugin.simulated else dict,
+    }.get(command, dict)
+    return {f"--{name}": about for name, about in own().items()}
 
 
 class _Parser(argparse.ArgumentParser):
@@ -110,10 +113,10 @@ def read(argv: Sequence[str]) -> argparse.Namespace:
     if words := [word for word in _parse(argv, OPTIONS)[1] if not word.startswith("-")]:
         command = one_of(words[0], COMMANDS, _("There is no command “{typed}”. Choose from {choices}."))
     options = options_of(command)
-    if command == "odds":
+    if command in ("odds", "simulate"):
         named = [game for game in GAMES if game in map(fold, words)]
         for game in named or GAMES:
-            options |= odds_options(GAMES.plugin(game))
+            options |= game_options(GAMES.plugin(game), command)
     args, rest = _parse(argv, options)
     literal = rest.index("--") if "--" in rest else len(rest)
     if unknown := next((word for word in rest[:literal] if word.startswith("-")), None):

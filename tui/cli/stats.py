@@ -4,6 +4,7 @@ from argparse import Namespace
 from contextlib import closing
 
 from saves.projections.stats import StatsProjection, Totals, lifetime
+from saves.projections.transcript import last_table
 from saves.store import SaveStore
 from tui.cli import arguments, save_commands
 from tui.cli.output import Mistake, answer, complain
@@ -26,20 +27,24 @@ def stats(args: Namespace, store: SaveStore) -> int:
     counted = _brought_up_to_date(StatsProjection(entries, store.games))
     grading = StatsProjection(entries, store.games, grading=True)
     patient = args.grade or grading.pending <= MOST_GRADED_UNASKED
-    shown = figures.figures(
-        game, plugin.statistics(), counted, _brought_up_to_date(grading) if patient else None
-    )
+    graded, statistics = _brought_up_to_date(grading) if patient else None, plugin.statistics()
+    shown, table = figures.figures(game, statistics, counted, graded), figures.Figures({}, [])
+    people = {
+        name: figures.figures(game, statistics, counted.of(who), graded and graded.of(who))
+        for who, name in figures.people(counted).items()
+    }
+    if args.save is not None and statistics.standings:
+        view, players = last_table(entries[0].path, store.games)
+        table = statistics.standings(view, plugin.seating(players))
     saves = ngettext("{count} save", "{count} saves", len(entries)).format(count=len(entries))
-    rows = [
-        Row(f"{GAMES.title(game)} · {saves}"),
-        *figures.partial(counted)[:1],
-        *figures.whose(counted),
-        Row(),
-        *shown.rows,
-    ]
+    rows = [Row(f"{GAMES.title(game)} · {saves}"), *figures.partial(counted)[:1], Row(), *table.rows]
+    for name, own in people.items():
+        rows += [Row(f"— {name} —", bold=True), *own.rows, Row()]
+    rows = rows[:-1] if people else rows + shown.rows
     if not patient:
         rows += [Row(), Row(_("Add --grade to have the coach go through your older moves too."))]
-    answer(Report({"saves": len(entries), **shown.data}, rows), args.json)
+    everyone = {"people": [{"name": name, **own.data} for name, own in people.items()]} if people else {}
+    answer(Report({"saves": len(entries), **shown.data, **table.data, **everyone}, rows), args.json)
     for problem in counted.problems:
         complain(save_commands.explained(store, problem, entries))
     for entry in store.entries() if args.save is None else ():

@@ -64,7 +64,8 @@ def _game(name: str, command: str) -> list[Row]:
     rules = next(iter(game.presets.values()))
     page = [Row(), Row(name), Row(spelled(tuple(game.presets)), lead="  --table")]
     page += [Row(spelled(allowed(rules, key)), lead=f"  --rule {key}=") for key in rules.open_keys()]
+    page += _options(arguments.game_options(plugin, command))[1:]
     if command == "odds":
-        return page + _options(arguments.odds_options(plugin))[1:]
+        return page
     kinds = game.bots if command == "simulate" else (HUMAN, *plugin.labels.opponents)
     return [*page, Row(", ".join(kinds), lead="  --players")]

@@ -80,6 +80,10 @@ class Controls(ABC, Generic[V]):
         """Whether nobody is waited for, although a move such as a note may still be open."""
         return False
 
+    def hides_history(self) -> bool:
+        """Whether the log and the replay are out of sight for now, as they would answer a quiz."""
+        return False
+
     def types(self, key: str) -> bool:
         """Whether this key is for typing a number here, so that it may come again at any speed."""
         return False

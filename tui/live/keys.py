@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 #: What `[keys]` in the settings may name, besides each game's own.
 ROOM_KEY_NAMES = frozenset(
     {"back", "coach", "delete", "help", "number", "quit", "rename", "replay", "search", "start", "statistics"}
-    | {"earlier", "later", "rounds", "stop", "undo", "chat", "room", "copy"}
+    | {"earlier", "later", "rounds", "stop", "undo", "chat", "room", "copy", "person"}
 )
 # What a Chinese keyboard sends for these keys, which no Unicode form undoes.
 _CHINESE_KEYS = str.maketrans("。、【】「」", "./[][]")

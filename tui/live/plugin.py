@@ -99,7 +99,7 @@ class OwnValues(Struct, frozen=True, kw_only=True):
     #: All the values on offer, the game's first; and the one that a typed name means, or a Refusal.
     offered: Callable[[], tuple[Any, ...]]
     named: Callable[[str], Any]
-    #: For the form, each given the rules so far: a page that chooses a value, and a picture of the one chosen.
+    #: For the form, each given the rules so far: a page that chooses a value, and a picture of that one.
     page: Callable[[Any], "Screen[Any]"]
     preview: Callable[["Canvas", "Region", Any], None]
 
@@ -119,6 +119,8 @@ class Simulated(NamedTuple):
 
     players: tuple[str, ...]
     unit: Callable[[], str]
+    #: The game's own options of `simulate`, as `Coach.odds_options` has them.
+    options: Callable[[], Mapping[str, tuple[str, str]]] = dict
 
 
 class Privacy(Struct, Generic[V], frozen=True, kw_only=True):

@@ -150,7 +150,9 @@ class Stage(Generic[V]):
             self._keep(page_words.room(sitting, sitting.company))
         if not sitting.animating:
             self._keep(page_words.at_rest(sitting))
-        self.showing = Showing(dict(self._parts), self._easel.rows, sitting.log)
+        self.showing = Showing(
+            dict(self._parts), self._easel.rows, () if controls.hides_history() else sitting.log
+        )
         for tell in self.audience:
             tell(notice)
         # A table at rest has no timer running, and so uses no processor.

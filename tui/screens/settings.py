@@ -65,6 +65,18 @@ class SettingsPage(Page):
                 _("For terminals where suits or lines come out too wide, or not at all."),
             ),
             "animation": (_("Animation"), _("How quickly cards are dealt and turned. Any key skips ahead.")),
+            "against": (
+                _("Blackjack standard"),
+                _(
+                    "What the coach advises, and your moves are graded against: the chart, the chart with a "
+                    "counter's index plays, or the best move for the very cards that are left."
+                ),
+            ),
+            "index_plays": (_("Index plays"), _("For card counters: the classic 18 and 4, or every one.")),
+            "pictures": (
+                _("Tarot pictures"),
+                _("How your own deck is drawn. Automatic asks the terminal, when Paizhuo next starts."),
+            ),
         }
         values: dict[str | bool, str] = {
             "auto": _("Automatic"),
@@ -75,6 +87,14 @@ class SettingsPage(Page):
             "normal": _("Normal"),
             "fast": _("Fast"),
             "none": pgettext("animation", "None"),
+            "chart": pgettext("standard", "Chart"),
+            "indices": pgettext("standard", "With indices"),
+            "perfect": pgettext("standard", "Perfect"),
+            "classic": pgettext("index plays", "Classic"),
+            "all": pgettext("index plays", "All"),
+            "kitty": "kitty",
+            "sixel": "Sixel",
+            "cells": pgettext("pictures", "Blocks"),
             True: _("On"),
             False: _("Off"),
         }

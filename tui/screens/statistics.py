@@ -32,6 +32,7 @@ class StatisticsPage(Page):
         *tab_bindings(N_("Game")),
         Binding("up", "scroll(-1)", show=False),
         Binding("down", "scroll(1)", show=False),
+        Binding("p", "next_person", N_("Next person"), id="person"),
         Binding("x", "stop", N_("Stop"), id="stop"),
     ]
 
@@ -47,6 +48,12 @@ class StatisticsPage(Page):
         self._body = Horizontal(*self._columns, Vertical(self._caption, self._plot, id="side"), id="figures")
         self._saves: int | None = None
         self._remark = Row()
+        self._counted: Totals | None = None
+        self._graded: Totals | None = None
+        self._notes: list[Row] = []
+        #: Where tables were shared: what each person is called, and whose figures are on show.
+        self._people: dict[str, str] = {}
+        self._who = ""
 
     def body(self) -> list[Widget]:
         self.foot.compose_add_child(self.counting)
@@ -60,17 +67,31 @@ class StatisticsPage(Page):
         return _("Statistics"), _("all saves but practice"), saves
 
     def status(self) -> Row:
-        return self.counting.status or self._remark
+        whose = (
+            Row(self._people[self._who], "accent", bold=True, right=self._remark.text)
+            if self._people
+            else None
+        )
+        return self.counting.status or whose or self._remark
 
     def help(self) -> list[Row]:
         about = [
             _("Each game is counted over all its saves but practice."),
             _("Accuracy is the share of real decisions in which you chose a best move."),
         ]
-        return page_help(about, {"← →": _("Another game."), "↑ ↓": _("Scroll"), "x": _("Stop a long count.")})
+        keys = {
+            "← →": _("Another game."),
+            "↑ ↓": _("Scroll"),
+            "p": _("The next person, where a table was shared."),
+        }
+        return page_help(about, keys | {"x": _("Stop a long count.")})
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "stop" or self.counting.display
+        return {"stop": self.counting.display, "next_person": len(self._people) > 1}.get(action, True)
+
+    def action_next_person(self) -> None:
+        self._who = neighbour(list(self._people), self._who, 1)
+        self._show()
 
     def action_stop(self) -> None:
         self.counting.stop()
@@ -83,7 +104,7 @@ class StatisticsPage(Page):
         self.tabs.active = neighbour(list(self._titles), self.tabs.active, by)
 
     def on_tabs_tab_activated(self) -> None:
-        self.tab, self._saves, self._remark = self.tabs.active, None, Row()
+        self.tab, self._saves, self._remark, self._people = self.tabs.active, None, Row(), {}
         self._write([], plotted=False)
         self._count(self.tab)
 
@@ -97,17 +118,26 @@ class StatisticsPage(Page):
             self.tell(messages.trouble(problem), bad=True)
         self._saves, counted = len(entries), await self.counting.count(entries, grading=False)
         notes = figures.partial(counted, () if tab == THIS_SAVE else entries)
-        notes += [Row()] if notes else []
-        work_out = partial(figures.figures, game, self.profile.games.plugin(game).statistics(), counted)
-        shown, self._remark = work_out(None), next(iter(figures.whose(counted)), Row())
-        if plotted := bool(shown.chart and counted.results):
-            self._plot_chips(counted, shown.chart if tab == THIS_SAVE else shown.lifetime_chart)
-        self._write(notes + shown.rows, plotted=plotted)
+        self._counted, self._graded, self._notes = counted, None, [*notes, Row()] if notes else []
+        self._people = figures.people(counted)
+        self._who = self._who if self._who in self._people else next(iter(self._people), "")
+        self._show()
         if not counted.pending:
-            graded = await self.counting.count(entries, grading=True)
-            if graded.pending:
+            self._graded = await self.counting.count(entries, grading=True)
+            if self._graded.pending:
                 self._remark = Row(_("Grading was stopped. It goes on from here next time."), "dim")
-            self._write(notes + work_out(graded).rows, plotted=plotted)
+            self._show()
+
+    def _show(self) -> None:
+        counted, graded = self._counted, self._graded
+        assert counted
+        if self._people:
+            counted, graded = counted.of(self._who), graded and graded.of(self._who)
+        game = self._entry.game if self.tab == THIS_SAVE and self._entry else self.tab
+        shown = figures.figures(game, self.profile.games.plugin(game).statistics(), counted, graded)
+        if plotted := bool(shown.chart and counted.results):
+            self._plot_chips(counted, shown.chart if self.tab == THIS_SAVE else shown.lifetime_chart)
+        self._write(self._notes + shown.rows, plotted=plotted)
 
     def _plot_chips(self, counted: Totals, title: str) -> None:
         """One save has chips of its own. Over several, only the winnings add up."""

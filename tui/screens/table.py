@@ -113,7 +113,8 @@ class TableScreen(Page, Generic[V]):
         self.title_bar.show(paint_title, *self.headline())
         self.felt.show_felt(controls.felt(), sitting.frame)
         self.panel.fit()
-        self.panel.show(controls.coach_panel(self.advice, alone=self.panel.is_strip), sitting.log)
+        log = () if controls.hides_history() else sitting.log
+        self.panel.show(controls.coach_panel(self.advice, alone=self.panel.is_strip), log)
         status = self.notice or sitting.status()
         self.foot.offer(status, self.buttons(), self.keys(), self.label, controls.pointed_at())
         # An idle table has no timer running, and so uses no processor.
@@ -243,7 +244,7 @@ class TableScreen(Page, Generic[V]):
         await self.sitting.leave()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return not (self.in_a_room and action in ("replay", "statistics"))
+        return not ((self.in_a_room or self.controls.hides_history()) and action in ("replay", "statistics"))
 
     def action_back(self) -> None:
         self.in_a_room.ask_to_leave() if self.in_a_room else self._leave()

@@ -12,6 +12,7 @@ from tui.text import listing, messages
 from tui.text.language import _, ngettext
 from tui.text.layout import Row, heading, tone_of
 from tui.text.notation import amount
+from tui.text.seating import Seating
 
 
 class Figures(NamedTuple):
@@ -51,6 +52,8 @@ class Statistics(NamedTuple):
 
     figures: Callable[[Counter[str], Counter[str] | None], Figures]
     terms: Callable[[], Terms]
+    #: For one save, from its last public view: figures about the whole table.
+    standings: Callable[[Any, Seating], Figures] | None = None
 
 
 def figures(game: str, statistics: Statistics, counted: Totals, graded: Totals | None) -> Figures:
@@ -66,11 +69,13 @@ def figures(game: str, statistics: Statistics, counted: Totals, graded: Totals |
     )
 
 
-def whose(counted: Totals) -> list[Row]:
-    """With several people at a table, "you" needs explaining."""
-    return (
-        [Row(_("A shared table is counted for its first person."), "dim")] if counted.counts["shared"] else []
-    )
+def people(counted: Totals) -> dict[str, str]:
+    """If any table was shared: each person's key in the totals, and what they are called."""
+
+    def name(who: str) -> str:
+        return _("Player {seat}").format(seat=who.strip()) if who.startswith(" ") else who or _("You")
+
+    return {who: name(who) for who in counted.people} if counted.shared else {}
 
 
 def partial(counted: Totals, among: Sequence[Entry] = ()) -> list[Row]:

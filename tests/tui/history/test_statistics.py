@@ -138,11 +138,21 @@ async def test_a_damaged_practice_table_has_statistics_but_stays_out_of_the_life
         assert "Partial" in you.sees and "All matches" in you.sees
 
 
-def test_a_shared_table_says_whose_figures_they_are():
+async def test_every_person_at_a_shared_table_is_counted():
     random_save("duel", 30, seed="alone")
-    assert "first person" not in paizhuo("stats duel").out
-    random_save("duel", 30, players="human human")
-    assert "first person" in paizhuo("stats duel").out
+    alone = paizhuo("stats duel --json").json
+    assert "people" not in alone
+    random_save("duel", 40, players="human:Mei human:Jun")
+    people = {person["name"]: person for person in paizhuo("stats duel --json").json["people"]}
+    assert people["You"]["matches"] == alone["matches"]
+    assert people["Mei"]["matches"] == people["Jun"]["matches"] > 0
+    assert (people["Mei"]["won"], people["Mei"]["lost"]) == (people["Jun"]["lost"], people["Jun"]["won"])
+    assert "— Jun —" in paizhuo("stats duel").out
+    async with at(card_room()) as you:
+        await you.press("@saves enter t")
+        assert "Mei" in you.sees.splitlines()[-2]
+        await you.press("p")
+        assert "Jun" in you.sees.splitlines()[-2]
 
 
 def test_a_damaged_chapter_makes_the_figures_partial():
