@@ -99,7 +99,7 @@ class Form(Page):
             )
         if len(order.game.seats) > 1:
             items.append(Item("players", _("Players"), str(len(order.players)), step=self._step_seats))
-        if order.game.seats[-1] > 1:
+        if len(order.players) > 1 or not order.players[0].human:
             items += [self._seat_item(index) for index in range(len(order.players))]
         items += map(self._rule_item, self.rule_keys())
         name = _("What this game is called in the list of saves.")
