@@ -54,4 +54,5 @@ def is_by_the_rules(game: AnyGame, state: State, record: "Record[Event]") -> boo
     if not isinstance(move, Move) or record.seat not in range(1, len(state.players) + 1):
         return False
     # As text, since a Decimal can be equal to another and yet be spelled with a million zeros.
-    return msgspec.json.encode(game.decide(state, record.seat, move)) == msgspec.json.encode(record.events)
+    outcomes = (game.decide(state, record.seat, move), game.formerly(state, move))
+    return msgspec.json.encode(record.events) in map(msgspec.json.encode, outcomes)

@@ -1,12 +1,14 @@
 """What happens on the cloth. A step that moves cards holds the whole `deck` as it then lay."""
 
+import datetime
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
 from rules.game import Event, Player
 from rules.tarot.deck import CARDS, Card
-from rules.tarot.free_text import NoteText, QuestionText
+from rules.tarot.extras import Extra, Kind, PositionNumber
+from rules.tarot.free_text import LONGEST_NOTE, ClientName, NoteText, QuestionText
 from rules.tarot.house_rules import Rules
 from rules.tarot.ritual import Way
 
@@ -17,6 +19,7 @@ Stage = Literal["fresh", "shuffled", "swirled", "gathered", "cut", "stacked", "t
 Packed = Annotated[str, Meta(pattern=r"\A(?:[a-z-]+(?::[0-9]{1,3})?(?: |\Z))*\Z")]
 Count = Annotated[int, Meta(ge=1, le=len(CARDS))]
 Sizes = tuple[Count, Count]
+Characters = Annotated[int, Meta(ge=0, le=LONGEST_NOTE)]
 
 
 class Opened(Event, frozen=True):
@@ -38,6 +41,11 @@ class Opened(Event, frozen=True):
     # In a reading tried again: the cards that come up whichever are picked, and the cut that chance makes.
     staged: Packed = ""
     staged_cut: Sizes | None = None
+    client: ClientName = ""
+    date: datetime.date | None = None
+    reshuffles: Annotated[int, Meta(ge=0)] = 0
+    extras: tuple[Extra, ...] = ()
+    taken_above_cut: Annotated[int, Meta(ge=0, le=len(CARDS))] = 0
 
 
 class Asked(Event, frozen=True):
@@ -46,6 +54,22 @@ class Asked(Event, frozen=True):
 
 class Noted(Event, frozen=True):
     text: NoteText
+
+
+class Revised(Event, frozen=True):
+    """A change to the note, so that a long one is not stored again with every few words."""
+
+    at: Characters
+    removed: Characters = 0
+    text: NoteText = ""
+
+
+class ClientNamed(Event, frozen=True):
+    text: ClientName
+
+
+class Dated(Event, frozen=True):
+    date: datetime.date
 
 
 class Shuffled(Event, frozen=True):
@@ -102,10 +126,26 @@ class Unlaid(Event, frozen=True):
     position: str
 
 
+class DrewExtra(Event, frozen=True):
+    """With a real deck this comes twice: with no card when it is asked for, and again when it is named."""
+
+    kind: Kind
+    position: PositionNumber = 0
+    card: Card = ""
+    reversed: bool = False
+
+
+class UnlaidExtra(Event, frozen=True):
+    """The last extra card from a real deck is taken back."""
+
+
 #: All that can follow the opening.
 AnyEvent = (
     Asked
     | Noted
+    | Revised
+    | ClientNamed
+    | Dated
     | Shuffled
     | Swirled
     | Gathered
@@ -116,4 +156,6 @@ AnyEvent = (
     | Revealed
     | Laid
     | Unlaid
+    | DrewExtra
+    | UnlaidExtra
 )

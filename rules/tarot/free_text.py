@@ -25,6 +25,26 @@ Label = Annotated[str, Meta(min_length=1, max_length=LONGEST_LABEL, pattern=_LIN
 Sentence = Annotated[str, Meta(max_length=LONGEST_SENTENCE, pattern=_LINE)]
 
 
+def difference(old: str, new: str) -> tuple[int, int, str]:
+    """What makes one text into the other: where, how many characters go, and what comes in their place.
+
+    >>> difference("a cold day", "a bold new day")
+    (2, 4, 'bold new')
+    """
+    same = _shared_start(old, new)
+    tail = _shared_start(old[same:][::-1], new[same:][::-1])
+    return same, len(old) - same - tail, new[same : len(new) - tail]
+
+
+def _shared_start(one: str, other: str) -> int:
+    differing = (at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
+    return next(differing, min(len(one), len(other)))
+
+
+def revised(text: str, at: int, removed: int, added: str) -> str:
+    return text[:at] + added + text[at + removed :]
+
+
 def objection(text: str, longest: int) -> Refusal | None:
     """Why this text cannot be kept, if it cannot.
 

@@ -12,7 +12,7 @@ from rules.game import HUMAN, Event, Game, Player, Seat
 from rules.refusal import Refusal
 from rules.stats import Scoring
 from rules.tarot import events as e
-from rules.tarot.decide import decide
+from rules.tarot.decide import decide, formerly
 from rules.tarot.deck import Face
 from rules.tarot.house_rules import PRESETS, Rules
 from rules.tarot.legal import legal, to_move
@@ -32,13 +32,15 @@ def restage(s: State, events: Sequence[e.AnyEvent], seat: Seat | None, seed: str
     """The cards that were revealed come up in the same positions again, whichever are picked from the fan."""
     end, dice = reduce(evolve, events, s), Dice(seed, "restage")
     shown = end.drawn[: end.revealed]
-    unseen = dice.shuffled(sorted(set(s.rules.cards) - {face.card for face in shown}))
+    extras = end.faces[len(end.drawn) :]
+    unseen = dice.shuffled(sorted(set(s.rules.cards) - {face.card for face in (*shown, *extras)}))
     spread = (*shown, *(Face(card, s.rules.reversals and dice.pick((False, True))) for card in unseen))
     # Cards from a real deck are not a matter of chance: they stay as they were entered.
     drawn = s.drawn if s.stage == "laid" else spread[: len(s.drawn)]
-    rest = dice.shuffled(sorted(set(s.rules.cards) - {face.card for face in drawn}))
+    rest = dice.shuffled(sorted(set(s.rules.cards) - {face.card for face in replace(s, drawn=drawn).faces}))
     deck = tuple(Lying(card, dice.pick(directions(s))) for card in rest)
-    staged = shown if end.stage == "turned" else ()
+    # Extra cards come after all of the spread's, so then those that were still face down are settled too.
+    staged = () if end.stage != "turned" else (*spread[: len(end.drawn)], *extras) if extras else shown
     return snapshot(replace(s, seed=seed, deck=deck, drawn=drawn, staged=staged, staged_cut=end.cut))
 
 
@@ -57,6 +59,7 @@ GAME = Game[Rules, State, View](
     moves=MOVES,
     opening=e.Opened,
     events=get_args(e.AnyEvent),
+    formerly=formerly,
     start=start,
     restore=restore,
     to_move=to_move,

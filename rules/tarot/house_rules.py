@@ -1,15 +1,19 @@
 """The one table and its rule keys."""
 
-from typing import Literal
+from collections.abc import Mapping
+from typing import Literal, Self
+
+from msgspec.structs import replace
 
 from rules import house_rules
+from rules.refusal import Refusal
 from rules.tarot.deck import DECKS, Card
-from rules.tarot.spreads import Position, SpreadName, spreads
+from rules.tarot.spreads import Position, Spread, SpreadName, positions_of
 
 
 class Rules(house_rules.Rules, frozen=True):
     deck: Literal["major", "full"] = "full"
-    spread: SpreadName = "three"
+    spread: SpreadName | Spread = "three"
     directions: Literal[4, 8, 12] = 4
     reversals: bool = True
 
@@ -19,7 +23,13 @@ class Rules(house_rules.Rules, frozen=True):
 
     @property
     def positions(self) -> tuple[Position, ...]:
-        return spreads()[self.spread]
+        return positions_of(self.spread)
+
+    def changed(self, changes: Mapping[str, house_rules.Value | Spread]) -> Self | Refusal:
+        rules = replace(self, **changes)
+        if len(rules.positions) > len(rules.cards):
+            return Refusal("spread-too-big", (len(rules.positions), len(rules.cards)))
+        return rules
 
 
 PRESETS = {"standard": Rules()}

@@ -7,6 +7,7 @@ from rules.moves import Choice, Legal, Move, kinds
 from rules.refusal import Refusal
 from rules.tarot import moves as m
 from rules.tarot.deck import FACTS
+from rules.tarot.extras import MOST_CLARIFIERS, has_room
 from rules.tarot.ritual import cuts, smallest_pile
 from rules.tarot.state import State
 
@@ -23,14 +24,13 @@ def legal(s: State, seat: Seat) -> Legal:
     moves = list(_steps(s))
     if s.stage != "laid" and not s.finished:
         moves.append(m.Auto())
-    if s.stage in ("fresh", "laid") and not s.full:
+    if s.stage in ("fresh", "laid") and (s.unnamed or not s.full):
         moves.append(Choice(m.Lay, among=tuple(_lays(s))))
     if s.stage == "laid":
         moves.append(m.Unlay())
-    # A question comes before the cards; but with a real deck it did, and is only being written down now.
-    if not s.drawn or s.stage == "laid":
-        moves.append(Choice(m.Ask))
-    return (*moves, Choice(m.Note), Choice(m.Add))
+    within = range(len(s.note) + 1)
+    words: tuple[type[Move], ...] = (m.Ask, m.Note, m.Add, m.Client, m.Date)
+    return (*moves, *_extras(s), *map(Choice, words), Choice(m.Revise, (within, within)))
 
 
 def _steps(s: State) -> Iterator[Move | Choice]:
@@ -38,7 +38,7 @@ def _steps(s: State) -> Iterator[Move | Choice]:
         case "fresh":
             yield m.Shuffle()
         case "shuffled":
-            yield from (m.Swirl(), m.Swirl("clockwise"), m.Swirl("counterclockwise"))
+            yield from (m.Swirl(), m.Swirl("clockwise"), m.Swirl("counterclockwise"), m.Shuffle())
         case "swirled":
             yield from (m.Gather(), m.Swirl(), m.Swirl(s.way))
         case "gathered":
@@ -56,8 +56,17 @@ def _steps(s: State) -> Iterator[Move | Choice]:
                 yield m.Reveal()
 
 
+def _extras(s: State) -> Iterator[Move]:
+    if s.full and s.deck and not s.unnamed:
+        yield from (m.Clarify(n) for n in range(1, s.revealed + 1) if has_room(s.extras, "clarifier", n))
+        if has_room(s.extras, "cut"):
+            yield m.CutCard()
+        if has_room(s.extras, "bottom"):
+            yield m.BottomCard()
+
+
 def _lays(s: State) -> Iterator[m.Lay]:
-    laid = {face.card for face in s.drawn}
+    laid = {face.card for face in s.faces}
     for card in s.rules.cards:
         if card not in laid:
             yield m.Lay(card)
@@ -66,6 +75,8 @@ def _lays(s: State) -> Iterator[m.Lay]:
 
 
 def why_not(s: State, seat: Seat, move: Move) -> Refusal:
+    if seat == 1 and isinstance(move, m.Clarify | m.CutCard | m.BottomCard) and not s.unnamed:
+        return _why_no_extra(s, move)
     if type(move) in kinds(legal(s, seat)):
         match move:
             case m.Swirl() if s.way:
@@ -78,8 +89,22 @@ def why_not(s: State, seat: Seat, move: Move) -> Refusal:
                 return Refusal("unknown-card", (card,))
             case m.Lay(card) if card not in s.rules.cards:
                 return Refusal("card-not-in-deck", (card,))
-            case m.Lay(card) if any(face.card == card for face in s.drawn):
+            case m.Lay(card) if any(face.card == card for face in s.faces):
                 return Refusal("card-already-laid", (card,))
             case m.Lay():
                 return Refusal("no-reversals")
     return Refusal("not-now", (move.verb,))
+
+
+def _why_no_extra(s: State, move: m.Clarify | m.CutCard | m.BottomCard) -> Refusal:
+    if isinstance(move, m.Clarify) and not 1 <= move.position <= len(s.rules.positions):
+        return Refusal("no-such-position", (len(s.rules.positions),))
+    if not s.full:
+        return Refusal("spread-not-full")
+    if not s.deck:
+        return Refusal("no-cards-left")
+    if not isinstance(move, m.Clarify):
+        return Refusal("already-shown")
+    if move.position > s.revealed:
+        return Refusal("still-face-down", (move.position,))
+    return Refusal("enough-clarifiers", (MOST_CLARIFIERS,))

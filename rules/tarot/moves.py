@@ -1,5 +1,6 @@
 """What the reader may ask for."""
 
+import datetime
 import re
 from typing import Literal
 
@@ -51,6 +52,26 @@ class Add(Move, frozen=True):
     """Adds a line to the note."""
 
     text: Words
+
+
+class Revise(Move, frozen=True):
+    """After the note's first `at` characters, takes out `removed` of them and puts `text` in."""
+
+    at: int
+    removed: int
+    text: Words = ""
+
+
+class Client(Move, frozen=True):
+    """Says whom the reading is for. With no name, it is for nobody else."""
+
+    text: Words
+
+
+class Date(Move, frozen=True):
+    """Dates a reading that was not made on the day when it was entered."""
+
+    day: datetime.date
 
 
 class Shuffle(Move, frozen=True): ...
@@ -125,4 +146,22 @@ class Unlay(Move, frozen=True):
     """Takes back the card that was laid last."""
 
 
-MOVES = (Ask, Shuffle, Swirl, Gather, Cut, Stack, Turn, Draw, Reveal, Auto, Lay, Unlay, Note, Add)
+class Clarify(Move, frozen=True):
+    """One more card for this position, from the top of the fan. With a real deck, `Lay` then names it."""
+
+    position: int
+
+
+class CutCard(Move, frozen=True):
+    """Shows the card at which the deck was first parted: the lowest of pile 2 that is still in the fan."""
+
+
+class BottomCard(Move, frozen=True):
+    """Shows the card at the bottom of the deck."""
+
+
+# `cut-card` is looked for before `cut`, with which it starts.
+MOVES = (
+    *(Ask, Shuffle, Swirl, Gather, CutCard, Cut, Stack, Turn, Draw, Reveal, Auto, Lay, Unlay),
+    *(Clarify, BottomCard, Note, Add, Revise, Client, Date),
+)

@@ -10,7 +10,22 @@ from msgspec import Meta, Struct
 
 from rules.tarot.free_text import Label, Sentence
 
-SpreadName = Literal["single", "three", "cross", "choice", "horseshoe", "hexagram", "celtic"]
+SpreadName = Literal[
+    "single",
+    "three",
+    "situation",
+    "mind-body-spirit",
+    "you-and-them",
+    "stop-start",
+    "elements",
+    "cross",
+    "choice",
+    "relationship",
+    "horseshoe",
+    "hexagram",
+    "celtic",
+    "houses",
+]
 
 MOST_CARDS = 24
 Step = Annotated[int, Meta(ge=0, lt=MOST_CARDS)]

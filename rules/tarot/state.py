@@ -1,5 +1,6 @@
 """A reading as it stands, and how each event changes it."""
 
+import datetime
 from collections.abc import Iterable, Sequence
 from typing import assert_never, get_args
 
@@ -10,8 +11,11 @@ from rules.game import Fault
 from rules.tarot import events as e
 from rules.tarot.deck import Card, Face
 from rules.tarot.events import Sizes, Stage
+from rules.tarot.extras import Extra, has_room
+from rules.tarot.free_text import LONGEST_NOTE, revised
 from rules.tarot.house_rules import Rules
 from rules.tarot.ritual import DOWN, LEFT, RIGHT, UP, Deck, Lying, Way, compass, cuts, pack, unpack
+from rules.tarot.spreads import misplaced
 from rules.tuples import replaced
 
 
@@ -20,14 +24,21 @@ class State(game.State, frozen=True):
     stage: Stage
     question: str
     note: str
-    # The cards that are not in the spread, from the bottom up.
+    client: str
+    date: datetime.date | None
+    # The cards that are not on the cloth, from the bottom up.
     deck: Deck
+    # Shuffles after the first.
+    reshuffles: int
     swirls: int
     way: Way | None
     cut: Sizes | None
     # The cards in the spread, in the order of its positions. The first `revealed` of them are face up.
     drawn: tuple[Face, ...]
     revealed: int
+    extras: tuple[Extra, ...]
+    # How many cards have left piles 1 and 2, by which the cut is found again in the fan.
+    taken_above_cut: int
     staged: tuple[Face, ...]
     staged_cut: Sizes | None
 
@@ -38,6 +49,21 @@ class State(game.State, frozen=True):
     @property
     def finished(self) -> bool:
         return self.revealed == len(self.rules.positions)
+
+    @property
+    def faces(self) -> tuple[Face, ...]:
+        """Every card that has left the deck: the spread's, and then the extra ones."""
+        return (*self.drawn, *(extra.face for extra in self.extras if extra.face))
+
+    @property
+    def unnamed(self) -> Extra | None:
+        """The extra card from a real deck that is waiting to be named."""
+        return self.extras[-1] if self.extras and not self.extras[-1].card else None
+
+    @property
+    def cut_depth(self) -> int:
+        """The cut card's number in the fan, from the top."""
+        return max(sum(self.cut or ()) - self.taken_above_cut, 1)
 
 
 def restore(o: e.Opened) -> State:
@@ -57,6 +83,11 @@ def restore(o: e.Opened) -> State:
         revealed=o.revealed,
         staged=_unpack_faces(o.staged),
         staged_cut=o.staged_cut,
+        client=o.client,
+        date=o.date,
+        reshuffles=o.reshuffles,
+        extras=o.extras,
+        taken_above_cut=o.taken_above_cut,
     )
 
 
@@ -78,6 +109,11 @@ def snapshot(s: State) -> e.Opened:
         revealed=s.revealed,
         staged=_pack_faces(s.staged),
         staged_cut=s.staged_cut,
+        client=s.client,
+        date=s.date,
+        reshuffles=s.reshuffles,
+        extras=s.extras,
+        taken_above_cut=s.taken_above_cut,
     )
 
 
@@ -96,8 +132,15 @@ def evolve(s: State, event: e.AnyEvent) -> State:
             return replace(s, question=text)
         case e.Noted(text):
             return replace(s, note=text)
+        case e.Revised(at, removed, text):
+            return replace(s, note=revised(s.note, at, removed, text))
+        case e.ClientNamed(text):
+            return replace(s, client=text)
+        case e.Dated(date):
+            return replace(s, date=date)
         case e.Shuffled(deck):
-            return replace(s, stage="shuffled", deck=unpack(deck))
+            reshuffles = s.reshuffles + (s.stage == "shuffled")
+            return replace(s, stage="shuffled", deck=unpack(deck), reshuffles=reshuffles)
         case e.Swirled(way, deck):
             return replace(s, stage="swirled", deck=unpack(deck), way=way, swirls=s.swirls + 1)
         case e.Gathered(deck):
@@ -118,13 +161,26 @@ def evolve(s: State, event: e.AnyEvent) -> State:
         case e.Unlaid():
             kept, rest = s.drawn[:-1], (*s.deck, Lying(s.drawn[-1].card))
             return replace(s, stage="laid" if kept else "fresh", deck=rest, drawn=kept, revealed=len(kept))
+        case e.DrewExtra(kind, position, card, upside_down):
+            earlier = s.extras[:-1] if s.unnamed else s.extras
+            return replace(
+                _taken(s, card), extras=(*earlier, Extra(kind, position, card or None, upside_down))
+            )
+        case e.UnlaidExtra():
+            back = s.extras[-1].card
+            return replace(s, deck=(*s.deck, Lying(back)) if back else s.deck, extras=s.extras[:-1])
         case _:
             assert_never(event)
 
 
 def _placed(s: State, card: Card, upside_down: bool) -> State:
+    return replace(_taken(s, card), drawn=(*s.drawn, Face(card, upside_down)))
+
+
+def _taken(s: State, card: Card) -> State:
+    above = s.cut is not None and any(lying.card == card for lying in s.deck[-s.cut_depth :])
     deck = tuple(lying for lying in s.deck if lying.card != card)
-    return replace(s, deck=deck, drawn=(*s.drawn, Face(card, upside_down)))
+    return replace(s, deck=deck, taken_above_cut=s.taken_above_cut + above)
 
 
 def directions(s: State) -> Sequence[int]:
@@ -137,11 +193,12 @@ def directions(s: State) -> Sequence[int]:
 
 
 def check(s: State) -> Fault | None:
-    if sorted([lying.card for lying in s.deck] + [face.card for face in s.drawn]) != sorted(s.rules.cards):
+    if sorted([lying.card for lying in s.deck] + [face.card for face in s.faces]) != sorted(s.rules.cards):
         return "cards"
     if len({face.card for face in s.staged}.intersection(s.rules.cards)) != len(s.staged):
         return "cards"
-    return None if _ritual_is_possible(s) and _spread_is_possible(s) else "position"
+    possible = _ritual_is_possible(s) and _spread_is_possible(s) and _extras_are_possible(s)
+    return None if possible and len(s.note) <= LONGEST_NOTE else "position"
 
 
 def _ritual_is_possible(s: State) -> bool:
@@ -159,13 +216,25 @@ def _ritual_is_possible(s: State) -> bool:
     )
 
 
+def _extras_are_possible(s: State) -> bool:
+    if s.extras and not (s.finished if s.stage == "laid" else s.full and not s.unnamed):
+        return False
+    return all(extra.card for extra in s.extras[:-1]) and all(
+        has_room(s.extras[:at], extra.kind, extra.position)
+        and (1 <= extra.position <= s.revealed if extra.kind == "clarifier" else extra.position == 0)
+        for at, extra in enumerate(s.extras)
+    )
+
+
 def _spread_is_possible(s: State) -> bool:
-    if not s.rules.reversals and any(face.reversed for face in (*s.drawn, *s.staged)):
+    if len(s.rules.positions) > len(s.rules.cards) or misplaced(s.rules.positions) is not None:
+        return False
+    if not s.rules.reversals and any(face.reversed for face in (*s.faces, *s.staged)):
         return False
     if not s.revealed <= len(s.drawn) <= len(s.rules.positions):
         return False
     if s.stage == "laid":
         return s.revealed == len(s.drawn) > 0
     if s.stage == "turned":
-        return all(drawn == staged for drawn, staged in zip(s.drawn, s.staged, strict=False))
+        return all(drawn == staged for drawn, staged in zip(s.faces, s.staged, strict=False))
     return not s.drawn

@@ -1,5 +1,7 @@
 """What the reader may know: everything but the cards that lie face down, and which way they point."""
 
+import datetime
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -7,6 +9,7 @@ from rules.game import Event, Seat
 from rules.tarot import events as e
 from rules.tarot.deck import Card, Face
 from rules.tarot.events import Stage
+from rules.tarot.extras import Extra
 from rules.tarot.house_rules import Rules
 from rules.tarot.ritual import Way
 from rules.tarot.state import State
@@ -29,15 +32,38 @@ class View(Struct, frozen=True):
     way: Way | None
     # The sizes of piles 1, 2 and 3, once the deck has been cut.
     piles: tuple[int, ...]
-    # How many cards are not in the spread.
+    # How many cards are not on the cloth.
     fan: int
     drawn: tuple[Drawn, ...]
     finished: bool
+    client: str = ""
+    # Without one, the reading is of the day when it was begun.
+    date: datetime.date | None = None
+    shuffles: int = 0
+    extras: tuple[Extra, ...] = ()
 
     @property
     def faces(self) -> tuple[Face, ...]:
-        """The cards that are face up."""
+        """The spread's cards that are face up."""
         return tuple(Face(d.card, bool(d.reversed)) for d in self.drawn if d.card)
+
+    @property
+    def size(self) -> int:
+        """How many places there are on the cloth. The extra cards' come after the spread's positions."""
+        return len(self.rules.positions) + len(self.extras)
+
+    def face_at(self, at: int) -> Face | None:
+        """The card at one of those places, if it is face up."""
+        if (extra := at - len(self.rules.positions)) >= 0:
+            return self.extras[extra].face
+        return self.faces[at] if at < len(self.faces) else None
+
+    @property
+    def unnamed(self) -> int | None:
+        """With a real deck, the place whose card is to be named next."""
+        if self.stage not in ("fresh", "laid"):
+            return None
+        return next((at for at in range(len(self.drawn), self.size) if not self.face_at(at)), None)
 
 
 def view(s: State, seat: Seat | None) -> View:
@@ -55,6 +81,10 @@ def view(s: State, seat: Seat | None) -> View:
         fan=len(s.deck),
         drawn=(*face_up, *face_down),
         finished=s.finished,
+        client=s.client,
+        date=s.date,
+        shuffles=s.reshuffles + (s.stage not in ("fresh", "laid")),
+        extras=s.extras,
     )
 
 

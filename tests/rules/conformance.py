@@ -1,5 +1,6 @@
 """The suite that every game runs. A game subclasses `Conformance` and fills in its first few members."""
 
+import datetime
 import functools
 import operator
 import re
@@ -48,6 +49,8 @@ def any_legal_move(legal, dice):
         return entry
     if entry.among:
         return dice.pick(entry.among)
+    if msgspec.structs.fields(entry.kind)[0].type is datetime.date:
+        return entry.kind(datetime.date(2026, 12, 1 + dice.below(31)))
     if not entry.ranges:
         return entry.kind(dice.pick(WORDS))
     return entry.kind(*(dice.pick(span[: dice.pick([5, 20, len(span)])]) for span in entry.ranges))

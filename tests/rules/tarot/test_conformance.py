@@ -1,3 +1,5 @@
+from datetime import date
+
 from msgspec.structs import replace
 
 from rules.tarot import moves as m
@@ -19,6 +21,9 @@ class TestTarot(Conformance):
         *(m.Cut(*sizes) for sizes in ((), (7,), (7, 6), (4, 9), (15, 48), (15, 49))),
         *(m.Draw(number) for number in (None, -1, 0, 1, 22, 78, 79)),
         *(m.Lay("fool"), m.Lay("sun", "reversed"), m.Lay("ace-of-cups"), m.Lay("joker"), m.Unlay()),
+        *(m.Clarify(number) for number in (0, 1, 3, 13)),
+        *(m.CutCard(), m.BottomCard(), m.Client("Mei"), m.Date(date(2026, 12, 30))),
+        *(m.Revise(0, 0, " so"), m.Revise(2, 1), m.Revise(99, 0, "so")),
     )
 
     def disturb(self, state, seat, dice):
@@ -28,4 +33,4 @@ class TestTarot(Conformance):
         return replace(state, deck=deck, drawn=(*state.drawn[: state.revealed], *face_down))
 
     def secrets(self, state, seat):
-        return set(state.rules.cards) - {face.card for face in state.drawn[: state.revealed]}
+        return {lying.card for lying in state.deck} | {face.card for face in state.drawn[state.revealed :]}

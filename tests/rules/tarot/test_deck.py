@@ -19,7 +19,7 @@ def test_the_deck():
 
 def test_every_spread_starts_at_the_edge_of_its_grid():
     assert tuple(spreads()) == get_args(SpreadName)
-    assert [len(spread) for spread in spreads().values()] == [1, 3, 5, 5, 7, 7, 10]
+    assert [len(spread) for spread in spreads().values()] == [1, 3, 3, 3, 3, 3, 4, 5, 5, 7, 7, 7, 10, 12]
     for spread in spreads().values():
         assert len({p.key for p in spread}) == len({(p.x, p.y, p.across) for p in spread}) == len(spread)
         for cells in ([p.x for p in spread], [p.y for p in spread]):

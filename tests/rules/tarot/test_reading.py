@@ -16,7 +16,8 @@ from rules.tarot.house_rules import Rules
 from rules.tarot.moves import Ask, Lay, Note
 from tests.rules.tarot.table import RITUAL, attempt, fresh, open_moves, play, view
 
-WORDS = ("ask TEXT", "note TEXT", "add TEXT")
+WORDS = ("ask TEXT", "note TEXT", "add TEXT", "client TEXT", "date TEXT", "revise 0..0 0..0")
+EXTRAS = ("clarify 1", "clarify 2", "clarify 3", "cut-card", "bottom-card")
 
 
 def stored(state):
@@ -65,10 +66,10 @@ def test_the_limits_count_characters(kind, longest):
     assert attempt(table, kind("a" * (longest + 1))) == Refusal("text-too-long", (longest + 1, longest))
 
 
-def test_the_question_may_change_until_the_first_card_is_drawn():
+def test_the_question_may_be_written_down_afterwards():
     table = play(fresh(), "ask first", *RITUAL, "ask second", "draw")
     assert view(table).question == "second"
-    assert attempt(table, "ask third") == Refusal("not-now", ("ask",))
+    assert view(play(table, "auto", "ask third")).question == "third"
 
 
 def test_the_question_of_a_real_reading_is_written_down_at_any_time():
@@ -109,7 +110,7 @@ def test_a_reading_laid_with_a_real_deck():
     assert open_moves(table) == ["lay CARD [reversed]", "unlay", *WORDS]
     table = play(table, "lay moon", "unlay", "lay sun")
     assert view(table).faces == (Face("tower", True), Face("star", False), Face("sun", False))
-    assert view(table).finished and open_moves(table) == ["unlay", *WORDS]
+    assert view(table).finished and open_moves(table) == ["unlay", *EXTRAS, *WORDS]
     assert view(play(table, "unlay", "unlay", "unlay")) == view(fresh())
 
 

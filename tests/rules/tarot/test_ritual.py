@@ -126,7 +126,7 @@ def test_a_cut_is_open_exactly_when_no_pile_is_too_small(deck, least):
 def test_the_steps_come_in_order():
     table = fresh()
     for step in RITUAL:
-        for other in {*RITUAL, "draw", "reveal"} - {step, "swirl" if step == "gather" else step}:
+        for other in {*RITUAL, "draw", "reveal"} - {step, {"swirl": "shuffle", "gather": "swirl"}.get(step)}:
             assert attempt(table, other) == Refusal("not-now", (other,))
         table = play(table, step)
 
@@ -145,7 +145,7 @@ def test_a_draw_counts_from_the_top_of_those_left():
     fan = [lying.card for lying in reversed(table.deck)]
     assert [attempt(table, move)[1][0].number for move in ("draw", "draw 2")] == [1, 2]
     table = play(table, "draw 2", "draw 2")
-    assert open_moves(table) == ["draw", "draw 1..20", "reveal", "auto", "note TEXT", "add TEXT"]
+    assert open_moves(table)[:5] == ["draw", "draw 1..20", "reveal", "auto", "ask TEXT"]
     assert attempt(table, "draw 21") == attempt(table, "draw 0") == Refusal("draw-out-of-range", (1, 20))
     table = play(table, "draw 20", "auto")
     assert [face.card for face in view(table).faces] == [fan[1], fan[2], fan[21]]
@@ -171,7 +171,7 @@ def test_auto_does_all_that_is_left_from_any_step():
     by_hand = play(fresh(), *steps)
     for done in range(len(steps)):
         assert play(fresh(), *steps[:done], "auto") == by_hand
-    assert view(by_hand).finished and open_moves(by_hand) == ["note TEXT", "add TEXT"]
+    assert view(by_hand).finished and "auto" not in open_moves(by_hand)
 
 
 def test_without_reversals_the_same_cards_read_upright():

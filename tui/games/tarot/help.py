@@ -3,6 +3,7 @@
 from rules.house_rules import Value
 from rules.tarot.free_text import LONGEST_NOTE, LONGEST_QUESTION
 from rules.tarot.house_rules import Rules
+from rules.tarot.spreads import Spread
 from rules.tarot.view import View
 from tui.games.tarot import _, card_names, narration
 from tui.text.layout import Row, heading
@@ -17,7 +18,9 @@ def rule_words(key: str) -> tuple[str, str]:
     }[key]
 
 
-def value_words(key: str, value: Value) -> str | None:
+def value_words(key: str, value: Value | Spread) -> str | None:
+    if isinstance(value, Spread):
+        return value.name
     if key == "deck":
         return _("78 cards") if value == "full" else _("22 majors")
     return card_names.spread(str(value)).name if key == "spread" else None
@@ -52,14 +55,31 @@ def steps() -> dict[str, Row]:
     return {stage: Row(text, lead=name) for stage, (name, text) in texts.items()}
 
 
-def guide(view: View) -> list[Row]:
+def _watched_steps() -> dict[str, Row]:
+    """The same, for someone whose hands are not the ones on the cards."""
+    texts = {
+        "swirled": _("The reader pushes the cards into one pile, lying sideways."),
+        "turned": _("The reader picks a card of the fan for each place, and turns them over one by one."),
+    }
+    return {stage: row._replace(text=texts.get(stage, row.text)) for stage, row in steps().items()}
+
+
+def guide(view: View, *, watching: bool = False) -> list[Row]:
     """What `g` shows: the step at hand or, once there is a spread, the whole of it."""
     if view.stage != "laid" and len(view.drawn) < len(view.rules.positions):
         shown = ("shuffled", "swirled") if view.stage == "swirled" else (view.stage,)
-        return [steps()[stage] for stage in shown]
+        return [(_watched_steps() if watching else steps())[stage] for stage in shown]
     asked = [heading(_("Question")), Row(view.question), Row()] if view.question else []
     cards = [heading(card_names.spread(view.rules.spread).name), *narration.card_list(view)]
-    return [*asked, *as_a_whole(view), Row(), *cards, Row(), Row(narration.caution(), "dim")]
+    return [
+        *map(Row, narration.particulars(view)),
+        *asked,
+        *as_a_whole(view),
+        Row(),
+        *cards,
+        Row(),
+        Row(narration.caution(), "dim"),
+    ]
 
 
 def as_a_whole(view: View) -> list[Row]:

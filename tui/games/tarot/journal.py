@@ -184,4 +184,4 @@ def _paint_preview(canvas: Canvas, entry: Entry | None) -> None:
 
 
 def _title(entry: Entry) -> str:
-    return one_line(str(entry.facts["question"])) or card_names.spread(str(entry.facts["spread"])).name
+    return one_line(str(entry.facts["question"])) or card_names.spread(journal_index.spread(entry.facts)).name

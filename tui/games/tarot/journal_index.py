@@ -2,19 +2,23 @@
 
 import os
 import re
+from collections import Counter
 from contextlib import suppress
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 from itertools import islice
 
 import msgspec
+from msgspec.structs import replace
 
 from rules.tarot.deck import Face
+from rules.tarot.extras import Extra
 from rules.tarot.house_rules import Rules
+from rules.tarot.spreads import Spread
 from rules.tarot.view import Drawn, View
-from saves import chapter, paths
+from saves import chapter, clock, paths
 from saves.problem import Problem
 from saves.store import Entry, Facts, SaveStore
-from tui.games.tarot import card_names
+from tui.games.tarot import card_names, dates
 from tui.text.layout import fold
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
@@ -25,29 +29,74 @@ _FARTHEST = 300
 
 
 def facts(view: View) -> Facts:
+    """Those that most readings lack are left out. What is no plain value is kept as JSON."""
+    own = not isinstance(view.rules.spread, str)
+    seldom = {
+        "client": view.client,
+        "date": str(view.date or ""),
+        "own_spread": msgspec.json.encode(view.rules.spread).decode() if own else "",
+        "extras": msgspec.json.encode(view.extras).decode() if view.extras else "",
+    }
     return {
         "finished": view.finished,
-        "spread": view.rules.spread,
+        "spread": view.rules.spread if isinstance(view.rules.spread, str) else view.rules.spread.name,
         "question": view.question,
         "note": view.note,
         "cards": " ".join(face.card + "!" * face.reversed for face in view.faces),
+        **{key: value for key, value in seldom.items() if value},
     }
 
 
+def spread(facts: Facts) -> str | Spread:
+    own = facts.get("own_spread")
+    return msgspec.json.decode(str(own), type=Spread) if own else str(facts["spread"])
+
+
+def client(entry: Entry) -> str:
+    return str(entry.facts.get("client", ""))
+
+
 def faces(entry: Entry) -> list[Face]:
+    """The spread's cards, and then the extra ones."""
+    return [*_spread_faces(entry), *(extra.face for extra in _extras(entry) if extra.face)]
+
+
+def _spread_faces(entry: Entry) -> list[Face]:
     return [Face(word.rstrip("!"), word.endswith("!")) for word in str(entry.facts["cards"]).split()]
+
+
+def _extras(entry: Entry) -> tuple[Extra, ...]:
+    extras = entry.facts.get("extras")
+    return msgspec.json.decode(str(extras), type=tuple[Extra, ...]) if extras else ()
 
 
 def outline(entry: Entry) -> View:
     """Enough of a view to lay the spread out."""
-    rules = msgspec.convert({"spread": entry.facts["spread"]}, Rules)
-    drawn = tuple(
-        Drawn(p.key, f.card, f.reversed) for p, f in zip(rules.positions, faces(entry), strict=True)
+    rules = replace(Rules(), spread=spread(entry.facts))
+    drawn = (
+        Drawn(p.key, f.card, f.reversed) for p, f in zip(rules.positions, _spread_faces(entry), strict=True)
     )
-    question, note = str(entry.facts["question"]), str(entry.facts["note"])
-    return View(
-        rules, "laid", question, note, swirls=0, way=None, piles=(), fan=0, drawn=drawn, finished=True
+    return replace(
+        blank(rules),
+        stage="laid",
+        question=entry.facts["question"],
+        note=entry.facts["note"],
+        client=client(entry),
+        drawn=tuple(drawn),
+        extras=_extras(entry),
+        finished=True,
     )
+
+
+def blank(rules: Rules) -> View:
+    """A spread with no card in it."""
+    return View(rules, "fresh", "", "", swirls=0, way=None, piles=(), fan=0, drawn=(), finished=False)
+
+
+def day(entry: Entry) -> date:
+    """The date that the reader gave it, or else the day when it was begun."""
+    given = entry.facts.get("date")
+    return date.fromisoformat(str(given)) if given else begun(entry).date()
 
 
 def begun(entry: Entry) -> datetime:
@@ -60,7 +109,7 @@ def begun(entry: Entry) -> datetime:
 def readings(entries: list[Entry]) -> list[Entry]:
     """The finished readings among these saves, newest first."""
     finished = (entry for entry in entries if entry.game == "tarot" and entry.concluded)
-    return sorted(finished, key=lambda entry: (begun(entry), entry.id), reverse=True)
+    return sorted(finished, key=lambda entry: (day(entry), begun(entry), entry.id), reverse=True)
 
 
 def latest(shelf: SaveStore, count: int) -> list[Entry]:
@@ -81,21 +130,36 @@ def _is_tarot(id: str) -> bool:
     return False
 
 
+def clients(entries: list[Entry]) -> dict[str, int]:
+    """Each client with the number of their readings, in the order of the entries. `mei` and `Mei` are one."""
+    spellings: dict[str, str] = {}
+    return Counter(spellings.setdefault(fold(name), name) for name in map(client, entries) if name)
+
+
 def search(entries: list[Entry], text: str) -> list[Entry]:
-    """A card's name finds that card, or that name in one's own words. Other words may stand anywhere."""
+    """A card's name or a date finds that card or that day, or those words among one's own. Any other words
+    may stand anywhere, and each of them may be a date."""
     name, reversed = card_names.split_way_up(text)
-    phrase, card = fold(text), card_names.card_named(name)
-    # The Star is not in “start”.
-    whole_words = re.compile(rf"(?<![a-z]){re.escape(phrase)}(?![a-z])")
+    phrase, card, today = fold(text), card_names.card_named(name), clock.now().date()
+    when = {words: dates.meanings(words, today) for words in (phrase, *phrase.split())}
+    # The Star is not in “start”, nor is 2月 in 12月.
+    whole_words = re.compile(rf"(?<![a-z0-9]){re.escape(phrase)}(?![a-z0-9])")
+
+    def dated(entry: Entry, words: str) -> bool:
+        return any(said.holds(day(entry)) for said in when[words])
 
     def matches(entry: Entry) -> bool:
-        own = fold(f"{entry.facts['question']} {entry.facts['note']} {entry.name}")
+        own = fold(f"{entry.facts['question']} {entry.facts['note']} {entry.name} {client(entry)}")
         if card:
             drawn = any(face.card == card and reversed in (None, face.reversed) for face in faces(entry))
             return drawn or bool(whole_words.search(own))
+        if when[phrase] and not phrase.isalpha():
+            return dated(entry, phrase) or bool(whole_words.search(own))
         cards = (f"{face.card} {card_names.face_name(face)}" for face in faces(entry))
-        spread = card_names.spread(str(entry.facts["spread"])).name
-        about = fold(" ".join((f"{begun(entry):%Y-%m-%d}", spread, *cards)))
-        return all(word in own or word in about for word in phrase.split())
+        about = fold(" ".join((card_names.spread(spread(entry.facts)).name, *cards)))
+        return all(
+            word in own or word in about or (dated(entry, word) if when[word] else word in str(day(entry)))
+            for word in phrase.split()
+        )
 
     return list(filter(matches, entries)) if phrase else entries

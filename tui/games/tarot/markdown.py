@@ -16,7 +16,8 @@ _EDGE_SPACE = re.compile(r"\A\s+|\s+\Z")
 def reading(store: SaveStore, entry: Entry) -> Iterator[str]:
     view, problems = final_view(entry.path, store.games)
     about = (
-        f"{journal_index.begun(entry):%Y-%m-%d %H:%M}",
+        str(view.date or f"{journal_index.begun(entry):%Y-%m-%d %H:%M}"),
+        view.client,
         card_names.spread(view.rules.spread).name,
         help.value_words("deck", view.rules.deck),
         _("laid with a real deck") if view.stage == "laid" else "",
@@ -28,10 +29,14 @@ def reading(store: SaveStore, entry: Entry) -> Iterator[str]:
     if view.question:
         yield from ("", f"## {_('Question')}", "", *quoted(view.question))
     yield from ("", f"## {_('The cards')}")
-    for at, face in enumerate(view.faces):
+    for at in range(view.size):
+        if not (face := view.face_at(at)):
+            continue
         place, sense = narration.place(view, at), card_names.sense(face)
         title = _("{label}: {text}").format(label=place.name, text=card_names.card_name(face.card))
-        yield from ("", f"### {at + 1}. {escape(title)}", "", f"*{escape(place.asks)}*", "")
+        number = f"{at + 1}. " if at < len(view.rules.positions) else ""
+        yield from ("", f"### {number}{escape(title)}", "")
+        yield from (f"*{escape(place.asks)}*", "") if place.asks else ()
         yield f"**{card_names.way_up(face)}** · " + escape(
             " · ".join((card_names.number(face.card), *sense.keywords))
         )

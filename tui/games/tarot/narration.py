@@ -15,7 +15,20 @@ from tui.text.seating import Seating
 
 
 def place(view: View, at: int) -> PositionLore:
-    return card_names.spread(view.rules.spread).positions[at]
+    """The words for a position of the spread or, after those, for an extra card."""
+    positions = card_names.spread(view.rules.spread).positions
+    if at < len(positions):
+        return positions[at]
+    extra = view.extras[at - len(positions)]
+    if extra.kind == "cut":
+        return PositionLore(_("Cut card"), _("In what frame of mind is the question asked?"))
+    if extra.kind == "bottom":
+        return PositionLore(_("Bottom card"), _("What lies under the whole matter, unspoken?"))
+    name = positions[extra.position - 1].name
+    return PositionLore(
+        _("Clarifier: {place}").format(place=name),
+        _("What more is there to see in “{place}”?").format(place=name),
+    )
 
 
 def way_name(way: Way) -> str:
@@ -38,6 +51,12 @@ def move_name(move: Move, _seating: Seating) -> str:
         "unlay": _("Take back"),
         "note": _("Notes"),
         "add": _("Notes"),
+        "revise": _("Notes"),
+        "client": _("Client"),
+        "date": _("Date"),
+        "clarify": _("Clarify"),
+        "cut-card": _("Cut card"),
+        "bottom-card": _("Bottom card"),
     }[move.verb]
 
 
@@ -47,6 +66,14 @@ def narrate(event: e.AnyEvent, view: View, seating: Seating) -> list[Row]:
             return [Row(_question(text, seating) if text else _("No question is asked."))]
         case e.Noted(text):
             return [Row(_("Your note: {text}").format(text=text) if text else _("There is no note."))]
+        case e.Revised():
+            return [Row(_("Your note is kept."))]
+        case e.ClientNamed(text):
+            return [Row(labelled(_("Client"), text) if text else _("The reading has no client."))]
+        case e.Dated(date):
+            return [Row(labelled(_("Date"), date.isoformat()))]
+        case e.Shuffled() if view.shuffles > 1:
+            return [Row(seating.say(_("You shuffle again."), _("The reader shuffles again.")))]
         case e.Shuffled():
             return [
                 Row(
@@ -127,6 +154,12 @@ def narrate(event: e.AnyEvent, view: View, seating: Seating) -> list[Row]:
                     )
                 )
             ]
+        case e.DrewExtra(card=card):
+            return _told(view, view.size - 1) if card else []
+        case e.UnlaidExtra():
+            return [
+                Row(seating.say(_("You take back the last card."), _("The reader takes back the last card.")))
+            ]
         case _:
             assert_never(event)
 
@@ -135,13 +168,25 @@ def describe(view: View, seating: Seating) -> list[Row]:
     rows = []
     if view.stage == "fresh":
         spread = card_names.spread(view.rules.spread)
-        rows.append(Row(_("{label}: {text}").format(label=spread.name, text=spread.about)))
+        rows.append(Row(labelled(spread.name, spread.about) if spread.about else spread.name))
+    if view.finished:
+        rows += map(Row, particulars(view))
     if view.finished and view.question:
         rows.append(Row(_question(view.question, seating)))
-    rows += [Row(_("{label}: {text}").format(label=row.lead, text=row.text)) for row in card_list(view)]
+    rows += [Row(labelled(row.lead, row.text)) for row in card_list(view)]
     if view.finished and view.note:
         rows.append(Row(_("Your note: {text}").format(text=view.note)))
     return [*rows, Row(awaited(view))] if seating.here else rows
+
+
+def labelled(label: str, text: str) -> str:
+    return _("{label}: {text}").format(label=label, text=text)
+
+
+def particulars(view: View) -> list[str]:
+    """The client and the date, if the reading was given them."""
+    given = ((_("Client"), view.client), (_("Date"), view.date))
+    return [labelled(label, str(value)) for label, value in given if value]
 
 
 def _question(text: str, seating: Seating) -> str:
@@ -149,10 +194,10 @@ def _question(text: str, seating: Seating) -> str:
 
 
 def awaited(view: View) -> str:
+    if view.stage == "laid" and view.unnamed is not None:
+        return _("Which card did you lay for “{place}”?").format(place=place(view, view.unnamed).name)
     if view.finished:
         return _("The reading is complete, and kept in your journal.")
-    if view.stage == "laid":
-        return _("Which card did you lay for “{place}”?").format(place=place(view, len(view.drawn)).name)
     if view.stage == "turned" and len(view.drawn) < len(view.rules.positions):
         return _("Pick a card for “{place}”.").format(place=place(view, len(view.drawn)).name)
     if view.stage == "turned":
@@ -180,10 +225,10 @@ def meaning(face: Face, cells: int = 80) -> list[Row]:
 
 
 def card_list(view: View) -> list[Row]:
-    faces = view.faces
+    faces = map(view.face_at, range(len(view.drawn) + len(view.extras)))
     return [
-        Row(card_names.face_name(faces[at]) if at < len(faces) else _("face down"), lead=place(view, at).name)
-        for at in range(len(view.drawn))
+        Row(card_names.face_name(face) if face else _("face down"), lead=place(view, at).name)
+        for at, face in enumerate(faces)
     ]
 
 
@@ -203,12 +248,13 @@ def caution() -> str:
 
 
 def _told(view: View, at: int) -> list[Row]:
-    face, where = view.faces[at], place(view, at)
+    face, where = view.face_at(at), place(view, at)
+    assert face
     title = " · ".join(
         (card_names.card_name(face.card), card_names.number(face.card), card_names.way_up(face))
     )
-    first = Row(_("{label}: {text}").format(label=where.name, text=title), bold=True)
-    return [first, Row(where.asks, "dim"), *(row._replace(bold=False) for row in meaning(face) if row.text)]
+    rest = (Row(where.asks, "dim"), *(row._replace(bold=False) for row in meaning(face)))
+    return [Row(labelled(where.name, title), bold=True), *(row for row in rest if row.text)]
 
 
 def _whole(view: View) -> list[Row]:

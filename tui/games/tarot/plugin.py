@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from rules.tarot.events import Asked, Noted
+from rules.tarot.events import Asked, ClientNamed, Noted, Revised
 from rules.tarot.game import GAME
 from rules.tarot.house_rules import Rules
-from rules.tarot.moves import Add, Note
+from rules.tarot.moves import Add, Client, Note, Revise
 from rules.tarot.view import View
 from saves.store import Entry, Facts, SaveStore
 from tui.games.tarot import _, card_names, help, journal_index, narration, ngettext, refusals, typed
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 def _standing(facts: Facts) -> str:
     text = _("{spread}, finished") if facts["finished"] else _("{spread}, under way")
-    return text.format(spread=card_names.spread(str(facts["spread"])).name)
+    return text.format(spread=card_names.spread(journal_index.spread(facts)).name)
 
 
 def _appraise(rules: Rules) -> list[Row]:
@@ -87,15 +87,17 @@ PLUGIN = GamePlugin[View](
     # No step depends on having seen the last, so a key that cuts one short also takes the next.
     is_news=lambda _event: False,
     key_names=("swirl-back", "cut-blind", "export", "new", "today", "cards"),
-    keyless=("add",),
+    keyless=("add", "revise"),
     export=_export,
-    # The question is shared if the reader says so, and the notes never are.
+    # The question is shared if the reader says so, and the notes and the client's name never are.
     privacy=Privacy(
-        view=lambda view, sharing: replace(view, note="", question=view.question if sharing else ""),
-        tells=lambda event, sharing: (
-            not isinstance(event, Noted) and (sharing or not isinstance(event, Asked))
+        view=lambda view, sharing: replace(
+            view, note="", client="", question=view.question if sharing else ""
         ),
-        moves=(Note, Add),
+        tells=lambda event, sharing: (
+            not isinstance(event, Noted | Revised | ClientNamed) and (sharing or not isinstance(event, Asked))
+        ),
+        moves=(Note, Add, Revise, Client),
         label=lambda: _("Share the question"),
     ),
     felt=_felt,

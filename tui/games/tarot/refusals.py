@@ -1,7 +1,8 @@
 """Why a step of a reading was refused."""
 
 from rules.refusal import Refusal
-from tui.games.tarot import _, card_names, narration
+from saves import clock
+from tui.games.tarot import _, card_names, dates, narration
 
 
 def words(refusal: Refusal) -> str | None:
@@ -15,7 +16,17 @@ def words(refusal: Refusal) -> str | None:
             return _("{card} is already in the spread.").format(card=card_names.card_name(card))
         case "unknown-card", (str(name),):
             return _unknown_card(name.replace("-", " "))
+        case "bad-arguments", ("date", str(typed)):
+            return no_date(typed)
     text = {
+        "bad-year": _("The year must be from {0} to {1}."),
+        "no-such-position": _("Give a position's number, from 1 to {0}."),
+        "spread-not-full": _("Finish laying the spread first."),
+        "still-face-down": _("Turn over card {0} first."),
+        "enough-clarifiers": _("A position takes at most {0} clarifiers."),
+        "already-shown": _("That card is on the table already."),
+        "no-cards-left": _("No card is left in the deck."),
+        "spread-too-big": _("This spread takes {0} cards, and the deck has only {1}."),
         "bad-cut": _("Give the sizes of two piles. Each of the three needs at least {0} of the {1} cards."),
         "draw-out-of-range": _("Draw a card from {0} to {1}."),
         "no-reversals": _("This reading has no reversals."),
@@ -23,6 +34,12 @@ def words(refusal: Refusal) -> str | None:
         "bad-character": _("The text holds a character that cannot be kept ({0})."),
     }.get(refusal.code)
     return text and text.format(*refusal.values)
+
+
+def no_date(typed: str) -> str:
+    if len(days := dates.days(typed, clock.now().date())) > 1:
+        return _("That may be {0} or {1}. Write the year first.").format(*days)
+    return _("“{0}” is not a date. Write one such as 2026-12-30.").format(typed)
 
 
 def _unknown_card(name: str) -> str:

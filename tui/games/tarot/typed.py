@@ -2,9 +2,10 @@
 
 import re
 
-from rules.moves import Choice, Legal
-from rules.tarot.moves import Cut
-from tui.games.tarot import card_names, pgettext
+from rules.moves import Choice, Legal, kinds
+from rules.tarot.moves import Clarify, Cut, Date, Revise
+from saves import clock
+from tui.games.tarot import card_names, dates, pgettext
 from tui.text.layout import fold
 from tui.text.seating import Seating
 
@@ -25,9 +26,14 @@ SPELLINGS = {
     "unlay": "撤回, 收回",
     "note": "笔记, 筆記",
     "add": "补记, 補記",
+    "client": "querent, 客户, 客戶, 问卜者, 問卜者, 个案, 個案",
+    "date": "日期",
+    "clarify": "clarifier, 补牌, 補牌",
+    "cut-card": "看切牌",
+    "bottom-card": "底牌, 看底牌",
 }
 # A colon after the verb belongs to the verb. A Chinese verb has become an English one and a space by then.
-_COLON = re.compile(r"\A\s*(ask|note|add)(?::| *：)\s*", re.IGNORECASE)
+_COLON = re.compile(r"\A\s*(ask|note|add|client|date)(?::| *：)\s*", re.IGNORECASE)
 _SWIRL = re.compile(r"swirl ([顺順逆])[时時][针針]")
 
 
@@ -36,6 +42,10 @@ def respell(line: str, _seating: Seating) -> str:
     folded = fold(line)
     if folded == "note":
         return "add"  # Typed to see the note, or in hope of a prompt: it must not wipe what is there.
+    if folded == "bottom":
+        return "bottom-card"
+    if folded.startswith("date") and len(days := dates.days(folded[4:], clock.now().date())) == 1:
+        return f"date {days[0]}"
     if swirl := _SWIRL.fullmatch(folded):
         return "swirl counterclockwise" if swirl[1] == "逆" else "swirl clockwise"
     if folded.startswith("lay "):
@@ -46,8 +56,14 @@ def respell(line: str, _seating: Seating) -> str:
 
 
 def listed(legal: Legal) -> list[str]:
-    """The rules give the sizes of pile 2 for each size of pile 1, which is too much to listen to."""
-    moves = ("cut A B" if isinstance(entry, Choice) and entry.kind is Cut else str(entry) for entry in legal)
+    """The rules give the sizes of pile 2 for each size of pile 1, which is too much to listen to. And
+    `revise` is for an editor to send."""
+    brief = {Clarify: "clarify POSITION", Date: "date DAY", Revise: ""}
+    moves = (
+        "cut A B" if isinstance(entry, Choice) and entry.kind is Cut else brief.get(kind, str(entry))
+        for entry in legal
+        for kind in kinds((entry,))
+    )
     words = {
         "ask": pgettext("typed", "ask"),
         "shuffle": pgettext("typed", "shuffle"),
@@ -66,9 +82,16 @@ def listed(legal: Legal) -> list[str]:
         "unlay": pgettext("typed", "unlay"),
         "note": pgettext("typed", "note"),
         "add": pgettext("typed", "add"),
+        "client": pgettext("typed", "client"),
+        "date": pgettext("typed", "date"),
+        "clarify": pgettext("typed", "clarify"),
+        "cut-card": pgettext("typed", "cut-card"),
+        "bottom-card": pgettext("typed", "bottom-card"),
+        "POSITION": pgettext("typed", "POSITION"),
+        "DAY": pgettext("typed", "DAY"),
         "TEXT": pgettext("typed", "TEXT"),
         "CARD": pgettext("typed", "CARD"),
         "A": pgettext("typed", "A"),
         "B": pgettext("typed", "B"),
     }
-    return [re.sub("[A-Za-z]+", lambda word: words[word[0]], move) for move in dict.fromkeys(moves)]
+    return [re.sub("[A-Za-z-]+", lambda word: words[word[0]], move) for move in dict.fromkeys(moves) if move]

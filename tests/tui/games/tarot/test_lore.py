@@ -8,6 +8,7 @@ import pytest
 import tomli
 from rich.cells import cell_len
 
+from rules.tarot.spreads import spreads as rules_spreads
 from tui.games.tarot import lore
 from tui.games.tarot.lore import card_lore, spread_lore
 
@@ -24,7 +25,7 @@ PIPS = ["ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", 
 RANKS = [*PIPS, "page", "knight", "queen", "king"]
 MINORS = [f"{rank}-of-{suit}" for suit in SUITS for rank in RANKS]
 CARDS = MAJORS + MINORS
-POSITIONS = {"single": 1, "three": 3, "cross": 5, "choice": 5, "horseshoe": 7, "hexagram": 7, "celtic": 10}
+POSITIONS = {key: len(positions) for key, positions in rules_spreads().items()}
 
 # The majors, the suits and the ranks.
 CHINESE_NAMES = {
@@ -76,7 +77,7 @@ def repeated(items, more_than=1):
 
 
 @every_language
-def test_the_files_hold_the_78_cards_and_seven_spreads_and_nothing_else(language):
+def test_the_files_hold_the_78_cards_and_the_spreads_and_nothing_else(language):
     folder = files("tui.games.tarot") / "meanings" / language
     keys = [
         key
@@ -157,7 +158,8 @@ def test_english_is_plain_ascii_for_any_terminal():
 
 @pytest.mark.parametrize(("language", "quotes"), [("zh-Hans", "“”"), ("zh-Hant", "「」")])
 def test_chinese_has_no_latin_letters_and_only_its_own_punctuation(language, quotes):
-    assert re.findall(f"[^\u4e00-\u9fff，。、：；？！{quotes}]", "".join(all_words(language))) == []
+    words = re.sub(" ?[AB] ?", "", "".join(all_words(language)))  # The two options of a choice.
+    assert re.findall(f"[^\u4e00-\u9fff，。、：；？！{quotes}]", words) == []
 
 
 # Each codec also holds a few characters that today belong to the other script; those are listed.

@@ -16,12 +16,34 @@ REFUSED = {
     "no-reversals": ("--rule reversals=false", "lay fool reversed"),
     "text-too-long": ("", "ask " + "?" * 2001),
     "bad-character": ("", "note \a"),
+    "bad-year": ("", "date 1066-10-14"),
+    "no-such-position": ("", "auto", "clarify 4"),
+    "spread-not-full": ("", "clarify 1"),
+    "still-face-down": (
+        "--rule spread=single",
+        "shuffle",
+        "swirl",
+        "gather",
+        "cut",
+        "stack",
+        "turn",
+        "draw",
+        "clarify 1",
+    ),
+    "enough-clarifiers": ("", "auto", *["clarify 1"] * 4),
+    "already-shown": ("", "auto", "bottom", "底牌"),
+    "no-cards-left": ("--rule spread=houses --rule deck=major", "auto", *(f"补牌{n}" for n in range(1, 12))),
 }
 
 
 def test_every_refusal_of_the_rules_is_tried_below():
     source = "".join(path.read_text("utf-8") for path in Path(rules.tarot.__file__).parent.glob("*.py"))
-    assert set(re.findall(r'Refusal\("([a-z-]+)"', source)) == {*REFUSED, "not-now", "no-deck"}
+    assert set(re.findall(r'Refusal\("([a-z-]+)"', source)) == {
+        *REFUSED,
+        "not-now",
+        "no-deck",
+        "spread-too-big",
+    }
 
 
 @pytest.mark.parametrize("code", REFUSED)
@@ -96,7 +118,7 @@ def test_the_moves_that_are_listed_can_be_typed_as_they_stand(language):
     typed = []
     for _ in range(12):
         moves = offered(*typed)
-        assert len(moves) < 8
+        assert len(moves) < 11
         typed.append(moves[0])
     answers = paizhuo("play tarot --json --seed s", *typed).lines
     assert [answer["refused"] for answer in answers] == [None] * 13
