@@ -55,6 +55,9 @@ class RoomRecord(Struct, frozen=True):
     locked: bool = False
     coach: bool = False
     sharing: bool = False
+    #: With no host, a guest may write what is private, such as a reading's notes. This is the version and
+    #: the digest of what they last wrote, by which it is known again as theirs.
+    guest_wrote: tuple[int, str] = (0, "")
 
 
 class _Seats(Struct, frozen=True):
