@@ -155,6 +155,8 @@ class GamePlugin(Struct, Generic[V], frozen=True, kw_only=True):
     ready_move: Move | None = None
     absent_move: Callable[[Legal], Move | None] = lambda _legal: None
     stand_in: str = ""
+    #: In place of `ready_move`, where a hand starts once each seat has bet: the move that lets it pass.
+    pass_move: Move | None = None
     privacy: Privacy[V] | None = None
 
     felt: Callable[[], "Felt[V]"]

@@ -27,6 +27,7 @@ class LiveTable(Generic[V]):
         self.save_id = saved.id
         self._seated: tuple[Player, ...] = ()
         self._ready_move: Move | None = None
+        self._pass_move: Move | None = None
         self._take_stock()
         self._last_news = self._version
 
@@ -51,7 +52,9 @@ class LiveTable(Generic[V]):
             state = reduce(self._game.evolve, record.events, state)
         return beats
 
-    async def seat(self, players: tuple[Player, ...], ready_move: Move | None) -> None:
+    async def seat(
+        self, players: tuple[Player, ...], ready_move: Move | None, pass_move: Move | None
+    ) -> None:
         """In a room: who sits where by now. A bot may stand in for a person, but never starts a hand."""
         async with self._queue:
             names = [
@@ -59,7 +62,7 @@ class LiveTable(Generic[V]):
                 for now, saved in zip(players, self.players, strict=True)
             ]
             self._saved.name_players(names)
-            self._seated, self._ready_move = players, ready_move
+            self._seated, self._ready_move, self._pass_move = players, ready_move, pass_move
             self._take_stock()
             self._publish(lambda _seat: [])
 
@@ -138,14 +141,17 @@ class LiveTable(Generic[V]):
         )
 
     def _update(self, seat: Seat | None, beats: list[Beat[V]]) -> Update[V]:
-        game, state, players = self._game, self._state, self._info.players
-        awaited = (
-            each
-            for each in game.to_move(state)
-            if players[each - 1].human or self._ready_move not in game.legal(state, each)
-        )
+        game, state = self._game, self._state
         legal = game.legal(state, seat) if seat else ()
-        return Update(self._info, self._version, beats, game.view(state, seat), legal, tuple(awaited))
+        return Update(self._info, self._version, beats, game.view(state, seat), legal, self._awaited())
+
+    def _awaited(self) -> tuple[Seat, ...]:
+        """A bot that stands in for a person starts no hand, and bets only after the people have."""
+        game, state, players = self._game, self._state, self._info.players
+        seats = game.to_move(state)
+        people = [seat for seat, player in enumerate(players, 1) if player.human]
+        held = self._ready_move or (None if people and not {*people} & {*seats} else self._pass_move)
+        return tuple(seat for seat in seats if seat in people or held not in game.legal(state, seat))
 
     # The one bot loop
 

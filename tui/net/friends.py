@@ -41,7 +41,8 @@ class InvitationForm(Form):
 
     def __init__(self, game: str, invite: Callable[[SavedGame], object]) -> None:
         super().__init__(game)
-        self.order.players, self._invite = (Player(HUMAN),) * len(self.order.players), invite
+        seats = max(len(self.order.players), min(3, self.order.game.seats[-1]))
+        self.order.players, self._invite = (Player(HUMAN),) * seats, invite
 
     def headline(self) -> tuple[str, str, str]:
         return super().headline()[0], _("Invite friends"), ""

@@ -75,7 +75,7 @@ class GuestList:
         await asyncio.to_thread(rooms.store, self._table.save_id, record)
         self.record = record
         players = tuple(self._player(*each) for each in enumerate(self._players, 1))
-        await self._table.seat(players, self._plugin.ready_move)
+        await self._table.seat(players, self._plugin.ready_move, self._plugin.pass_move)
 
     async def put(self, seat: Seat, taken: Taken | None, **fields: Any) -> None:
         others = tuple(each for each in self.record.taken if each.seat != seat)

@@ -38,6 +38,8 @@ class Turns(Generic[V]):
         self.wind_clock()
         self._crowd.tell(but=but)
         self._start(self._deal_if_ready)
+        if not but:  # After a crash, the first to come back must not cost the others their round.
+            self._start(self._close_the_betting)
 
     async def play(self, seat: Seat, move: Move, version: int) -> Refusal | None:
         """Between hands, the move that would start the next means "I am ready"."""
@@ -55,6 +57,10 @@ class Turns(Generic[V]):
         if self._dealers:
             return await self._deal()
         moves, version = self._absent_moves(seats), self._version
+        if self._guests.empty and self._bettors:
+            moves = {seat: move for seat, move in moves.items() if seat not in self._guests.empty}
+            if (refusal := await self._seat_bots()) or not moves:
+                return refusal
         refusals = [await self._make(seat, move, version, absent=True) for seat, move in moves.items()]
         return refusals[0] if refusals else Refusal("nobody-absent")
 
@@ -65,6 +71,7 @@ class Turns(Generic[V]):
         all_seated = not {*guests.empty} & {*crowd.now.awaited}
         waiting = all_seated and ((awaited and crowd.present) or crowd.ready)
         begun = crowd.now.version or crowd.ready  # A duel has no hand to be ready for until its first card.
+        begun = begun and not self._nobody_has_bet
         runs = guests.record.doors.clock and waiting and begun and not crowd.now.bot
         if crowd.clock and (afresh or not runs):
             crowd.clock.cancel()
@@ -91,6 +98,24 @@ class Turns(Generic[V]):
             for seat in self._crowd.now.awaited
             if seat in seats and self._plugin.ready_move in seats[seat].legal
         ]
+
+    @property
+    def _bettors(self) -> set[Seat]:
+        """Where each seat bets before the deal, the people who have yet to."""
+        now, seats = self._crowd.now, self._crowd.seats
+        people = (seat for seat in now.awaited if now.info.players[seat - 1].human)
+        return {seat for seat in people if self._plugin.pass_move in seats[seat].legal}
+
+    @property
+    def _nobody_has_bet(self) -> bool:
+        players = self._crowd.now.info.players
+        return self._bettors == {seat for seat in self._guests.seats if players[seat - 1].human}
+
+    async def _close_the_betting(self) -> None:
+        """When all who are present have bet, bots take the empty seats and those who are away sit out."""
+        late, present = self._bettors, self._crowd.present
+        if late and not late & present and len(present) >= (2 if self._guests.empty else 1):
+            await self.move_on(sorted(late))
 
     def _absent_moves(self, seats: Sequence[Seat]) -> dict[Seat, Move]:
         """The open moves are offered in no order, or everyone would know which card was put face down."""
@@ -123,7 +148,7 @@ class Turns(Generic[V]):
 
     async def _deal(self) -> Refusal | None:
         version, move = self._version, self._plugin.ready_move
-        refusal = await self._guests.in_turn(partial(self._guests.stand_in, *self._guests.empty))
+        refusal = await self._seat_bots()
         if not refusal and move and (dealers := self._dealers):
             refusal = await self._make(min(self._crowd.ready or dealers), move, version)
         if refusal and self._version == version:
@@ -131,6 +156,9 @@ class Turns(Generic[V]):
             self._crowd.tell()
             return refusal
         return None  # Or two asked at once, and the other's deal serves for both.
+
+    async def _seat_bots(self) -> Refusal | None:
+        return await self._guests.in_turn(partial(self._guests.stand_in, *self._guests.empty))
 
     async def _make(self, seat: Seat, move: Move, version: int, *, absent: bool = False) -> Refusal | None:
         try:
@@ -153,6 +181,8 @@ class Turns(Generic[V]):
         moved, self._version = news.version != self._version, news.version
         if moved:
             crowd.ready.clear()
+            if self._bettors:
+                self._start(self._close_the_betting)
             if self._seat_is_due:
                 self._start(self._deal_if_ready)
         self.wind_clock(afresh=any(self._plugin.is_news(beat.event) for beat in news.beats))
