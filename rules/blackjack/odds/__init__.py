@@ -18,7 +18,9 @@ from rules.blackjack.odds.position import (
     Ranks,
     essentials,
     full_shoe,
+    next_shoe,
 )
+from rules.blackjack.view import View
 
 FIRST_HANDS = tuple(combinations_with_replacement(RANKS, 2))
 # Two for the player, and two for the dealer.
@@ -49,5 +51,14 @@ def house_edge(rules: Rules, shoe: Counts | None = None) -> float:
     The round is dealt from a full shoe, or from `shoe`, which holds at least `FIRST_CARDS`.
     """
     rules, shoe = essentials(rules), shoe or full_shoe(rules.decks)
-    deals = (opening(rules, hand, up, shoe) for up in RANKS for hand in FIRST_HANDS)
+    ranks = [rank for rank in RANKS if shoe[rank - 1]]
+    deals = (
+        opening(rules, hand, up, shoe) for up in ranks for hand in combinations_with_replacement(ranks, 2)
+    )
     return -100 * sum(deal.chance * deal.value for deal in deals)
+
+
+def next_edge(view: View) -> float:
+    """Before a deal: the player's edge in percent, with the cards about to be dealt."""
+    shoe = next_shoe(view)
+    return -house_edge(essentials(view.rules), shoe)

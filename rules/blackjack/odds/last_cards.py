@@ -4,6 +4,7 @@ Here the hands are not alike: the first may take the last card, and leave the ne
 But so few cards can be followed one by one, with the best move at each turn, until the round or shoe ends.
 """
 
+from collections.abc import Mapping
 from decimal import Decimal
 from functools import cache, lru_cache
 from itertools import combinations_with_replacement
@@ -13,6 +14,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from rules.blackjack.hands import Hand, count
+from rules.blackjack.house_rules import Rules
 from rules.blackjack.legal import hand_moves
 from rules.blackjack.odds import dealer
 from rules.blackjack.odds.player import returns, solve
@@ -30,7 +32,9 @@ from rules.blackjack.odds.split import Splits
 
 # Any longer shoe holds the second cards of all hands, which is what `Splits` takes for granted.
 FEW_CARDS = 8
-_BY_TOTAL = {count(cards_of(hand)): hand for hand in combinations_with_replacement(RANKS, 3)}
+_BY_TOTAL = {
+    count(cards_of(hand)): hand for size in (2, 3) for hand in combinations_with_replacement(RANKS, size)
+}
 
 
 class Table(NamedTuple):
@@ -51,8 +55,7 @@ class LastCards:
         p = position
         self.start = Table(p.unseen, p.hand, len(p.waiting), p.hands, p.spare, p.stood)
         self.move, self._results = cache(self._move), cache(self._find_results)
-        self._splits = cache(lambda unseen: Splits(self._refilled(unseen), rank))
-        self._onward = cache(lambda unseen, hand: solve(replace(self._refilled(unseen), hand=hand)).net(0))
+        self._splits = cache(lambda unseen: Splits(replace(p, unseen=unseen).refilled(), rank))
 
     def net(self, verb: str) -> float:
         """What a move adds to what the other hands would win by themselves."""
@@ -105,7 +108,7 @@ class LastCards:
         splits = self._splits(t.unseen)
         if len(t.hand) == 1:
             return self._settle(t) + splits.net(t.waiting + 1, t.hands, t.spare)
-        in_play: float = self._onward(t.unseen, t.hand)[verb]
+        in_play = onward(splits.position, t.hand)[verb]
         return self._settle(t) + in_play + splits.net(t.waiting, t.hands, t.spare)
 
     def _settle(self, t: Table) -> float:
@@ -118,8 +121,17 @@ class LastCards:
         live = float(1 - endings[NATURAL] * p.peeks)
         return [back - live for back in (*(returns(p.rules) @ endings).tolist(), 0.0)]
 
-    def _refilled(self, unseen: Counts) -> Position:
-        return replace(self.position, unseen=unseen).refilled()
+
+def onward(refilled: Position, hand: Ranks) -> Mapping[str, float]:
+    """What each move wins once the discards are shuffled. Only the two totals matter then, and many deals
+    from one shoe come to the same two."""
+    held = dealer.stand_in(refilled.rules, refilled.dealer)
+    return _onward(refilled.rules, split_hand(hand).total, split_hand(hand).soft, held, refilled.unseen)
+
+
+@lru_cache(maxsize=1024)
+def _onward(rules: Rules, total: int, soft: bool, held: Ranks, shoe: Counts) -> Mapping[str, float]:
+    return solve(Position(rules, _BY_TOTAL[total, soft], held, shoe, hole=False)).net(0)
 
 
 @lru_cache(maxsize=1024)

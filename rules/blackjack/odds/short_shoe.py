@@ -16,9 +16,9 @@ from msgspec.structs import replace
 from rules.blackjack.legal import hand_moves
 from rules.blackjack.odds import dealer
 from rules.blackjack.odds.dealer import Floats
-from rules.blackjack.odds.last_cards import split_hand, with_card
-from rules.blackjack.odds.player import returns, solve
-from rules.blackjack.odds.position import BUST, NATURAL, RANKS, Position, Ranks
+from rules.blackjack.odds.last_cards import onward, split_hand, with_card
+from rules.blackjack.odds.player import returns
+from rules.blackjack.odds.position import BUST, NATURAL, RANKS, TIE, Position, Ranks
 from rules.blackjack.odds.split import Splits
 
 # The work doubles with every two or three cards.
@@ -55,12 +55,10 @@ class ShortShoe:
         self._all_played[1:] -= 1 - endings[NATURAL] * p.peeks
 
         # Where the shoe is empty, play goes on with the discards.
-        self._refilled = {
-            column: replace(p, unseen=tuple(unseen[:, column].tolist())).refilled()
+        self._splits = {
+            column: Splits(replace(p, unseen=tuple(unseen[:, column].tolist())).refilled(), rank)
             for column in np.flatnonzero(size == p.hole).tolist()
         }
-        self._splits = {column: Splits(refilled, rank) for column, refilled in self._refilled.items()}
-        self._onward = cache(lambda column, hand: solve(replace(self._refilled[column], hand=hand)).net(0))
         self._best, self._next_hand = cache(self._find_best), cache(self._find_next_hand)
 
     def net(self, verb: str) -> float:
@@ -91,7 +89,7 @@ class ShortShoe:
             if len(hand) == 1:
                 mean[0, column] = splits.net(later.waiting + 1, later.hands, later.spare)
             else:
-                mean[0, column] = self._onward(column, hand)[verb] + splits.net(*later)
+                mean[0, column] = onward(splits.position, hand)[verb] + splits.net(*later)
         return mean
 
     def _find_best(self, hand: Ranks, later: Later) -> Floats:
@@ -99,7 +97,7 @@ class ShortShoe:
             return self._finish(hand, later, bets=1)
         moves = hand_moves(self.position.rules, split_hand(hand), later.hands, Decimal(later.spare))
         figures = (self._move(hand, later, move.verb) for move in moves)
-        return reduce(lambda one, other: np.where(one[0] >= other[0], one, other), figures)
+        return reduce(lambda one, other: np.where(one[0] >= other[0] - TIE, one, other), figures)
 
     def _finish(self, hand: Ranks, later: Later, bets: int) -> Floats:
         won = self._next_hand(later).copy()

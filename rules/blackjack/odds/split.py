@@ -26,9 +26,9 @@ class Splits:
     and every figure is weighted by the chance of that, so that figures can simply be added.
     """
 
-    def __init__(self, position: Position, rank: int) -> None:
+    def __init__(self, position: Position, rank: int, known: Solution | None = None) -> None:
         self.position = replace(position, hand=(rank,), insured=False)
-        self.rank = rank
+        self.rank, self._known = rank, known
         self._solutions: list[Solution] = []
         self._hands: dict[tuple[int, int], Floats] = {}
         self._nets: dict[tuple[int, ...], float] = {}
@@ -100,7 +100,8 @@ class Splits:
             if not chance:
                 return np.zeros((len(RANKS), 3))
         solution = self._solution(pairs)
-        rows = solution.after[0]
+        # A card that the shoe lacks has no row, and no chance.
+        rows = solution.after[0] % len(solution.after)
         live, totals = solution.live[rows], solution.totals[rows]
         kept = doubled = solution.stand[rows] - live
         if self.rank != ACE:
@@ -116,6 +117,6 @@ class Splits:
         for out in range(len(self._solutions), pairs + 1):
             position = replace(self.position, unseen=without(self.position.unseen, [self.rank] * out))
             # The dealer meets the same shoe whether such a card went to this hand or to another.
-            known = self._solutions[-1].endings_without(self.rank) if out else None
+            known = self._solutions[-1] if out else self._known
             self._solutions.append(solve(position, 2 if self.rank == ACE else 21, known))
         return self._solutions[pairs]

@@ -39,26 +39,26 @@ def analyse(p: Position) -> Odds:
     live = float(solution.live[0])
     net = _net(p, solution, 0)
     if "split" in p.moves or p.waiting or p.stood:
-        net |= _with_other_hands(p, net, live)
+        net |= _with_other_hands(p, net, solution)
     endings = solution.endings[0] / live
     endings[NATURAL] *= not p.peeks
     return Odds({verb: net[verb] / live for verb in p.moves}, tuple(endings.tolist()))
 
 
-def _with_other_hands(p: Position, alone: dict[str, float], live: float) -> dict[str, float]:
+def _with_other_hands(p: Position, alone: dict[str, float], solution: Solution) -> dict[str, float]:
     """A move that uses up chips, a free place or the last cards answers for what the other hands lose."""
     rank, played = (p.waiting or p.hand)[0], [verb for verb in p.moves if verb != "surrender"]
     if p.shoe <= FEW_CARDS:
         return dict(zip(played, map(LastCards(p, rank).net, played), strict=True))
-    net = alone | _with_alike_hands(p, rank, alone)
-    best, *others = sorted((net[verb] / live for verb in p.moves), reverse=True)
+    net = alone | _with_alike_hands(p, Splits(p, rank, solution), alone)
+    best, *others = sorted((net[verb] / solution.live[0] for verb in p.moves), reverse=True)
     if p.shoe <= SHORT_SHOE and others and best - others[0] < CLOSE / p.shoe**2:
         return dict(zip(played, map(ShortShoe(p, rank).net, played), strict=True))
     return net
 
 
-def _with_alike_hands(p: Position, rank: int, alone: dict[str, float]) -> dict[str, float]:
-    splits, waiting, net = Splits(p, rank), len(p.waiting), {}
+def _with_alike_hands(p: Position, splits: Splits, alone: dict[str, float]) -> dict[str, float]:
+    waiting, net = len(p.waiting), {}
     if "split" in p.moves:
         with_split = splits.net(waiting + 2, p.hands + 1, p.spare - 1)
         net["split"] = with_split - splits.net(waiting, p.hands, p.spare)
@@ -76,23 +76,28 @@ def opening(rules: Rules, hand: Ranks, up: Rank, shoe: Counts) -> Opening:
     if not chance:
         return Opening(0.0, 0.0, {})
     before, solution = _from_no_cards(rules, up, shoe)
-    moves = tuple(move.verb for move in hand_moves(rules, hand_of(cards_of(hand)), 1, Decimal(0)))
+    moves = _first_moves(rules, hand)
     p = replace(before, hand=hand, unseen=unseen, moves=moves)
     if p.sought and unseen[p.sought - 1] == sum(unseen):
         return Opening(chance, 0.0 if _natural(p) else -1.0, {})
-    row = solution.after[solution.after[0, hand[0] - 1], hand[1] - 1]
-    net, live = _net(p, solution, row), float(solution.live[row])
+    row = solution.after.item(solution.after.item(0, hand[0] - 1), hand[1] - 1)
+    net, live = _net(p, solution, row), solution.live.item(row)
     if "split" in moves:
-        net["split"] = _first_split(p, net)
+        net["split"] = _first_split(p, net, solution)
     ev = {verb: net[verb] / live for verb in moves if verb in net}
     lost_to_the_peek = 0 if _natural(p) else 1 - live
     return Opening(chance, live * max(ev.values()) - lost_to_the_peek, ev)
 
 
-def _first_split(p: Position, net: dict[str, float]) -> float:
+@lru_cache(maxsize=1024)
+def _first_moves(rules: Rules, hand: Ranks) -> tuple[str, ...]:
+    return tuple(move.verb for move in hand_moves(rules, hand_of(cards_of(hand)), 1, Decimal(0)))
+
+
+def _first_split(p: Position, net: dict[str, float], known: Solution) -> float:
     if p.shoe <= FEW_CARDS:
         return LastCards(p, p.hand[0]).net("split")
-    split = Splits(p, p.hand[0]).net(2, 2, AMPLE)
+    split = Splits(p, p.hand[0], known).net(2, 2, AMPLE)
     if p.shoe <= SHORT_SHOE and split > max(net["stand"], net["hit"]) - CLOSE / p.shoe**2:
         return ShortShoe(p, p.hand[0]).net("split")
     return split
@@ -109,7 +114,7 @@ def _from_no_cards(rules: Rules, up: Rank, shoe: Counts) -> tuple[Position, Solu
 def _net(p: Position, solution: Solution, row: int) -> dict[str, float]:
     if _natural(p):
         return {"stand": float(NATURAL_PAYS[p.rules.payout]) * float(1 - solution.endings[row, NATURAL])}
-    return solution.net(row) | {"surrender": SURRENDER * float(solution.live[row])}
+    return solution.net(row) | {"surrender": SURRENDER * solution.live.item(row)}
 
 
 def _natural(p: Position) -> bool:
