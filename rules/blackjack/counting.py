@@ -10,6 +10,7 @@ from rules.cards import DECK, Card, Cards
 
 # From the ace to the ten.
 TAGS = (-1, 1, 1, 1, 1, 1, 0, 0, 0, -1)
+_TAG_OF = {card: TAGS[points - 1] for card, points in POINTS.items()}
 
 
 class Count(Struct, frozen=True):
@@ -25,7 +26,7 @@ def tag(card: Card) -> int:
     >>> [tag(card) for card in ("2s", "6h", "7d", "9c", "Ks", "Ah")]
     [1, 1, 0, 0, -1, -1]
     """
-    return TAGS[POINTS[card] - 1]
+    return _TAG_OF[card]
 
 
 def true_count(unseen: Sequence[int]) -> float:
@@ -38,11 +39,22 @@ def true_count(unseen: Sequence[int]) -> float:
 
 
 def hi_lo(view: View) -> Count:
-    """The count for the cards about to be dealt: that of all cards seen that no shuffle will return first."""
+    """The count for the cards about to be dealt."""
+    running, unseen = _counted(view)
+    return Count(running, running * len(DECK) / unseen, unseen / len(DECK))
+
+
+def whole_count(view: View) -> int:
+    """The true count rounded down, by which a counter bets and plays."""
+    running, unseen = _counted(view)
+    return running * len(DECK) // unseen
+
+
+def _counted(view: View) -> tuple[int, int]:
+    """The count of all cards seen that no shuffle will return first, and how many others there are."""
     if view.shuffle_due and (view.phase == "between" or not view.face_up):
         seen: Cards = ()
     else:
         seen = view.discards + view.face_up if view.shoe else view.face_up
-    running = sum(map(tag, seen))
-    decks_left = view.rules.decks - len(seen) / len(DECK)
-    return Count(running, running / decks_left, decks_left)
+    # A crowded single deck can lie on the table whole. Its count is 0.
+    return sum(map(_TAG_OF.__getitem__, seen)), max(view.rules.decks * len(DECK) - len(seen), 1)
