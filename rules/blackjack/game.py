@@ -49,7 +49,7 @@ def restage(s: State, events: Sequence[Event], seat: Seat | None, seed: str) -> 
 def scoring() -> Scoring[View]:
     from rules.blackjack import stats
 
-    return Scoring(stats.count, stats.grade)
+    return Scoring(stats.count, stats.grade, public=True)
 
 
 def simulation() -> Simulation[Rules]:

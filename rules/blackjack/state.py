@@ -33,6 +33,7 @@ class State(game.State, frozen=True):
     peeked: bool = False
     # Whether the shoe ran out while the hole card lay on the table, as the only card not yet seen.
     hole_known: bool = False
+    called_off: bool = False
 
     def at(self, seat: Seat) -> Place:
         return self.seats[seat - 1]
@@ -141,7 +142,7 @@ def evolve(s: State, event: e.AnyEvent) -> State:
             place = s.at(seat)
             return _changed(s, seat, chips=Decimal(chips), bought=place.bought + chips - place.chips)
         case e.CardsRanOut():
-            return s
+            return replace(s, called_off=True)
         case _:
             assert_never(event)
 

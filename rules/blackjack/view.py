@@ -44,6 +44,8 @@ class View(Struct, frozen=True):
     shuffle_due: bool
     # What the hole card counts, if every other card had been seen when the discards were shuffled.
     hole_points: int | None = None
+    # Whether the cards ran out, so that the round could not be finished.
+    called_off: bool = False
     seat: Seat = 1
     # The seat whose hand is being played or insured.
     turn: Seat = 1
@@ -62,6 +64,13 @@ class View(Struct, frozen=True):
             insurance=place.insurance,
             insurance_net=place.insurance_net,
         )
+
+    @property
+    def is_due(self) -> bool:
+        """Whether `seat` has a bet to place, or a hand to play or insure."""
+        if self.phase == "betting":
+            return self.seats[self.seat - 1].undecided
+        return self.phase == "between" or self.turn == self.seat
 
     @property
     def last_bets(self) -> tuple[int, ...]:
@@ -101,6 +110,7 @@ def view(s: State, seat: Seat | None) -> View:
         shoe=len(s.shoe),
         shuffle_due=s.shuffle_due,
         hole_points=POINTS[s.hole] if s.hole and s.hole_known else None,
+        called_off=s.called_off,
         seat=seat,
         turn=s.turn,
         seats=s.seats,

@@ -1,27 +1,32 @@
-"""The blackjack table."""
+"""The blackjack table, and on it the hands of someone who plays one spot alone."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple
 
-from textual.geometry import Offset, Region, Size
+from textual.geometry import Region, Size
 
 from rules.blackjack import events as e
-from rules.blackjack.counting import hi_lo
-from rules.blackjack.hands import Hand, count, is_natural
+from rules.blackjack.hands import Hand
 from rules.blackjack.view import View
-from rules.cards import Card, Cards
 from rules.game import Beat, Event
-from tui.games.blackjack import _, help, narration
-from tui.games.blackjack.quiz import count_text
+from tui.games.blackjack import _, full_table, narration
+from tui.games.blackjack.dealer_side import (
+    Plan,
+    draw_cards,
+    draw_count,
+    draw_dealer,
+    draw_middle,
+    draw_shoe,
+    total_of,
+)
 from tui.paint import cards
 from tui.paint.animation import Frame
 from tui.paint.canvas import Canvas
 from tui.paint.chips import STACK_WIDTH, draw_chips
 from tui.paint.felt import Felt
 from tui.paint.rail import draw_rail
-from tui.text.layout import clip, tone_of, width
+from tui.text.layout import tone_of, width
 from tui.text.notation import amount
 from tui.text.seating import Seating
 
@@ -35,48 +40,9 @@ SECONDS: dict[type[Event], float] = {
     e.PairSplit: 0.25,
     e.HandSettled: 0.2,
 }
-# A dealt card spends this share of its time in the air, and the rest turning over.
-FLIGHT = 0.6
-
-
-class Plan(NamedTuple):
-    """Where things go on a felt of some size."""
-
-    sizes: tuple[Size, ...]
-    dealer: Region
-    middle: int
-    player: Region
-    shoe: Region
-    # On a low felt the print is one line.
-    low: bool
-
-    @property
-    def label(self) -> int:
-        """How far above its cards a total stands."""
-        return 2 if self.dealer.y > 3 else 1
-
-    @classmethod
-    def of(cls, canvas: Canvas) -> "Plan":
-        large = canvas.height >= 28 and canvas.width >= 70
-        sizes = (cards.LARGE, cards.MEDIUM, cards.SMALL, cards.NARROW)[not large :]
-        rows = sizes[0].height
-        spare = max(canvas.height - 2 * rows - 8, 0)
-        low = canvas.height < 2 * rows + 8
-        gap = min(spare // 4, 3)
-        top = 1 + (spare - 2 * gap + 1) // 2
-        middle = top + rows + 1 + gap
-        shoe = Region(canvas.width - (14 if large else 7), top, *(cards.SMALL if large else cards.MINI))
-        rim = 4 if large else 1
-        margin = canvas.width - shoe.x + 1
-        dealer = Region(margin, top, canvas.width - 2 * margin, rows)
-        return cls(
-            sizes,
-            dealer,
-            middle,
-            Region(rim, middle + 4 - low + gap, canvas.width - 2 * rim, rows),
-            shoe,
-            low,
-        )
+# In company there are more cards to deal, and another's move needs a moment to be seen.
+IN_COMPANY = SECONDS | {e.PlayerDrew: 0.3, e.Stood: 0.3, e.Doubled: 0.3, e.InsuranceAnswered: 0.25}
+FIRST_CARDS = 0.18
 
 
 @dataclass(frozen=True)
@@ -85,26 +51,42 @@ class BlackjackFelt(Felt[View]):
     down_card_hidden: bool = False
     #: The key that turns it and what that does, where there is a player to do it.
     turn: tuple[str, Callable[[], object]] | None = None
-    #: The bet that is being made up, which stands on the felt until there is a real one.
-    stake: int = 0
+    #: The bets that are being made up, which stand on the felt until there are real ones.
+    stakes: tuple[int, ...] = ()
     #: Whether the Hi-Lo count is shown; or the quiz's right answers and questions, in its place.
     counting: bool | tuple[int, int] = False
+    #: The last round, for a guest who has yet to bet. Another's bet must not take its cards from their sight.
+    last_round: View | None = None
 
     def seconds(self, beat: Beat[View]) -> float:
         if isinstance(beat.event, e.Shuffled) and not beat.view.rules.penetration:
             return 0.0
+        if len(beat.view.seats) > 1:
+            dealing = isinstance(beat.event, e.PlayerDrew) and beat.view.phase == "dealing"
+            return FIRST_CARDS if dealing else IN_COMPANY.get(type(beat.event), 0.0)
         return SECONDS.get(type(beat.event), 0.0)
 
     def paint(self, canvas: Canvas, frame: Frame[View]) -> None:
+        view, cloth = frame.view, draw_rail(canvas)
+        spots = len(view.last_bets if view.hands else self.stakes)
+        if len(view.seats) > 1 or spots > 1:
+            shown = full_table.with_last_round(frame, self.last_round)
+            plan, seats = full_table.lay_out(canvas, cloth, shown.view, self.stakes)
+            self._draw_shoe(canvas, plan, frame)
+            full_table.draw(canvas, plan, cloth, shown, seats)
+            return
         plan = Plan.of(canvas)
-        _draw_middle(canvas, plan, frame.view, frame.seating.brief(), draw_rail(canvas))
-        _draw_shoe(canvas, plan, frame)
-        if self.counting:
-            _draw_count(canvas, plan, frame, self.counting)
+        draw_middle(canvas, plan, view, frame.seating.brief(), cloth)
+        self._draw_shoe(canvas, plan, frame)
         # Whoever is being dealt to is drawn last, so that the card flies over the rest.
-        parts = [partial(_draw_dealer, canvas, plan, frame), partial(self._draw_hands, canvas, plan, frame)]
+        parts = [partial(draw_dealer, canvas, plan, frame), partial(self._draw_hands, canvas, plan, frame)]
         for draw in parts if isinstance(frame.event, e.PlayerDrew) else reversed(parts):
             draw()
+
+    def _draw_shoe(self, canvas: Canvas, plan: Plan, frame: Frame[View]) -> None:
+        draw_shoe(canvas, plan, frame)
+        if self.counting:
+            draw_count(canvas, plan, frame, self.counting)
 
     def _draw_hands(self, canvas: Canvas, plan: Plan, frame: Frame[View]) -> None:
         view, event = frame.view, frame.event
@@ -118,14 +100,14 @@ class BlackjackFelt(Felt[View]):
             if len(hands) == 1:
                 _label_only_hand(canvas, room.y - plan.label, view, shown, frame.seating.brief())
                 # A stake that is lost leaves the felt, and one that wins grows.
-                chips = int(hand.bet + hand.net) if hand.bet else self.stake
+                chips = int(hand.bet + hand.net) if hand.bet else sum(self.stakes)
                 spare = (places[0].x - room.x - 2) // (STACK_WIDTH + 1)
                 draw_chips(canvas, places[0].x - 2, room.bottom - 1, chips, max(min(spare, 3), 0))
             arriving = frame.progress if isinstance(event, e.PlayerDrew) and event.hand == i else None
             if view.rules.banker and hand.cards:
                 self._draw_with_down_card(canvas, plan, frame, places, arriving)
             else:
-                _draw_cards(canvas, plan, places, list(hand.cards), arriving)
+                draw_cards(canvas, plan, places, list(hand.cards), arriving)
             if len(hands) > 1:
                 active = view.phase == "playing" and i == view.active
                 below = min(places[-1].bottom + 1, canvas.height - 1)
@@ -140,10 +122,10 @@ class BlackjackFelt(Felt[View]):
             cards.draw_turning(
                 canvas, places[0], frame.progress, partial(cards.draw_card, canvas, places[0], down)
             )
-            _draw_cards(canvas, plan, places[1:], list(up), None)
+            draw_cards(canvas, plan, places[1:], list(up), None)
             return
         hidden = self.down_card_hidden and len(dealer.cards) < 2
-        _draw_cards(canvas, plan, places, [None if hidden else down, *up], arriving)
+        draw_cards(canvas, plan, places, [None if hidden else down, *up], arriving)
         if self.turn and dealer.hole:
             _tag(canvas, places[0], *self.turn)
 
@@ -178,64 +160,12 @@ def _common_sizes(hands: tuple[Hand, ...], rooms: list[Region], sizes: tuple[Siz
     return tuple(size for size in sizes if size.width <= columns)
 
 
-def _draw_cards(
-    canvas: Canvas, plan: Plan, places: list[Region], faces: list[Card | None], arriving: float | None
-) -> None:
-    """`arriving` is how far the last card is on its way from the shoe."""
-    if not faces:
-        for place in places:
-            cards.draw_slot(canvas, place)
-    for i, (place, face) in enumerate(zip(places, faces, strict=False)):
-        if arriving is None or i < len(faces) - 1:
-            cards.draw_card(canvas, place, face)
-        elif face is None or arriving < FLIGHT:
-            flown = arriving if face is None else arriving / FLIGHT
-            cards.draw_back(canvas, cards.flying(plan.shoe.offset, place, flown))
-        else:
-            turned = (arriving - FLIGHT) / (1 - FLIGHT)
-            cards.draw_turning(canvas, place, turned, partial(cards.draw_card, canvas, place, face))
-
-
-def _draw_dealer(canvas: Canvas, plan: Plan, frame: Frame[View]) -> None:
-    dealer, event, tones = frame.view.dealer, frame.event, canvas.tones
-    faces: list[Card | None] = [*dealer.cards, *([None] if dealer.hole else [])]
-    places = cards.fan(max(len(faces), 2), plan.dealer, plan.sizes)
-    # A total changes when its card is seen, not when it leaves the shoe.
-    counted = (frame.before or frame.view).dealer if isinstance(event, e.DealerDrew | e.HoleShown) else dealer
-    name, total = _("Dealer"), _total(frame.view, counted.cards) if counted.cards else ""
-    x = canvas.width // 2 - width(f"{name}  {total}".strip()) // 2
-    x = canvas.put(x, plan.dealer.y - plan.label, name, tones.dim)
-    canvas.put(
-        x + 2, plan.dealer.y - plan.label, total, tones.bad if counted.total > 21 else tones.ink, style="bold"
-    )
-    if isinstance(event, e.Peeked) and 0.15 < frame.progress < 0.85:
-        places[1] = places[1].translate(Offset(1, 1))
-    if isinstance(event, e.HoleShown):
-        _draw_cards(canvas, plan, places, faces[:-1], None)
-        cards.draw_turning(
-            canvas, places[1], frame.progress, partial(cards.draw_card, canvas, places[1], event.card)
-        )
-    else:
-        _draw_cards(
-            canvas,
-            plan,
-            places,
-            faces,
-            frame.progress if isinstance(event, e.DealerDrew | e.HoleDealt) else None,
-        )
-
-
-def _total(view: View, held: Cards) -> str:
-    natural = view.rules.casino and is_natural(held)
-    return narration.outcome_name("natural") if natural else narration.total_text(*count(held))
-
-
 def _label_only_hand(canvas: Canvas, y: int, view: View, hand: Hand, seating: Seating) -> None:
     tones = canvas.tones
     parts = [(seating.say(_("You"), "{name}"), tones.dim, "")]
     # A down card alone has no total to show.
     if len(hand.cards) > view.rules.banker:
-        parts.append((_total(view, hand.cards), tones.bad if hand.total > 21 else tones.ink, "bold"))
+        parts.append((total_of(view, hand.cards), tones.bad if hand.total > 21 else tones.ink, "bold"))
     if hand.bet:
         parts.append((_("bet {chips}").format(chips=amount(hand.bet)), tones.accent, ""))
     if view.insurance_net is not None:
@@ -263,50 +193,3 @@ def _label_split_hand(canvas: Canvas, room: Region, below: int, hand: Hand, *, a
     # On a low felt these words take the place of the cards' shadow.
     canvas.fill(Region(room.x, below, room.width, 1), tones.ground)
     canvas.centre(middle, below, text if width(text) <= room.width else brief, ink, style="bold")
-
-
-def _draw_middle(canvas: Canvas, plan: Plan, view: View, seating: Seating, cloth: Region) -> None:
-    """The print on the felt, which the round's result covers."""
-    tones, middle, y = canvas.tones, canvas.width // 2, plan.middle
-    if view.phase == "between" and view.hands:
-        result = narration.result_text(view.net, seating)
-        if len(view.hands) == 1:
-            result = _("{reason} {result}").format(
-                reason=narration.reason_text(view, view.hands[0], seating), result=result
-            )
-        canvas.fill(Region(cloth.x, y, cloth.width, 1), tones.deep, "─" if canvas.look.no_colour else " ")
-        canvas.centre(middle, y, clip(f" {result} ", cloth.width), tones[tone_of(view.net)], style="bold")
-        return
-    first, second = help.felt_print(view.rules)
-    if view.phase == "insurance":
-        first = _("INSURANCE PAYS 2:1")
-    reach = min(canvas.width // 2 - 3, 40)
-    canvas.put(middle - reach, y, f"╰{'─' * (2 * reach - 2)}╯", tones.line)
-    canvas.centre(middle, y, f"  {first}  ", tones.accent)
-    if not plan.low:
-        canvas.centre(middle, y + 1, second, tones.dim)
-
-
-def _draw_shoe(canvas: Canvas, plan: Plan, frame: Frame[View]) -> None:
-    view, shoe = frame.view, plan.shoe
-    if isinstance(frame.event, e.Shuffled):
-        # Two halves part and come together, three times.
-        apart = round(3 * abs((frame.progress * 3) % 1 - 0.5) * 2)
-        cards.draw_back(canvas, shoe.translate(Offset(-3 - apart, 1)))
-    cards.draw_back(canvas, shoe)
-    if view.rules.penetration and not isinstance(frame.event, e.Shuffled):
-        left = _("shuffle") if view.shuffle_due else str(view.shoe)
-        canvas.centre(shoe.x + shoe.width // 2, shoe.bottom + (shoe.height > 3), left, canvas.tones.dim)
-
-
-def _draw_count(canvas: Canvas, plan: Plan, frame: Frame[View], counting: bool | tuple[int, int]) -> None:
-    """Across the table from the shoe. A card is counted when it is seen, not while it is in the air."""
-    if isinstance(counting, tuple):
-        figures = [(_("quiz"), "{}/{}".format(*counting))]
-    else:
-        seen = hi_lo(frame.before or frame.view)
-        figures = [(_("running"), count_text(seen.running)), (_("true"), count_text(seen.true))]
-    x, tones = canvas.width - 1 - (plan.shoe.x + plan.shoe.width // 2), canvas.tones
-    for i, (name, figure) in enumerate(figures):
-        canvas.centre(x, plan.shoe.y + 3 * i, name, tones.dim)
-        canvas.centre(x, plan.shoe.y + 3 * i + 1, figure, tones.accent, style="bold")

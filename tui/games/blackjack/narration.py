@@ -1,5 +1,6 @@
 """Blackjack in sentences."""
 
+from collections.abc import Sequence
 from decimal import Decimal
 from typing import assert_never
 
@@ -7,6 +8,7 @@ from rules.blackjack import events as e
 from rules.blackjack import moves as m
 from rules.blackjack.hands import Hand, Outcome, is_natural
 from rules.blackjack.view import View
+from rules.game import Seat
 from rules.moves import Move
 from tui.games.blackjack import _, pgettext
 from tui.text.layout import Row, result_row, round_title, tone_of
@@ -55,6 +57,15 @@ def total_text(total: int, soft: bool) -> str:
     return _("soft {total}").format(total=total) if soft and 11 < total < 21 else str(total)
 
 
+def bets_text(stakes: Sequence[int]) -> str:
+    return " + ".join(map(amount, stakes))
+
+
+def speaker(seating: Seating, seat: Seat) -> Seating:
+    """For sentences about one seat. They say "you" only where nobody else shares the screen."""
+    return seating._replace(names=(seating.name(seat),), here=(seat,) if seating.here == (seat,) else ())
+
+
 def result_text(net: Decimal, seating: Seating) -> str:
     if not net:
         return seating.say(_("You break even."), _("{name} breaks even."))
@@ -72,6 +83,8 @@ def reason_text(view: View, hand: Hand, seating: Seating) -> str:
         return seating.say(_("You bust with {yours}."), _("{name} busts with {yours}."), **totals)
     if hand.outcome == "natural":
         return _("Blackjack!")
+    if view.called_off:
+        return _("The round is called off.")
     if view.rules.casino and is_natural(view.dealer.cards):
         return _("Both have blackjack.") if hand.outcome == "push" else _("The dealer has blackjack.")
     if view.dealer.total > 21:
@@ -84,31 +97,62 @@ def reason_text(view: View, hand: Hand, seating: Seating) -> str:
     return _("The dealer's {dealer} beats {yours}.").format(**totals)
 
 
+def dealer_text(view: View) -> str:
+    """How a round ended, for someone who had no hand in it, or was one of several at the screen."""
+    dealer = view.dealer
+    if not dealer.cards:
+        return _("Nobody played this round.")
+    if view.called_off:
+        return _("The round is called off.")
+    if view.rules.casino and is_natural(dealer.cards):
+        return _("The dealer has blackjack.")
+    text = _("The dealer busts with {dealer}.") if dealer.total > 21 else _("The dealer has {dealer}.")
+    return text.format(dealer=dealer.total)
+
+
 def narrate(event: e.AnyEvent, view: View, seating: Seating) -> list[Row]:
+    if isinstance(event, e.RoundEnded):
+        return _results(view, seating)
+    seat = getattr(event, "seat", view.seat)
+    view, seating = view.of(seat), speaker(seating, seat)
     match event:
         case e.RoundBegan(round=number):
             return [round_title(_("Round {number}").format(number=amount(number)))]
         case e.HandSettled(hand=i, net=net) if len(view.hands) > 1:
-            text = _("Hand {number}: {fate}").format(number=i + 1, fate=fate_text(view.hands[i]))
-            return [Row(text, tone_of(net))]
+            words = _("Hand {number}: {fate}"), _("{name}, hand {number}: {fate}")
+            return [Row(seating.say(*words, number=i + 1, fate=fate_text(view.hands[i])), tone_of(net))]
+        case e.HandSettled(outcome=outcome) if len(view.seats) > 1 and not seating.here:
+            # How the others fared against the dealer is said once, with the results.
+            if outcome not in ("bust", "surrender"):
+                return []
         case e.HoleShown() if view.rules.banker:
             down = seating.say(
                 _("You turn {card}."), _("{name} turns {card}."), card=card_text(view.hands[0].cards[0])
             )
             return [Row(down), Row(_sentence(event, view, seating))]
-        case e.RoundEnded(net=net):
-            return [result_row(result_text(net, seating), tone_of(net))]
     text = _sentence(event, view, seating)
     return [Row(text)] if text else []
 
 
+def _results(view: View, seating: Seating) -> list[Row]:
+    """The reader's own comes last, where a short log still shows it."""
+    seats = [seat for seat, place in enumerate(view.seats, 1) if place.hands]
+    rows = []
+    for seat in sorted(seats, key=lambda seat: seat in seating.here):
+        net, is_person = view.seats[seat - 1].net, seating.players[seat - 1].human
+        text = result_text(net, speaker(seating, seat))
+        rows.append(result_row(text, tone_of(net)) if is_person else Row(text))
+    return rows or [result_row(dealer_text(view))]
+
+
 def _sentence(event: e.AnyEvent, view: View, seating: Seating) -> str:
+    """The view and the seating are those of the event's own seat."""
     dealer = view.dealer
     match event:
         case e.Shuffled():
             return _("The discards are shuffled.") if view.face_up else _("The cards are shuffled.")
-        case e.BetPlaced(chips=chips):
-            return seating.say(_("You bet {chips}."), _("{name} bets {chips}."), chips=amount(chips))
+        case e.BetPlaced(stakes=stakes):
+            return seating.say(_("You bet {chips}."), _("{name} bets {chips}."), chips=bets_text(stakes))
         case e.PlayerDrew(hand=i, card=card):
             hand = view.hands[i]
             total = total_text(hand.total, hand.soft)
@@ -144,12 +188,11 @@ def _sentence(event: e.AnyEvent, view: View, seating: Seating) -> str:
                 )
             return seating.say(_("You decline insurance."), _("{name} declines insurance."))
         case e.InsuranceSettled(net=net):
-            text = _("Insurance pays {chips}.") if net > 0 else _("Insurance loses {chips}.")
-            return text.format(chips=amount(abs(net)))
+            return _insurance_text(net, seating) if net else ""
         case e.Peeked():
             return _("No dealer blackjack.")
         case e.TurnCame(hand=i) if len(view.hands) > 1:
-            return _("Now hand {number}.").format(number=i + 1)
+            return seating.say(_("Now hand {number}."), _("Now {name}'s hand {number}."), number=i + 1)
         case e.Stood(hand=i):
             return seating.say(
                 _("You stand on {total}."), _("{name} stands on {total}."), total=view.hands[i].total
@@ -168,8 +211,8 @@ def _sentence(event: e.AnyEvent, view: View, seating: Seating) -> str:
                 _("{name} starts again with {chips}."),
                 chips=amount(chips),
             )
-        case e.SatOut(seat=seat):
-            return _("{name} sits out.").format(name=seating.name(seat))
+        case e.SatOut():
+            return seating.say(_("You sit out."), _("{name} sits out."))
         case e.CardsRanOut():
             return _("Every card is out, so the round is called off.")
         case e.RoundBegan() | e.HoleDealt() | e.InsuranceOffered() | e.TurnCame() | e.RoundEnded():
@@ -178,40 +221,11 @@ def _sentence(event: e.AnyEvent, view: View, seating: Seating) -> str:
             assert_never(event)
 
 
-def awaited(view: View) -> str:
-    """What the table is waiting for."""
-    if view.phase == "insurance":
-        stake = amount(Decimal(view.hands[0].bet) / 2)
-        return _("Insurance costs {chips}, and pays 2:1 if the dealer has blackjack.").format(chips=stake)
-    if view.phase == "playing":
-        hand = view.hands[view.active]
-        text = _("Your move, with {total}.")
-        if len(view.hands) > 1:
-            text = _("Hand {number} of {count}: your move, with {total}.")
-        return text.format(
-            total=total_text(hand.total, hand.soft), number=view.active + 1, count=len(view.hands)
+def _insurance_text(net: Decimal, seating: Seating) -> str:
+    if net > 0:
+        return seating.say(
+            _("Insurance pays {chips}."), _("{name}'s insurance pays {chips}."), chips=amount(net)
         )
-    if view.chips < 1:
-        return _("You are out of chips. You can start again with {chips}.").format(
-            chips=amount(view.rules.chips)
-        )
-    if view.rules.banker and view.phase == "between":
-        return _("Deal first, then bet.")
-    if view.rules.banker and view.hands:
-        total = total_text(view.hands[0].total, view.hands[0].soft)
-        return _("With your down card you have {total}. Now bet.").format(total=total)
-    return _("Place your bet.")
-
-
-def describe(view: View, seating: Seating) -> list[Row]:
-    lines = []
-    if view.phase != "between":
-        lines.append(_("Dealer shows {card}.").format(card=cards_text(view.dealer.cards)))
-        alone = len(view.hands) == 1 and seating.here
-        text = _("Your hand: {cards}, {total}.") if alone else _("Hand {number}: {cards}, {total}.")
-        for number, hand in enumerate(view.hands, 1):
-            total = total_text(hand.total, hand.soft)
-            held = text.format(number=number, cards=cards_text(hand.cards), total=total)
-            lines.append(_("{hand} ({fate})").format(hand=held, fate=fate_text(hand)) if hand.bet else held)
-    lines.append(_("Chips {chips}").format(chips=amount(view.chips)))
-    return [Row(line) for line in lines] + ([Row(awaited(view))] if seating.here else [])
+    return seating.say(
+        _("Insurance loses {chips}."), _("{name}'s insurance loses {chips}."), chips=amount(-net)
+    )

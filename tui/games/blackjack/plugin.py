@@ -4,15 +4,16 @@ from collections.abc import Mapping
 from decimal import Decimal
 from typing import TYPE_CHECKING
 
+from rules.blackjack import events as e
 from rules.blackjack.game import GAME
 from rules.blackjack.house_rules import Rules
-from rules.blackjack.moves import Bet, Decline, Stand
+from rules.blackjack.moves import Bet, Decline, SitOut, Stand
 from rules.blackjack.view import View
 from rules.house_rules import Value
 from rules.moves import Legal, Move
 from rules.refusal import Refusal
 from saves.store import Facts
-from tui.games.blackjack import _, help, narration, refusals
+from tui.games.blackjack import _, help, narration, position, refusals
 from tui.live.plugin import Coach, GamePlugin, Narration, RuleLabels, Simulated, Spelling
 from tui.text.layout import Report, Row
 from tui.text.notation import amount
@@ -39,6 +40,8 @@ _SPELLINGS = {
     "decline": "n, no, no insurance, 不买保险, 不買保險, 不买, 不買",
     "restart": "a, start again, 重新开始, 重新開始",
 }
+# People bet at the same time, so nothing that a bet sets off makes another's stale.
+_BEFORE_THE_DEAL = (e.RoundBegan, e.Shuffled, e.BetPlaced, e.SatOut, e.Restarted)
 
 
 def _verb(verb: str) -> str:
@@ -46,16 +49,27 @@ def _verb(verb: str) -> str:
 
 
 def _move(move: Move, _seating: Seating) -> str:
-    return _("Bet {chips}").format(chips=amount(move.chips)) if isinstance(move, Bet) else _verb(move.verb)
+    if isinstance(move, Bet):
+        return _("Bet {chips}").format(chips=narration.bets_text(move.stakes))
+    return _verb(move.verb)
 
 
 def _facts(view: View) -> Facts:
-    return {"round": view.round, "chips": str(view.chips), "playing": view.phase != "between"}
+    facts: Facts = {"round": view.round, "chips": str(view.chips), "playing": view.phase != "between"}
+    return facts | {"seats": len(view.seats)} if len(view.seats) > 1 else facts
 
 
 def _standing(facts: Facts) -> str:
     text = _("in round {round}, {chips} chips") if facts["playing"] else _("round {round}, {chips} chips")
-    return text.format(round=amount(int(facts["round"])), chips=amount(Decimal(facts["chips"])))
+    if "seats" in facts:
+        text = (
+            _("in round {round}, {seats} players")
+            if facts["playing"]
+            else _("round {round}, {seats} players")
+        )
+    return text.format(
+        seats=facts.get("seats"), round=amount(int(facts["round"])), chips=amount(Decimal(facts["chips"]))
+    )
 
 
 def _value(key: str, value: Value) -> str | None:
@@ -124,7 +138,7 @@ PLUGIN = GamePlugin[View](
     view=View,
     narration=Narration(
         narrate=narration.narrate,
-        describe=narration.describe,
+        describe=position.describe,
         help=help.rules_help,
         facts=_facts,
         standing=_standing,
@@ -148,9 +162,11 @@ PLUGIN = GamePlugin[View](
         odds=_odds,
     ),
     simulated=Simulated(("basic",), lambda: _("bets a round")),
-    key_names=("same-bet", "chart", "count", "turn", "other-table"),
-    absent_move=lambda legal: next((move for move in (Stand(), Decline()) if move in legal), None),
+    key_names=("same-bet", "chart", "count", "turn", "spots", "other-table"),
+    absent_move=lambda legal: next((move for move in (Stand(), Decline(), SitOut()) if move in legal), None),
+    is_news=lambda event: not isinstance(event, _BEFORE_THE_DEAL),
     stand_in="basic",
+    pass_move=SitOut(),
     felt=_felt,
     controls=_controls,
     screen=_screen,

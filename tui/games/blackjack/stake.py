@@ -1,28 +1,65 @@
-"""The bet that the player is making up."""
+"""The bets that a player is making up, one for each spot."""
+
+from rules.blackjack.moves import Bet
+from tui.text.notation import amount
 
 MOST_DIGITS = 7
 
 
 class Stake:
-    """Typed digits replace the amount. Steps move it, and stop at the table's limits."""
+    """Typed digits replace the amount on the spot in hand. Steps move it, and stop at the table's limits."""
 
-    def __init__(self, limits: range, last_bet: int) -> None:
-        self.limits = limits
-        self.chips = self._within(last_bet or 10)
-        self.typing = False
+    def __init__(self, limits: range, last_bets: tuple[int, ...], chips: int, spots: int) -> None:
+        """It starts as the last bets, on as many spots as the chips still cover."""
+        self.limits, self.most_spots = limits, min(spots, chips // limits[0])
+        self.bets = [self._within(bet) for bet in last_bets or (10,)]
+        while sum(self.bets) > chips:
+            self.bets.pop()
+        self.spot, self.typing, self._chips = 0, False, chips
+
+    @property
+    def move(self) -> Bet:
+        return Bet(*self.bets)
+
+    def text(self) -> str:
+        """`10_`, or among several `10 + [25_]`."""
+        words = [amount(bet) if bet else "" for bet in self.bets]
+        typed = words[self.spot] + "_" * self.typing
+        words[self.spot] = f"[{typed}]" if len(words) > 1 else typed
+        return "+".join(words)
 
     def step(self, by: int) -> None:
-        # From the least bet, a step of 10 is meant to reach 10, not 11.
-        start = 0 if self.chips == self.limits[0] and by > 1 else self.chips
-        self.chips, self.typing = self._within(start + by), False
+        # From a least bet of 1, a step of 10 is meant to reach 10, not 11.
+        bet = self.bets[self.spot]
+        self.bets[self.spot], self.typing = (
+            self._within(by if bet == self.limits[0] < by else bet + by),
+            False,
+        )
 
     def type(self, digit: int) -> None:
-        typed = self.chips * 10 + digit if self.typing else digit
+        typed = self.bets[self.spot] * 10 + digit if self.typing else digit
         if len(str(typed)) <= MOST_DIGITS:
-            self.chips, self.typing = typed, True
+            self.bets[self.spot], self.typing = typed, True
 
     def erase(self) -> None:
-        self.chips, self.typing = self.chips // 10, True
+        """A digit, or a further spot that has none left."""
+        if self.bets[self.spot] or len(self.bets) == 1:
+            self.bets[self.spot], self.typing = self.bets[self.spot] // 10, True
+        else:
+            del self.bets[self.spot]
+            self.spot, self.typing = max(self.spot - 1, 0), False
+
+    def add_spot(self) -> None:
+        """One more, with the same bet if the chips allow. After the last, it is back to one."""
+        if len(self.bets) < self.most_spots:
+            self.bets.append(self._within(min(self.bets[-1], self._chips - sum(self.bets))))
+        else:
+            del self.bets[1:]
+        self.spot, self.typing = len(self.bets) - 1, False
+
+    def next_spot(self, by: int) -> None:
+        if len(self.bets) > 1:
+            self.spot, self.typing = (self.spot + by) % len(self.bets), False
 
     def _within(self, chips: int) -> int:
         return max(self.limits[0], min(chips, self.limits[-1]))
