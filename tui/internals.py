@@ -12,25 +12,34 @@ import signal
 import sys
 import time
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import lru_cache, partial
 from typing import Any
 
 from rich.color import Color, ColorSystem
+from rich.console import Console, RenderableType
 from rich.style import Style
 from textual import events
+from textual._compositor import ChopsUpdate, CompositorUpdate, LayoutUpdate
 from textual._styles_cache import StylesCache
 from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.driver import Driver
+from textual.geometry import Region
 from textual.keys import _character_to_key
 from textual.message import Message
+from textual.screen import Screen
 from textual.strip import Strip
 from textual.widget import Widget
 
+from tui.graphics.overlay import Overlay, Piece
+from tui.graphics.tiles import Tile
 from tui.paint.look import at_sixteen
 from tui.terminal_output import TerminalOutput
 
 _PASTE_BEGINS, _PASTE_ENDS = "\x1b[200~", "\x1b[201~"
+# On leaving, the seconds for which a terminal that has yet to answer about pictures is waited for.
+_LATEST_ANSWER = 1.0
 
 
 class GuardedApp(App[None], inherit_bindings=False):
@@ -38,6 +47,8 @@ class GuardedApp(App[None], inherit_bindings=False):
 
     #: The way to the terminal. An app that runs on Windows, in a test or over a network has none.
     terminal_output: TerminalOutput | None = None
+    #: The real pictures on that terminal.
+    overlay: Overlay | None = None
 
     def __init__(self, **options: Any) -> None:
         # Textual trusts these two over the window's real size, and so would never see it change.
@@ -50,6 +61,36 @@ class GuardedApp(App[None], inherit_bindings=False):
     def get_driver_class(self) -> type[Driver]:
         usual = super().get_driver_class()
         return _terminal_driver(self) if usual.__name__ == "LinuxDriver" else usual
+
+    # What an app with pictures fills in
+
+    def picture_setting(self) -> str:
+        return "cells"
+
+    def expects_pictures(self) -> bool:
+        return False
+
+    def tiles(self) -> dict[Region, Tile]:
+        """The parts of photos that are in sight, by their places on the screen."""
+        return {}
+
+    def repaint(self) -> None:
+        """Paints everything afresh."""
+
+    def on_resize(self) -> None:
+        if self.overlay and self.overlay.busy and self.screen_stack:
+            self.screen.refresh()
+        if self.overlay:
+            self.overlay.start_over()
+
+    def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
+        """All that Textual paints passes through here."""
+        if self.overlay and self._running and not self._batch_count and self.screen_stack:
+            if uncovered := self.overlay.want(self.tiles(), self.size):
+                self.screen.refresh(*uncovered)
+            if self.overlay.busy and isinstance(renderable, LayoutUpdate | ChopsUpdate):
+                renderable = _Pieces(self.overlay.around(_pieces_of(renderable)))
+        super()._display(screen, renderable)
 
     def read_last_keys(self) -> None:
         """Reads what has been typed so far, and nothing after it. Textual would throw that away."""
@@ -108,6 +149,38 @@ class SharingApp(GuardedApp, inherit_bindings=False):
             logging.getLogger(__name__).error("A guest's screen failed", exc_info=error)
             self._return_code = 1
         self._close_messages_no_wait()
+
+
+def _pieces_of(update: LayoutUpdate | ChopsUpdate) -> Iterator[Piece]:
+    if isinstance(update, LayoutUpdate):
+        for y, strips in enumerate(update.strips, update.region.y):
+            yield update.region.x, y, Strip.join(strips)
+        return
+    for y, start, end in update.spans:
+        for x, strip in update.chops[y].items():
+            if strip and x < end and x + strip.cell_length > start:
+                yield x, y, strip
+
+
+class _Pieces(CompositorUpdate):
+    def __init__(self, pieces: Iterable[Piece]) -> None:
+        self._pieces = pieces
+
+    def __rich__(self) -> str:
+        return ""
+
+    def render_segments(self, console: Console) -> str:
+        return "".join(f"\x1b[{y + 1};{x + 1}H{strip.render(console)}" for x, y, strip in self._pieces)
+
+
+def in_sight(widget: Widget, area: Region) -> bool:
+    """Whether this part of the screen shows the widget and nothing else."""
+    for other, (region, clip) in widget.app.screen._compositor.visible_widgets.items():  # From the front.
+        if other is widget:
+            return clip.contains_region(area)
+        if region.intersection(clip).overlaps(area):
+            break
+    return False
 
 
 class _PasteSafeParser(XTermParser):
@@ -180,12 +253,32 @@ StylesCache.get_inner_outer = staticmethod(  # type: ignore[assignment]
 
 def _terminal_driver(app: GuardedApp) -> type[Driver]:
     assert sys.platform != "win32"
+    import termios
+
     from textual.drivers import linux_driver
 
     # Textual crashes on a byte that is not UTF-8. Dropped, it cannot end up in a note either.
     dropping = partial(codecs.getincrementaldecoder("utf-8"), errors="ignore")
     vars(linux_driver)["getincrementaldecoder"] = lambda _encoding: dropping
-    vars(linux_driver)["XTermParser"] = _PasteSafeParser
+
+    class SiftingParser(_PasteSafeParser):
+        """Textual would take the terminal's answers about pictures for keys."""
+
+        def feed(self, data: str) -> Iterator[Message]:
+            assert app.overlay
+            enquiry = app.overlay.enquiry
+            waiting = not enquiry.answered.is_set()
+            keys = enquiry.sift(data)
+            if waiting and enquiry.answered.is_set():
+                app.call_later(app.repaint)
+            return super().feed(keys) if keys else iter(())
+
+        def tick(self) -> Iterator[Message]:
+            if app.overlay and (keys := app.overlay.enquiry.overdue()):
+                yield from super().feed(keys)
+            yield from super().tick()
+
+    vars(linux_driver)["XTermParser"] = SiftingParser
 
     class TerminalDriver(linux_driver.LinuxDriver):
         def __init__(self, *args: Any, **options: Any) -> None:
@@ -195,6 +288,29 @@ def _terminal_driver(app: GuardedApp) -> type[Driver]:
             for number, handler in ours.items():
                 signal.signal(number, handler)
             app.terminal_output = self.output = TerminalOutput(2)
+            app.overlay = self.overlay = Overlay(self.write, app.picture_setting)
+            self._awaited = False
+
+        def start_application_mode(self) -> None:
+            modes = None
+            if not self.overlay.enquiry.asked and app.expects_pictures():
+                with suppress(termios.error):  # The answer may come before Textual has turned the echo off.
+                    modes = termios.tcgetattr(self.fileno)
+                    quiet = [*modes[:3], modes[3] & ~termios.ECHO, *modes[4:]]
+                    termios.tcsetattr(self.fileno, termios.TCSANOW, quiet)
+                self.overlay.ask()
+            super().start_application_mode()  # type: ignore[no-untyped-call]
+            self.attrs_before = modes or self.attrs_before
+
+        def disable_input(self) -> None:
+            if self.overlay.enquiry.asked and not self._awaited:  # Or the shell would be sent the answer.
+                self._awaited = True
+                self.overlay.enquiry.answered.wait(_LATEST_ANSWER)
+            super().disable_input()
+
+        def stop_application_mode(self) -> None:
+            self.overlay.clear()
+            super().stop_application_mode()
 
         def write(self, data: str) -> None:
             self.output.write(data)

@@ -167,10 +167,13 @@ class Canvas:
         if picture:
             self._insets.append((area, picture, cells))
 
-    def insets(self) -> list[Inset]:
+    def insets(self, *, photos_only: bool = False) -> list[Inset]:
         """Those that are still in sight, once everything has been painted."""
-        found = (Inset(area, picture, self._uncovered(area, cells)) for area, picture, cells in self._insets)
-        return [inset for inset in found if inset.parts]
+        return [
+            Inset(area, picture, parts)
+            for area, picture, cells in self._insets
+            if (isinstance(picture, Photo) or not photos_only) and (parts := self._uncovered(area, cells))
+        ]
 
     def _uncovered(self, area: Region, cells: Cells) -> tuple[Region, ...]:
         """Runs of cells that are still the very ones that were put there, joined downward into rectangles."""
