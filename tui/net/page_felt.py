@@ -7,6 +7,7 @@ from typing import Any
 
 from msgspec import Raw
 
+from tui.net.page_pictures import GALLERY
 from tui.net.page_wire import Window, lines, raw
 from tui.paint.animation import Frame
 from tui.paint.canvas import Canvas, Cell
@@ -38,6 +39,14 @@ class Easel:
         return {
             "cloth": {"columns": canvas.width, "rows": canvas.height, "ground": canvas.cells[0][0][2]},
             "spots": [area for area, _run in canvas.hotspots],
+            "pictures": [
+                {
+                    "address": GALLERY.address(picture, area.size, canvas.tones.ground),
+                    "area": area,
+                    "parts": parts,
+                }
+                for area, picture, parts in canvas.insets()
+            ],
             "passage": passage
             and {"area": passage.area, "ground": passage.ground, "rows": lines(passage.rows)},
         }

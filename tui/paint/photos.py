@@ -23,7 +23,7 @@ _MOST_STRETCH = 1.12
 
 def draw_photo(canvas: Canvas, area: Region, photo: Photo, *, moving: bool = False) -> bool:
     """Returns False, and paints nothing, if the file is gone or is no picture."""
-    cells = _photo_cells(photo, area.size, canvas.tones.ground)
+    cells = _photo_cells(photo, area.size, None if moving else canvas.tones.ground)
     if cells:
         canvas.inset(area, cells, None if moving else photo)
     return bool(cells)
@@ -42,7 +42,7 @@ def rendered(photo: Photo, size: Size, ground: Colour) -> "Image | None":
 
 
 @lru_cache(maxsize=256)
-def _photo_cells(photo: Photo, size: Size, ground: Colour) -> Cells:
+def _photo_cells(photo: Photo, size: Size, ground: Colour | None) -> Cells:
     image = _small(photo.file) if size.area else None
     return _cells(image.rotate(-90 * photo.turns, expand=True), size, ground) if image else ()
 
@@ -68,10 +68,12 @@ def _opened(file: Path, longer_side: int) -> "Image | None":
         return None
 
 
-def _fitted(image: "Image", size: Size, ground: Colour) -> "Image":
-    """All of the picture, in the middle of the ground."""
+def _fitted(image: "Image", size: Size, ground: Colour | None) -> "Image":
+    """All of the picture, in the middle of the ground. With no ground, it is squeezed to fit."""
     from PIL import Image
 
+    if not ground:
+        return image.resize(size)
     scale = min(size.width / image.width, size.height / image.height)
     wide, high = (
         room if room <= length * scale * _MOST_STRETCH else max(round(length * scale), 1)
@@ -85,7 +87,7 @@ def _fitted(image: "Image", size: Size, ground: Colour) -> "Image":
     return sheet
 
 
-def _cells(image: "Image", size: Size, ground: Colour) -> Cells:
+def _cells(image: "Image", size: Size, ground: Colour | None) -> Cells:
     columns, rows = 2 * size.width, 2 * size.height
     # A quarter of a cell is twice as high as it is wide.
     data = _fitted(image, Size(columns, 2 * rows), ground).reduce((1, 2)).tobytes()

@@ -1,6 +1,7 @@
 """A picture in quadrant blocks: four pixels to a cell, which can have only two colours among them."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import combinations
 from math import dist
 
@@ -24,6 +25,7 @@ def quadrants(pixels: Sequence[Sequence[Rgb]]) -> Cells:
     )
 
 
+@lru_cache(maxsize=4096)
 def _cell(*four: Rgb) -> Cell:
     """The two pixels that are least alike each gather those that are nearer to them."""
     one, other = max(combinations(four, 2), key=lambda pair: dist(*pair))

@@ -63,14 +63,14 @@ class Cloth:
     def deck(self, angle: float = 0) -> Poses:
         return self.pile(self.cards, 0, 3, angle, 25)
 
-    def shuffling(self, start: Pose, progress: float) -> Poses:
+    def shuffling(self, progress: float) -> Poses:
         """The deck is split, riffled together, and cut."""
         n, deck = self.cards, self.deck()
         left, right = self.pile(n, -19, 2, 15, 25, 3), self.pile(n, 19, 2, -15, 25, 3)
         halves = [(left, right)[_packet(card, n) % 2][card] for card in range(n)]
         cut = self.pile(n // 2, 10, 3, 0, 25) + self.pile(n - n // 2, -10, 3, 0, 25)
-        stops = [(deck, 0.0), (halves, 0.0), (deck, 0.8), (halves, 0.0), (deck, 0.8), (cut, 0.0), (deck, 0.0)]
-        return through(stops, [start] * n, progress)
+        stops = [(halves, 0.0), (deck, 0.8), (halves, 0.0), (deck, 0.8), (cut, 0.0), (deck, 0.0)]
+        return through(stops, deck, progress)
 
     def scatter(self, view: View, stirred: float) -> Poses:
         """The cards after so many swirls, or part of the way through one."""

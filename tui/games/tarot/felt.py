@@ -9,21 +9,24 @@ from textual.geometry import Region
 
 from rules.game import Beat
 from rules.tarot import events as e
+from rules.tarot.deck import Face
 from rules.tarot.view import View
 from tui.games.tarot import _, card_names, help, narration, ngettext
+from tui.games.tarot.arrangement import arrange, magnified
 from tui.games.tarot.cards import MEDIUM, SMALL, draw_card
 from tui.games.tarot.choreography import SIDEWAYS, Cloth, Poses, glide, joined
-from tui.games.tarot.layout import draw_empty, draw_spread, places
-from tui.games.tarot.reading import NARROW, Columns, columns, draw_excerpt, draw_large, draw_text
+from tui.games.tarot.layout import draw_empty, draw_plan, draw_spread
+from tui.games.tarot.reading import NARROW, Columns, draw_excerpt, draw_large, draw_text, place_in_deck
 from tui.games.tarot.rotated_cards import Pose, draw_loose
 from tui.paint.animation import Frame
 from tui.paint.canvas import Canvas, Passage
 from tui.paint.felt import Felt
 from tui.paint.rail import draw_rail
-from tui.text.layout import Row, heading, lay_out
+from tui.text.layout import Row, dotted, heading, lay_out
 
-# The part of a larger table that is within a reader's reach.
+# The part of a larger table that is within a reader's reach. The spread itself has all of the table.
 REACH = (170, 48)
+_GUIDE_WIDTH = 40
 _SECONDS = {e.Shuffled: 2.4, e.Gathered: 1.2, e.DeckCut: 0.9, e.Stacked: 1.4, e.Turned: 1.5, e.Revealed: 0.5}
 
 
@@ -39,12 +42,19 @@ class TarotFelt(Felt[View]):
     #: The sizes of piles 1 and 2 while they are being chosen, and the card of the fan under the hand.
     cut: tuple[int, int] | None = None
     hand: int | None = None
-    #: The place whose card is shown large; with None, the last one that was turned over.
+    #: The place whose card is being read; with None, the last one that was turned over or added.
     chosen: int | None = None
     guide: bool = False
     #: What a click does to a card of the fan, and to one of the spread.
     on_fan: Callable[[int], object] | None = None
     on_place: Callable[[int], object] | None = None
+    #: Whether the chosen card lies alone and as large as it can, in place of the spread.
+    magnify: bool = False
+    #: Whether the spread has the whole cloth, as it does beside the notes.
+    spread_only: bool = False
+    #: The reader's own keywords and notes for a card.
+    own_words: Callable[[Face], list[Row]] | None = None
+    watching: bool = False
 
     def seconds(self, beat: Beat[View]) -> float:
         if isinstance(beat.event, e.Swirled):
@@ -54,28 +64,30 @@ class TarotFelt(Felt[View]):
         return _SECONDS.get(type(beat.event), 0.0)
 
     def shown(self, view: View) -> int:
-        return max(len(view.faces) - 1, 0) if self.chosen is None else self.chosen
+        if self.chosen is not None:
+            return min(self.chosen, view.size - 1)
+        return view.size - 1 if view.extras else max(len(view.faces) - 1, 0)
 
     def paint(self, canvas: Canvas, frame: Frame[View]) -> None:
         table, view = draw_rail(canvas), frame.view
-        across, down = (
-            min(table.width - 4 * (table.width > 100), REACH[0]),
-            min(table.height - 2 * (table.height > 38), REACH[1]),
-        )
+        cloth = table.shrink((table.height > 38, 2 * (table.width > 100)) * 2)
+        across, down = min(cloth.width, REACH[0]), min(cloth.height, REACH[1])
         area = Region(
             table.x + (table.width - across) // 2, table.y + (table.height - down) // 2, across, down
         )
-        wanted = 15 * (max(p.x for p in view.rules.positions) + 1)
-        parts = columns(area, wanted + 24 * (area.width > 150), plain=canvas.look.plain)
-        if view.stage == "fresh":
-            self._paint_welcome(canvas, parts, view)
-        elif laid_out(view) and not isinstance(frame.event, e.Drew):
-            self._paint_reading(canvas, parts, frame)
+        reading = laid_out(view) and not isinstance(frame.event, e.Drew)
+        if self.spread_only and (reading or view.stage == "fresh"):
+            draw_spread(canvas, cloth.shrink((0, 1, 0, 1)), view, self.shown(view), self.on_place)
             return
+        if reading:
+            self._paint_reading(canvas, cloth, frame)
+            return
+        if view.stage == "fresh":
+            self._paint_welcome(canvas, cloth, view)
         else:
-            self._paint_ritual(canvas, area, parts, frame)
+            self._paint_ritual(canvas, area, cloth, frame)
         if self.guide:
-            lines = lay_out(help.guide(view), min(area.width, 84) - 8)
+            lines = lay_out(help.guide(view, watching=self.watching), min(area.width, 84) - 8)
             box = Region(
                 area.x + max(area.width - 84, 0) // 2 + 2, area.y, min(area.width, 84) - 4, len(lines) + 2
             )
@@ -85,54 +97,78 @@ class TarotFelt(Felt[View]):
 
     # Before and after the ritual
 
-    def _paint_welcome(self, canvas: Canvas, parts: Columns, view: View) -> None:
-        spread = card_names.spread(view.rules.spread)
-        draw_spread(canvas, parts.left, view, None, None)
-        draw_large(canvas, parts.card, None)
+    def _paint_welcome(self, canvas: Canvas, table: Region, view: View) -> None:
+        spread, (plan, parts) = card_names.spread(view.rules.spread), arrange(canvas, table, view)
+        draw_plan(canvas, plan, parts.left, view, None, None)
+        if parts.card:
+            draw_card(canvas, parts.card, None)
         invitation = _("Hold a question in mind, or write it down. An open one serves best: how, or what.")
         asked = Row(view.question) if view.question else Row(invitation, "dim")
-        rows = [heading(spread.name), Row(spread.about), Row(), heading(_("Question")), asked]
+        rows = [heading(spread.name), Row(spread.about)]
+        rows += [Row(), heading(_("Question")), asked] if view.question or not self.watching else []
         if parts.stacked:
             draw_text(canvas, parts, rows)
         else:
             draw_excerpt(canvas, parts.text.shrink((1, 0, 1, 0)), rows)
 
-    def _paint_reading(self, canvas: Canvas, parts: Columns, frame: Frame[View]) -> None:
+    def _paint_reading(self, canvas: Canvas, table: Region, frame: Frame[View]) -> None:
         view, turning = frame.view, isinstance(frame.event, e.Revealed)
         at = len(view.faces) - 1 if turning else self.shown(view)
         if turning and frame.before and frame.progress < 0.5:
             view = frame.before
-        draw_spread(canvas, parts.left, view, at, self.on_place)
+        (plan, parts), face = arrange(canvas, table, frame.view), view.face_at(at)
+        large = parts.card
+        if self.magnify:
+            end = parts.left.right if parts.stacked else parts.text.x - 1
+            large = magnified(canvas, parts.left._replace(x=table.x, width=end - table.x))
+            if self.on_place:
+                canvas.on_click(large, partial(self.on_place, at))
+        else:
+            draw_plan(canvas, plan, parts.left, view, at, self.on_place)
+        if turning:
+            _draw_turning(canvas, large or plan.places[at].card, face, frame.progress)
+        elif large and not (self.guide and large == parts.card):
+            draw_large(canvas, large, face)
         if self.guide:
             self._paint_guide(canvas, parts, view)
             return
-        face, place = view.faces[at] if at < len(view.faces) else None, narration.place(view, at)
-        rows = [Row(place.name, "accent", right=f"{at + 1}/{len(view.rules.positions)}", bold=True)]
-        rows.append(Row(place.asks, "dim"))
-        if turning:
-            edge = round((parts.card.width / 2 - 1) * (1 - abs(cos(pi * frame.progress))))
-            draw_card(canvas, parts.card.shrink((0, edge, 0, edge)), face)
-        else:
-            draw_large(canvas, parts.card, face)
-            rows += [Row(), *narration.meaning(face, parts.text.width)] if face else []
+        rows = self._about(view, at, parts, None if turning else face, named=bool(large))
         draw_text(canvas, parts, rows, help.as_a_whole(view) if view.finished and not turning else ())
 
+    def _about(self, view: View, at: int, parts: Columns, face: Face | None, *, named: bool) -> list[Row]:
+        place = narration.place(view, at)
+        rows = [Row(place.name, "accent", right=f"{at + 1}/{view.size}", bold=True)]
+        rows += [Row(place.asks, "dim")] if place.asks else []
+        if face:
+            way_up = Row(dotted(place_in_deck(face.card), card_names.way_up(face)), "dim")
+            rows += [Row()] if named else [Row(), heading(card_names.card_name(face.card)), way_up]
+            rows += narration.meaning(face, parts.text.width)
+            if self.own_words and (own := self.own_words(face)):
+                rows += [Row(), *own]
+        return rows
+
     def _paint_guide(self, canvas: Canvas, parts: Columns, view: View) -> None:
-        box = Region.from_corners(parts.card.x, parts.left.y, parts.text.right + 1, parts.left.bottom)
-        box = canvas.area.shrink((1, 1, 1, 1)) if parts.stacked else box
+        start = parts.card.x if parts.card and not self.magnify else parts.text.x - 1
+        box = Region.from_corners(start, parts.left.y, parts.text.right + 1, parts.left.bottom)
+        if parts.stacked:
+            box = canvas.area.shrink((1, 1, 1, 1))
+        elif box.width < _GUIDE_WIDTH:
+            box = box.grow((0, 0, 0, _GUIDE_WIDTH - box.width))
         canvas.fill(box, canvas.tones.deep)
         canvas.box(box, canvas.tones.line)
-        canvas.passage = Passage(box.shrink((1, 2, 1, 2)), tuple(help.guide(view)), canvas.tones.deep)
+        canvas.passage = Passage(
+            box.shrink((1, 2, 1, 2)), tuple(help.guide(view, watching=self.watching)), canvas.tones.deep
+        )
 
     # The ritual
 
-    def _paint_ritual(self, canvas: Canvas, area: Region, parts: Columns, frame: Frame[View]) -> None:
+    def _paint_ritual(self, canvas: Canvas, area: Region, table: Region, frame: Frame[View]) -> None:
         view = frame.view
         cloth = Cloth(area.width, 2 * area.height, len(view.rules.cards))
         if isinstance(frame.event, e.Drew):
-            self._paint_draw(canvas, area, parts, cloth, frame, frame.event.number)
+            self._paint_draw(canvas, area, table, cloth, frame, frame.event.number)
         elif frame.event:
-            draw_loose(canvas, area, self._moving(cloth, frame, _pose_of(parts.card, area)))
+            draw_loose(canvas, area, self._moving(cloth, frame))
         else:
             draw_loose(canvas, area, self._resting(cloth, view))
             if view.stage == "turned":
@@ -158,11 +194,11 @@ class TarotFelt(Felt[View]):
                 return sorted(cloth.fan(view.fan, self.hand), key=lambda pose: pose.lit)
         return cloth.deck()
 
-    def _moving(self, cloth: Cloth, frame: Frame[View], first: Pose) -> Poses:
+    def _moving(self, cloth: Cloth, frame: Frame[View]) -> Poses:
         view, t = frame.view, frame.progress
         match frame.event:
             case e.Shuffled():
-                return cloth.shuffling(first, t)
+                return cloth.shuffling(t)
             case e.Swirled():
                 # At an even speed, so that one swirl runs into the next while the key is held.
                 stirred = cloth.scatter(view, view.swirls - 1 + t)
@@ -178,7 +214,7 @@ class TarotFelt(Felt[View]):
         return glide(cloth.deck(), cloth.fan(view.fan), (t - 0.45) / 0.55, 0.4)
 
     def _paint_draw(
-        self, canvas: Canvas, area: Region, parts: Columns, cloth: Cloth, frame: Frame[View], number: int
+        self, canvas: Canvas, area: Region, table: Region, cloth: Cloth, frame: Frame[View], number: int
     ) -> None:
         """A card leaves the fan for the row. After the last, the row is laid out as the spread."""
         view, at = frame.view, len(frame.view.drawn) - 1
@@ -190,10 +226,12 @@ class TarotFelt(Felt[View]):
             _draw_waiting(canvas, area, view, at)
             draw_loose(canvas, area, fan + glide([card], [row[at]], t))
             return
-        cards, t = places(view.rules.positions, parts.left), (t - 1) / 1.4
-        spread = [_pose_of(card, area) for card in cards]
-        gone = [pose._replace(y=pose.y + cloth.height) for pose in fan]
-        draw_loose(canvas, area, glide(fan, gone, t) + glide(row, spread, t, 0.3))
+        plan, t = arrange(canvas, table, view).plan, (t - 1) / 1.4
+        spread = [_pose_of(place.card, area) for place in plan.places]
+        gone = [pose._replace(y=pose.y + 2 * table.height) for pose in fan]
+        dx, dy = area.offset - table.offset
+        poses = glide(fan, gone, t) + glide(row, spread, t, 0.3)
+        draw_loose(canvas, table, [pose._replace(x=pose.x + dx, y=pose.y + 2 * dy) for pose in poses])
 
     def _let_pick(self, canvas: Canvas, area: Region, cloth: Cloth, view: View) -> None:
         if self.hand:
@@ -230,22 +268,32 @@ def _row(area: Region, view: View) -> list[Region]:
     """Where drawn cards wait, above the fan, until the last is drawn."""
     count = len(view.rules.positions)
     size = MEDIUM if area.height > 30 and area.width >= count * (MEDIUM.width + 1) else SMALL
-    pitch = min(area.width // count, size.width + 5)
-    x = area.x + (area.width - pitch * (count - 1) - size.width) // 2
-    return [
-        Region(x + at * pitch, area.y + area.height // 20 * (area.height > 22), *size) for at in range(count)
-    ]
+    # Too many for the row overlap, like a hand of cards.
+    pitch = min((area.width - size.width - 2) / max(count - 1, 1), size.width + 5)
+    x, y = (
+        area.x + (area.width - pitch * (count - 1) - size.width) / 2,
+        area.y + area.height // 20 * (area.height > 22),
+    )
+    return [Region(int(x + at * pitch), y, *size) for at in range(count)]
+
+
+def _draw_turning(canvas: Canvas, card: Region, face: Face | None, progress: float) -> None:
+    edge = round((card.width / 2 - 1) * (1 - abs(cos(pi * progress))))
+    canvas.fill(card, canvas.tones.ground)
+    across = card.width > 2 * card.height
+    draw_card(canvas, card.shrink((0, edge, 0, edge)), face, across=across, moving=True)
 
 
 def _draw_waiting(canvas: Canvas, area: Region, view: View, count: int) -> None:
-    for at, card in enumerate(_row(area, view)):
-        if at < count:
-            draw_card(canvas, card, view.faces[at] if at < len(view.faces) else None)
-        else:
-            draw_empty(canvas, card, at)
-        if at == count:
-            canvas.box(card, canvas.tones.accent)
-            canvas.centre(card.x + card.width // 2, card.bottom, "▲", canvas.tones.accent)
+    row = _row(area, view)
+    for at in reversed(range(count, len(row))):
+        draw_empty(canvas, row[at], str(at + 1))
+    for at in range(count):
+        draw_card(canvas, row[at], view.face_at(at))
+    for card in row[count : count + 1]:
+        draw_empty(canvas, card, str(count + 1))
+        canvas.box(card, canvas.tones.accent)
+        canvas.centre(card.x + card.width // 2, card.bottom, "▲", canvas.tones.accent)
 
 
 def _pose_of(card: Region, area: Region) -> Pose:

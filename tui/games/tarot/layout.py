@@ -1,95 +1,134 @@
-"""A spread's small cards in their real shape, as large as the room allows."""
+"""Painting a spread: each card with its name, the way it points, and its position."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
 from functools import partial
-from itertools import combinations
 
 from textual.geometry import Region, Size
 
-from rules.tarot.spreads import Position
+from rules.tarot.deck import FACTS, Face
 from rules.tarot.view import View
-from tui.games.tarot import card_names
-from tui.games.tarot.cards import LARGE, MEDIUM, SMALL, draw_card, plate, sign
+from tui.games.tarot import card_names, narration
+from tui.games.tarot.cards import draw_card, tallest
+from tui.games.tarot.places import Place, Plan, plan
 from tui.paint.canvas import Canvas
-from tui.text.layout import width
+from tui.text.layout import clip, width, wrap
+
+Choose = Callable[[int], object] | None
 
 
-def places(positions: Sequence[Position], area: Region) -> list[Region]:
-    """Where each card lies. Each has a row under it for its label."""
-    for size in (LARGE, MEDIUM, SMALL):
-        found = _placed(positions, area, size)
-        lying = [card.grow((0, 1, 1, 0)) for card, p in zip(found, positions, strict=True) if not p.across]
-        inside = all(area.contains_region(card.shrink((0, 1, 0, 0))) for card in lying)
-        if inside and not any(a.overlaps(b) for a, b in combinations(lying, 2)):
-            break
-    return found
+def plan_for(canvas: Canvas, view: View, room: Size) -> Plan:
+    return plan(view.rules.positions, len(view.extras), room, tallest(canvas.look), named=bool(view.drawn))
 
 
-def _placed(positions: Sequence[Position], area: Region, size: Size) -> list[Region]:
-    def offsets(steps: list[int], room: int, card: int, gap: int) -> list[int]:
-        pitch = max(min((room - card) / max(*steps, 1), card + gap), 0)
-        margin = (room - card - pitch * max(steps)) / 2
-        return [int(margin + step * pitch) for step in steps]
-
-    xs = offsets([p.x for p in positions], area.width, size.width, 4)
-    ys = offsets([p.y for p in positions], area.height, size.height + 1, 1)
-    cards = [Region(area.x + x, area.y + y, *size) for x, y in zip(xs, ys, strict=True)]
-    return [_laid_across(c, cards) if p.across else c for c, p in zip(cards, positions, strict=True)]
+def draw_spread(canvas: Canvas, area: Region, view: View, chosen: int | None, choose: Choose) -> None:
+    draw_plan(canvas, plan_for(canvas, view, area.size).within(area), area, view, chosen, choose)
 
 
-def _laid_across(card: Region, cards: list[Region]) -> Region:
-    """Narrow, so that the card under it shows at both ends; and wider, unless it would touch a neighbour."""
-    crowded = any(other != card and other.overlaps(card.grow((0, 2, 0, 2))) for other in cards)
-    ends, sides = (card.height + 1) // 4, int(not crowded)
-    return card.grow((-ends, sides, -ends, sides))
-
-
-def draw_spread(
-    canvas: Canvas, area: Region, view: View, chosen: int | None, choose: Callable[[int], object] | None
+def draw_plan(
+    canvas: Canvas, plan: Plan, area: Region, view: View, chosen: int | None, choose: Choose
 ) -> None:
-    positions, faces, tones = view.rules.positions, view.faces, canvas.tones
-    cards = places(positions, area)
-    for at, (card, position) in enumerate(zip(cards, positions, strict=True)):
-        if at < len(view.drawn):
-            face = faces[at] if at < len(faces) else None
-            draw_card(canvas, card, face, across=position.across, lit=at == chosen)
-        elif not position.across:
-            draw_empty(canvas, card, at)
+    first = (chosen or 0) // plan.page * plan.page
+    places = dict(enumerate(plan.places[first : first + plan.page], first))
+    taken = [part for place in places.values() for part in (place.card, place.labels) if part]
+
+    def free(spot: Region) -> bool:
+        """Takes the spot, if nothing else has."""
+        if is_free := area.contains_region(spot) and not any(map(spot.overlaps, taken)):
+            taken.append(spot)
+        return is_free
+
+    for at, place in places.items():
+        if at < len(view.drawn) or view.face_at(at):
+            draw_card(canvas, place.card, view.face_at(at), across=place.across)
+        else:
+            draw_empty(canvas, place.card, _number(view, at))
         if choose:
-            canvas.on_click(card, partial(choose, at))
-        if position.across and canvas.look.plain and at < len(view.drawn) and at <= len(faces):
-            # In lines and letters, the card under this one has only its two ends left to be named on.
-            under, middle = cards[at - 1], card.x + card.width // 2
-            canvas.centre(middle, under.y, plate(faces[at - 1]), style="bold")
-            canvas.centre(middle, under.bottom - 1, sign(faces[at - 1]))
-    labels = _labels(view, cards, area)
-    for at, (spot, text) in enumerate(labels):
-        shared = chosen is not None and spot.overlaps(labels[chosen][0])
-        if at == chosen:
-            canvas.lit(spot.x, spot.y, text)
-        elif not (shared or positions[at].across):
-            canvas.put(spot.x, spot.y, text, tones.dim)
+            canvas.on_click(place.labels, partial(choose, at))
+            canvas.on_click(place.card, partial(choose, at))
+    if chosen in places:
+        _mark_chosen(canvas, places[chosen].card, [place.card for place in places.values()])
+    for at, place in places.items():
+        _name(canvas, place, view, at, lit=at == chosen)
+        _caption(canvas, place, view, at, free)
 
 
-def draw_empty(canvas: Canvas, card: Region, at: int) -> None:
+def draw_empty(canvas: Canvas, card: Region, number: str) -> None:
+    canvas.fill(card, canvas.tones.ground)
     canvas.box(card, canvas.tones.line)
-    canvas.centre(card.x + card.width // 2, card.y + (card.height - 1) // 2, str(at + 1), canvas.tones.dim)
+    canvas.centre(card.x + card.width // 2, card.y + (card.height - 1) // 2, number, canvas.tones.dim)
 
 
-def _labels(view: View, cards: list[Region], area: Region) -> list[tuple[Region, str]]:
-    """Each place's name under its card; but its number, if the name would run into something."""
-    positions = view.rules.positions
+def _mark_chosen(canvas: Canvas, card: Region, cards: list[Region]) -> None:
+    """Beside the card and never on it, so that no picture need be sent to the terminal again."""
+    for y in card.line_range:
+        for x, bar in ((card.x - 1, "▐"), (card.right, "▌")):
+            if not any(other.contains(x, y) for other in cards):
+                canvas.put(x, y, bar, canvas.tones.ink, style="bold")
 
-    def under(at: int, text: str) -> tuple[Region, str]:
-        card = cards[at - positions[at].across]
-        x = card.x + (card.width - width(text)) // 2
-        return Region(min(max(x, area.x - 1), area.right - width(text)), card.bottom, width(text), 1), text
 
-    labels: list[tuple[Region, str]] = []
-    for at, place in enumerate(card_names.spread(view.rules.spread).positions):
-        spot = under(at, place.name)[0]
-        cell = positions[at].x, positions[at].y
-        others = (label[0] for label, p in zip(labels, positions, strict=False) if (p.x, p.y) != cell)
-        crowded = any(map(spot.overlaps, cards)) or any(map(spot.grow((0, 1, 0, 1)).overlaps, others))
-        labels.append(under(at, str(at + 1) if crowded else place.name))
-    return labels
+def _name(canvas: Canvas, place: Place, view: View, at: int, *, lit: bool) -> None:
+    """A card that is not yet face up goes by its position."""
+    if not (labels := place.labels):
+        return
+    card, face, tones, room = place.card, view.face_at(at), canvas.tones, labels.width
+    if face is None:
+        text, ink = clip(narration.place(view, at).name, room), tones.dim
+    elif not face.reversed:
+        text, ink = _first_to_fit(_names(face), room), tones.ink
+    else:
+        names = [f"▼ {name}" for name in (card_names.face_name(face), *_names(face))]
+        text, ink = _first_to_fit([*names, names[-1].replace(" ", "", 1)], room), tones.bad
+    x, y = _under(place, text), labels.y if labels.y > card.y else labels.bottom - 1
+    canvas.lit(x, y, text) if lit else canvas.put(x, y, text, ink, style="bold" if face else "")
+
+
+def _caption(canvas: Canvas, place: Place, view: View, at: int, free: Callable[[Region], bool]) -> None:
+    """The position: by the card's name, or else beside the card, or else only its number."""
+    card, labels, dim = place.card, place.labels, canvas.tones.dim
+    if not (face := view.face_at(at)):
+        return
+    number, name = _number(view, at), narration.place(view, at).name
+    if labels.height > 1:
+        text = f"{number} {name}" if at < len(view.rules.positions) else name
+        said = face.reversed and width(card_names.face_name(face)) + 2 > labels.width
+        texts = [f"{text} · {card_names.way_up(face)}"] * said + [text, f"{number} {name.split(':')[-1]}"]
+        text = _first_to_fit((" ".join(text.split()) for text in texts), labels.width)
+        canvas.put(_under(place, text), labels.y + (labels.y > card.y), text, dim)
+        return
+    y = card.y + place.across
+    lines = wrap(name, 10)
+    beside = Region(card.right + 1, y, max(map(width, lines)) + 1, len(lines))
+    if free(spot := Region(card.x - len(number) - 1, y, len(number), 1)):
+        canvas.put(spot.x, y, number, dim)
+    if card.height > 4 and free(beside):
+        for row, line in enumerate(lines, y):
+            canvas.put(beside.x, row, line, dim)
+
+
+def _number(view: View, at: int) -> str:
+    """A position's number. A clarifier goes by the position that it is for."""
+    if at < len(view.rules.positions):
+        return str(at + 1)
+    position = view.extras[at - len(view.rules.positions)].position
+    return f"+{position}" if position else ""
+
+
+def _names(face: Face) -> list[str]:
+    """From the whole name to the shortest that still tells the card."""
+    name, index, suit = card_names.card_name(face.card), card_names.index(face.card), FACTS[face.card].suit
+    if not suit:
+        return [name, name.removeprefix("The "), max(name.split(), key=len)]
+    if not name.isascii():
+        return [name, card_names.suit_name(suit) + index]
+    return [name, name.replace(" of ", " "), f"{index} {card_names.suit_name(suit)}"]
+
+
+def _first_to_fit(texts: Iterable[str], room: int) -> str:
+    *longer, last = texts
+    return next((text for text in longer if width(text) <= room), clip(last, room))
+
+
+def _under(place: Place, text: str) -> int:
+    """The column at which a label starts, as nearly in the middle of its card as there is room for."""
+    x = place.card.x + (place.card.width - width(text) + 1) // 2
+    return max(min(x, place.labels.right - width(text)), place.labels.x)

@@ -5,7 +5,6 @@ Each card has a file, such as `art/majors/star.toml` or `art/cups/five.toml`:
 - `picture` is 18 by 32 pixels, one character each, named in `art/palette.toml`.
 - `sky` gives one colour for each row, from the top. It shows wherever the picture has a dot.
 - `plain` is the same scene as an ASCII line drawing.
-- `miniature` is a major's emblem. The cards of a suit share the one in their `suit.toml`.
 
 So that a numbered card can be counted, one colour is kept for its symbols, a patch to each: gold for
 a cup, a coin or a sword's hilt, and leaf green for the tip of a wand.
@@ -47,20 +46,6 @@ def picture(card: str, reversed: bool = False) -> Picture:
 def back() -> Picture:
     """The back of every card, the same either way up."""
     return _framed(_drawing("back", "picture"))
-
-
-@cache
-def miniature(card: str, reversed: bool = False) -> Picture:
-    """A major's emblem or a minor's suit symbol, 5 by 6 pixels."""
-    if reversed:
-        return _turned(miniature(card))
-    folder, name = _file(card).split("/")
-    return _coloured(_drawing(f"{folder}/{name if card in MAJORS else 'suit'}", "miniature"))
-
-
-@cache
-def miniature_back() -> Picture:
-    return _coloured(_drawing("back", "miniature"))
 
 
 def plain_back() -> Drawing:

@@ -4,7 +4,7 @@ from textual.geometry import Region
 
 from rules.tarot.deck import Face
 from tui.games.tarot import pictures
-from tui.games.tarot.cards import LARGE, MEDIUM, draw_card
+from tui.games.tarot.cards import LARGE, MEDIUM, draw_art
 from tui.games.tarot.rotated_cards import Pose, draw_loose
 from tui.paint.canvas import Canvas
 from tui.paint.felt import Thumbnail
@@ -17,7 +17,7 @@ def paint(canvas: Canvas, area: Region) -> None:
     draw_loose(canvas, area, backs)
     card = Region(x - LARGE.width // 2, y, LARGE.width, rows)
     if rows == LARGE.height:
-        draw_card(canvas, card, Face("star", False))
+        draw_art(canvas, card, Face("star", False))
     elif canvas.look.plain:
         canvas.fill(card, canvas.tones.ground)
         canvas.box(card, canvas.tones.accent)
@@ -31,8 +31,8 @@ def paint(canvas: Canvas, area: Region) -> None:
 
 def paint_small(canvas: Canvas, area: Region) -> None:
     x = area.x + area.width // 2
-    draw_card(canvas, Region(x - MEDIUM.width - 1, area.y, *MEDIUM), Face("star", False))
-    draw_card(canvas, Region(x + 1, area.y, *MEDIUM), None)
+    draw_art(canvas, Region(x - MEDIUM.width - 1, area.y, *MEDIUM), Face("star", False))
+    draw_art(canvas, Region(x + 1, area.y, *MEDIUM), None)
 
 
 THUMBNAIL = Thumbnail(paint, paint_small)

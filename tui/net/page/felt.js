@@ -7,7 +7,19 @@ const SMALLEST_TEXT = 12;
 // A cell is twice as high as it is wide. At this width the smallest text just fits.
 const NARROWEST_CELL = 6.9;
 // Left, top, right and bottom, as shares of a cell.
-const BLOCKS = { "▄": [0, 0.5, 1, 1], "▀": [0, 0, 1, 0.5], "█": [0, 0, 1, 1], "▏": [0, 0, 0.125, 1] };
+const BLOCKS = {
+  "▄": [[0, 0.5, 1, 1]],
+  "▀": [[0, 0, 1, 0.5]],
+  "█": [[0, 0, 1, 1]],
+  "▏": [[0, 0, 0.125, 1]],
+  "▌": [[0, 0, 0.5, 1]],
+  "▐": [[0.5, 0, 1, 1]],
+  "▝": [[0.5, 0, 1, 0.5]],
+  "▖": [[0, 0.5, 0.5, 1]],
+  "▗": [[0.5, 0.5, 1, 1]],
+};
+BLOCKS["▞"] = [...BLOCKS["▝"], ...BLOCKS["▖"]];
+BLOCKS["▟"] = [...BLOCKS["▝"], ...BLOCKS["▄"]];
 // From one point to another, by way of the cell's middle.
 const LINES = {
   "─": [0, 0.5, 1, 0.5],
@@ -22,7 +34,8 @@ const SIGNS = /^[♠♥♦♣▶◀]$/;
 
 const canvas = byId("felt");
 const pen = canvas.getContext("2d", { alpha: false });
-const felt = { columns: 0, rows: 0, cell: 0, ratio: 1, lines: [], spots: [], passage: null };
+const felt = { columns: 0, rows: 0, cell: 0, ratio: 1, lines: [], spots: [], pictures: [], passage: null };
+const images = new Map();
 
 /** The columns and rows to ask for. They go in steps, so that watchers are likely to want the same. */
 export function wantedSize() {
@@ -34,16 +47,21 @@ export function wantedSize() {
   return { columns: within(width / cell, width < 500 ? 2 : 4), rows: within(height / cell / 2, 1) };
 }
 
-export function showFelt({ cloth, felt: rows = {}, spots, passage }) {
+export function showFelt({ cloth, felt: rows = {}, spots, pictures, passage }) {
+  const changed = new Set(Object.keys(rows).map(Number));
   for (const [y, runs] of Object.entries(rows)) felt.lines[y] = runs;
   if (spots) felt.spots = spots;
+  if (pictures) {
+    for (const { area } of [...felt.pictures, ...pictures]) for (const y of rowsOf(area)) changed.add(y);
+    felt.pictures = pictures;
+  }
   if (passage !== undefined) showPassage(passage);
   if (cloth) byId("cloth").style.setProperty("--edge", cloth.ground);
   if (cloth && (cloth.columns !== felt.columns || cloth.rows !== felt.rows)) {
     Object.assign(felt, { columns: cloth.columns, rows: cloth.rows });
     fitFelt();
   } else {
-    for (const y of Object.keys(rows)) drawRow(Number(y));
+    for (const y of changed) drawRow(y);
   }
   if (cloth || passage) placePassage();
 }
@@ -102,13 +120,48 @@ function drawRow(y) {
       if (glyph.trim()) drawGlyph(glyph, x + at, y, glyphs[at + 1] === "", bold);
     });
   }
+  for (const picture of felt.pictures) if (rowsOf(picture.area).includes(y)) drawPicture(picture);
   pen.restore();
+}
+
+const rowsOf = ([, top, , high]) => Array.from({ length: high }, (_, at) => top + at);
+const onScreen = ([x, y, wide, high]) => [
+  across(x),
+  down(y),
+  across(x + wide) - across(x),
+  down(y + high) - down(y),
+];
+
+/** Over the cells that stand for it, but only those that nothing covers. Until it has come, they show. */
+function drawPicture({ address, area, parts }) {
+  const image = imageAt(address);
+  if (!image.complete || !image.naturalWidth) return;
+  pen.save();
+  pen.beginPath();
+  for (const part of parts) pen.rect(...onScreen(part));
+  pen.clip();
+  pen.imageSmoothingQuality = "high";
+  pen.drawImage(image, ...onScreen(area));
+  pen.restore();
+}
+
+function imageAt(address) {
+  if (!images.has(address)) {
+    const image = new Image();
+    image.onload = () => {
+      for (const { area } of felt.pictures.filter((picture) => picture.address === address)) {
+        for (const y of rowsOf(area)) drawRow(y);
+      }
+    };
+    image.src = new URL(address, import.meta.url);
+    images.set(address, image);
+  }
+  return images.get(address);
 }
 
 function drawGlyph(glyph, x, y, wide, bold) {
   if (glyph in BLOCKS) {
-    const [left, top, right, bottom] = BLOCKS[glyph];
-    rectangle(x + left, y + top, x + right, y + bottom);
+    for (const [left, top, right, bottom] of BLOCKS[glyph]) rectangle(x + left, y + top, x + right, y + bottom);
   } else if (glyph in LINES) {
     drawLine(x, y, LINES[glyph]);
   } else if (glyph === "░") {

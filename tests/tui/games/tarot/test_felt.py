@@ -1,7 +1,6 @@
 """Painted straight on a canvas, so that every card, spread and language can be tried."""
 
 from functools import reduce
-from itertools import combinations
 
 import pytest
 from textual.geometry import Region
@@ -12,13 +11,11 @@ from rules.tarot.game import GAME
 from rules.tarot.house_rules import Rules
 from saves.settings import Settings
 from tests.tui.driving import LANGUAGES
-from tests.tui.games.tarot.readings import SPREADS, squeezed
-from tui.games.tarot import card_names, pictures, thumbnail
+from tests.tui.games.tarot.readings import squeezed
+from tui.games.tarot import card_names, thumbnail
 from tui.games.tarot.choreography import Cloth
 from tui.games.tarot.felt import TarotFelt
-from tui.games.tarot.layout import places
 from tui.games.tarot.plugin import PLUGIN
-from tui.games.tarot.reading import columns
 from tui.paint.animation import Frame
 from tui.paint.canvas import Canvas
 from tui.paint.look import look_for
@@ -58,54 +55,14 @@ def text(canvas, area=None):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_every_meaning_is_whole_at_80x24_beside_the_longest_question_of_a_place(language):
+def test_every_meaning_is_whole_at_80x24_beside_three_cards(language):
     set_language(language)
-    asks = {(s, at): p.asks for s in SPREADS for at, p in enumerate(card_names.spread(s).positions)}
-    spread, at = max(asks, key=lambda key: len(asks[key]))
-    parts = columns(SMALLEST, 80, plain=True)
     for card in CARDS:
-        before = [m.Lay(other) for other in CARDS if other != card][:at]
         for way_up in (None, "reversed"):
             face = Face(card, bool(way_up))
-            canvas = painted(Frame(after(*before, m.Lay(card, way_up), spread=spread), SEATING), ascii=True)
-            said = (asks[spread, at], *card_names.sense(face).keywords, card_names.sense(face).text)
-            assert squeezed("".join(said)) in squeezed(text(canvas, parts.text))
-            assert card_names.card_name(card) in text(canvas, parts.card.grow((0, 0, 2, 0)))
-
-
-@pytest.mark.parametrize("spread", SPREADS)
-@pytest.mark.parametrize("room", [(31, 20), (40, 39), (56, 20), (75, 48)])
-def test_a_spread_keeps_its_shape_in_any_room(spread, room):
-    area, positions = Region(1, 0, *room), Rules(spread=spread).positions
-    cards = places(positions, area)
-    assert all(area.contains_region(card.grow((0, 0, 1, 0))) for card in cards)
-    for (p, a), (q, b) in combinations(zip(positions, cards, strict=True), 2):
-        if not (p.across or q.across):
-            assert not a.overlaps(b)
-            assert (p.x < q.x, p.x > q.x, p.y < q.y, p.y > q.y) == (
-                a.x < b.x,
-                a.x > b.x,
-                a.y < b.y,
-                a.y > b.y,
-            )
-
-
-@pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("spread", SPREADS)
-def test_every_place_is_named_in_the_spread_at_80x24(spread, language):
-    set_language(language)
-    view = after(m.Auto(), spread=spread)
-    for at, place in enumerate(card_names.spread(spread).positions):
-        assert text(painted(Frame(view, SEATING), at, ascii=True)).count(place.name) >= 2
-
-
-def test_a_reversed_card_is_painted_upside_down():
-    card = columns(SMALLEST, 45, plain=False).card
-    canvas = painted(Frame(after(m.Lay("tower", "reversed")), SEATING))
-    upper_pixels = [
-        [cell[2] for cell in row[card.x : card.right]] for row in canvas.cells[card.y : card.bottom]
-    ]
-    assert upper_pixels == [list(row[::-1]) for row in pictures.picture("tower")[::-2]]
+            canvas = painted(Frame(after(m.Lay(card, way_up), spread="three"), SEATING), ascii=True)
+            said = (*card_names.sense(face).keywords, card_names.sense(face).text)
+            assert squeezed("".join(said)) in squeezed(text(canvas, canvas.passage.area))
 
 
 @pytest.mark.parametrize("how", [{}, {"ascii": True}, {"size": (140, 41)}, {"size": (80, 34), "ascii": True}])

@@ -13,7 +13,8 @@ import tomli
 from rich.color import Color, ColorSystem
 
 from rules.tarot.deck import CARDS, PIPS, SUITS
-from tui.games.tarot.pictures import back, miniature, miniature_back, picture, plain_face
+from scripts.contact_sheet import CLOTH
+from tui.games.tarot.pictures import back, picture, plain_face
 
 ROOT = Path(__file__).parents[4]
 PALETTE = tomli.loads(files("tui.games.tarot").joinpath("art/palette.toml").read_text(encoding="utf-8"))
@@ -58,12 +59,11 @@ def in_256_colours(card, reversed):
 
 def test_every_picture_has_its_size():
     assert {size(picture(card)) for card in CARDS} | {size(back())} == {(20, 34)}
-    assert {size(miniature(card)) for card in CARDS} | {size(miniature_back())} == {(5, 6)}
     assert {size(plain_face(card)) for card in CARDS} == {(18, 11)}
 
 
 def test_the_deck_uses_the_whole_palette_and_nothing_else():
-    pictures = [*map(picture, CARDS), *map(miniature, CARDS), back(), miniature_back()]
+    pictures = [*map(picture, CARDS), back()]
     used = {pixel for rows in pictures for row in rows for pixel in row}
     assert used == set(PALETTE.values())
     assert all(re.fullmatch("#[0-9a-f]{6}", colour) for colour in used)
@@ -84,19 +84,13 @@ def test_any_two_faces_differ_in_a_quarter_of_their_cells_either_way_up(draw):
         assert sum(map(ne, these, those)) >= len(these) / 4, (one, other)
 
 
-def test_a_miniature_tells_the_major_or_the_suit_and_the_direction():
-    assert len({miniature(card, reversed) for card in CARDS for reversed in (False, True)}) == 2 * (22 + 4)
-
-
-@pytest.mark.parametrize("draw", [picture, miniature])
-def test_a_reversed_card_is_turned_half_round(draw):
+def test_a_reversed_card_is_turned_half_round():
     for card in CARDS:
-        assert draw(card, True) == turned(draw(card)), card
+        assert picture(card, True) == turned(picture(card)), card
 
 
-@pytest.mark.parametrize("draw", [back, miniature_back])
-def test_the_back_does_not_show_the_direction(draw):
-    assert draw() == turned(draw())
+def test_the_back_does_not_show_the_direction():
+    assert back() == turned(back())
 
 
 @pytest.mark.parametrize("suit", SUITS)
@@ -124,7 +118,7 @@ def test_every_mark_of_a_plain_face_is_turned_with_it():
         assert set(zip(upright, upside_down[::-1], strict=True)) <= same | swapped, card
 
 
-@pytest.mark.parametrize("draw", [picture, miniature, plain_face])
+@pytest.mark.parametrize("draw", [picture, plain_face])
 @pytest.mark.parametrize("card", ["joker", "eleven-of-cups", "two-of-hearts"])
 def test_an_unknown_card_is_named(draw, card):
     with pytest.raises(KeyError, match=card):
@@ -138,4 +132,5 @@ def test_the_contact_sheet_holds_every_pixel_of_the_deck(tmp_path):
         path.get("fill"): sum(map(int, re.findall(r"h(\d+)", path.get("d"))))
         for path in ElementTree.parse(output).findall("{*}path")
     }
+    del drawn[CLOTH]
     assert drawn == Counter(pixel for rows in (*map(picture, CARDS), back()) for row in rows for pixel in row)

@@ -1,0 +1,176 @@
+"""A spread can be read, whatever its shape and whatever the window."""
+
+from itertools import combinations
+from operator import ne
+
+import pytest
+from msgspec.structs import replace
+from textual.geometry import Region, Size
+
+from rules.chance import Dice
+from rules.tarot import moves as m
+from rules.tarot.deck import CARDS, Face
+from rules.tarot.extras import Extra
+from rules.tarot.house_rules import Rules
+from rules.tarot.spreads import OwnPosition, Spread, spreads
+from tests.tui.driving import LANGUAGES
+from tests.tui.games.tarot.test_felt import SEATING, after, blank, painted, text
+from tui.games.tarot import card_names, narration, pictures
+from tui.games.tarot.arrangement import arrange
+from tui.games.tarot.cards import SIZES, draw_card
+from tui.games.tarot.felt import TarotFelt
+from tui.games.tarot.layout import plan_for
+from tui.games.tarot.places import plan
+from tui.games.tarot.reading import draw_large
+from tui.paint.animation import Frame
+from tui.text.language import set_language
+
+# The felt at 80x24, 140x45 and 240x70, on a phone, and beside the notes.
+FELTS = [(80, 20), (140, 41), (240, 66), (46, 19), (52, 38), (44, 20)]
+
+
+def own(cells, crossed=()):
+    positions = []
+    for at, (x, y) in enumerate(cells):
+        positions += [OwnPosition(f"Place {at}", x, y)]
+        positions += [OwnPosition(f"Across {at}", x, y, across=True)] * (at in crossed)
+    return Spread("Mine", tuple(positions))
+
+
+def scattered(seed):
+    dice = Dice("spread", str(seed))
+    side, count = 2 + seed % 9, 1 + seed * 7 % 21
+    cells = dice.shuffled([(x, y) for x in range(side) for y in range(side)])[:count]
+    left, top = (min(steps) for steps in zip(*cells, strict=True))
+    return own([(x - left, y - top) for x, y in cells], crossed=range(0, seed % 4 * 2, 2))
+
+
+LONG_ROW = own((n, 0) for n in range(24))
+SHAPES = [
+    *spreads(),
+    LONG_ROW,
+    own((0, n) for n in range(24)),
+    own(((n % 4, n // 4) for n in range(12)), crossed=range(12)),
+    own([(0, 0)], crossed=[0]),
+    *map(scattered, range(9)),
+]
+
+
+def with_extras(view, count):
+    left = [card for card in CARDS if card not in {face.card for face in view.faces}]
+    kinds = [("cut", 0), ("bottom", 0), *(("clarifier", 1 + n % len(view.drawn)) for n in range(count))]
+    return replace(view, extras=tuple(Extra(*kinds[n], left[n], n % 2 == 1) for n in range(count)))
+
+
+@pytest.mark.parametrize("room", [(56, 20), (92, 37), (44, 17)])
+@pytest.mark.parametrize("extras", [0, 3])
+def test_no_card_or_label_leaves_the_room_or_covers_another(room, extras):
+    for shape in SHAPES:
+        positions = Rules(spread=shape).positions
+        found = plan(positions, extras, Size(*room), 51, named=True)
+        places = found.places[: found.page]
+        assert len(found.places) == len(positions) + extras
+        assert all(Size(*room).region.contains_region(place.extent) for place in places), shape
+        for (i, a), (j, b) in combinations(enumerate(places), 2):
+            assert a.card.overlaps(b.card) == (b.across and j == i + 1), shape
+            assert not (a.labels.overlaps(b.labels) or a.labels.overlaps(b.card) or a.card.overlaps(b.labels))
+
+
+@pytest.mark.parametrize("size", FELTS[:3])
+def test_our_spreads_keep_their_shape(size):
+    canvas = blank(size)
+    for name, positions in spreads().items():
+        found = arrange(canvas, canvas.area, after(m.Auto(), spread=name)).plan
+        assert found.in_shape, name
+        for (p, a), (q, b) in combinations(zip(positions, found.places, strict=True), 2):
+            if not (p.across or q.across):
+                assert (p.x < q.x, p.x > q.x) == (a.card.x < b.card.x, a.card.x > b.card.x)
+                assert p.y == q.y or (p.y < q.y) == (a.card.y < b.card.y)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("size", [(80, 20), (140, 41)])
+def test_every_card_is_named_and_only_reversed_ones_are_marked(language, size):
+    set_language(language)
+    for shape, extras in (("celtic", 0), ("houses", 0), ("three", 3), (LONG_ROW, 0)):
+        view, canvas = with_extras(after(m.Auto(), spread=shape), extras), blank(size, ascii=True)
+        TarotFelt(spread_only=True).paint(canvas, Frame(view, SEATING))
+        area = canvas.area.shrink((2, 5, 2, 5) if size[0] > 100 else (0, 1, 0, 1))
+        for at, place in enumerate(plan_for(canvas, view, area.size).within(area).places):
+            face, label = view.face_at(at), text(canvas, place.labels)
+            name = card_names.card_name(face.card)
+            assert max(name.split(" of ")[-1].split(), key=len)[:2] in label, (name, label)
+            assert ("▼" in label) == face.reversed
+
+
+@pytest.mark.parametrize("size", FELTS)
+def test_the_chosen_card_is_in_sight_among_as_many_as_a_reading_can_have(size):
+    view = with_extras(after(m.Auto(), spread=LONG_ROW), 54)
+    for at in (0, 23, view.size - 1):
+        canvas, picked = blank(size), []
+        TarotFelt(chosen=at, on_place=picked.append).paint(canvas, Frame(view, SEATING))
+        for area, run in canvas.hotspots:
+            assert canvas.area.contains_region(area)
+            run()
+        assert at in picked
+        assert narration.place(view, at).name in [row.text for row in canvas.passage.rows]
+
+
+def scene(canvas, area):
+    """The pixels of a card that is shown at its own size."""
+    rows = [row[area.x : area.right] for row in canvas.cells[area.y : area.bottom]]
+    return [[cell[half] for cell in row] for row in rows for half in (2, 1)]
+
+
+def test_three_cards_show_every_pixel_of_their_scenes_at_80x24():
+    view = after(m.Lay("tower", "reversed"), m.Lay("page-of-swords"), m.Lay("star"), spread="three")
+    canvas = painted(Frame(view, SEATING))
+    for inset, face in zip(canvas.insets(), view.faces, strict=True):
+        whole = pictures.picture(face.card, face.reversed)
+        assert scene(canvas, inset.area) == [list(row[1:-1]) for row in whole[1:-1]]
+        assert card_names.card_name(face.card) in text(canvas, inset.area.grow((0, 0, 1, 0)))
+
+
+@pytest.mark.parametrize(("spread", "least"), [("three", (16, 24, 48)), ("celtic", (4, 8, 13))])
+def test_cards_grow_with_the_window(spread, least):
+    for size, rows in zip(FELTS, least, strict=False):
+        assert (
+            painted(Frame(after(m.Auto(), spread=spread), SEATING), size=size).insets()[0].area.height >= rows
+        )
+
+
+@pytest.mark.parametrize("size", FELTS[:3])
+def test_the_crossing_card_is_a_whole_card_on_its_side_and_the_one_under_it_still_shows(size):
+    view = after(m.Auto(), spread="celtic")
+    under, across = painted(Frame(view, SEATING), size=size).insets()[:2]
+    assert across.parts == (across.area,)
+    assert (across.area.width, across.area.height) == (2 * under.area.height, (under.area.width + 1) // 2)
+    upright = pictures.picture(view.faces[1].card, view.faces[1].reversed)
+    assert across.picture == tuple(zip(*upright[::-1], strict=True))
+    assert sum(part.area for part in under.parts) >= under.area.area * 0.35
+
+
+@pytest.mark.parametrize("size", [size for size in SIZES if size.height < 18], ids=str)
+def test_the_page_queen_and_nine_of_swords_differ_in_half_their_cells(size):
+    def cells(rank):
+        canvas = blank(size)
+        draw_card(canvas, canvas.area, Face(f"{rank}-of-swords", False))
+        return [cell for row in canvas.cells for cell in row]
+
+    for one, other in combinations(map(cells, ("page", "queen", "nine")), 2):
+        assert sum(map(ne, one, other)) >= size.area / 2
+
+
+def test_a_court_card_has_no_number():
+    for card, has_number in (("ten-of-cups", True), ("page-of-cups", False), ("king-of-cups", False)):
+        canvas = blank()
+        draw_large(canvas, Region(2, 1, 20, 17), Face(card, False))
+        assert any(map(str.isdigit, text(canvas))) == has_number
+
+
+def test_a_magnified_card_lies_alone_and_large():
+    canvas, view = blank((140, 41)), after(m.Auto(), spread="celtic")
+    TarotFelt(chosen=1, magnify=True).paint(canvas, Frame(view, SEATING))
+    (inset,) = canvas.insets()
+    assert inset.area.size == (40, 34)
+    assert inset.picture == pictures.picture(view.faces[1].card, view.faces[1].reversed)
