@@ -39,7 +39,10 @@ def read_text(path: Path) -> str:
         if not stat.S_ISREG(path.stat().st_mode):  # Opening a pipe would wait for ever.
             raise Problem("not-a-file", path)
         with path.open("rb") as file:
-            data = file.read(MOST_BYTES + 1)
+            return decoded(file.read(MOST_BYTES + 1), path)
+
+
+def decoded(data: bytes, path: Path) -> str:
     if len(data) > MOST_BYTES:
         raise Problem("too-large", path)
     try:

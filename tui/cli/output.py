@@ -3,6 +3,7 @@
 import codecs
 import errno
 import io
+import shlex
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -95,6 +96,11 @@ def accepted(result: T | Refusal, plugin: AnyPlugin | None = None) -> T:
     if isinstance(result, Refusal):
         raise Mistake(plugin.refused(result) if plugin else messages.refused(result))
     return result
+
+
+def quoted(word: str) -> str:
+    """As one word of a command, ready to paste."""
+    return f'"{word}"' if _WINDOWS else shlex.quote(word)
 
 
 def say(text: str) -> None:

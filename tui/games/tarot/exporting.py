@@ -1,41 +1,120 @@
-"""Asking where a reading should go, and writing it there."""
+"""Asking where a reading should go and in what form, and writing it there."""
 
 import os
+from collections.abc import Iterable
 from itertools import count
 from pathlib import Path
+from typing import Literal, get_args
 
 from saves import disk
 from saves.problem import Problem
-from saves.store import Entry
+from saves.store import Entry, SaveStore
 from tui.games.tarot import _, journal_index, markdown
+from tui.live.keys import Action
 from tui.screens.dialogs import Ask
 from tui.screens.page import Page
 from tui.text import messages
-from tui.text.layout import clip
+from tui.text.layout import Row, clip, heading
+
+Form = Literal["markdown", "page", "page-with-notes"]
+_FORMS: tuple[Form, ...] = get_args(Form)
 
 
-def ask_and_export(page: Page, entry: Entry) -> None:
-    store = page.profile.store
+class ExportBand(Ask):
+    """Tab goes through the forms. A name that is typed with the ending of another form gets that form."""
 
-    def write(typed: str) -> str | None:
+    def __init__(self, store: SaveStore, entry: Entry, form: Form) -> None:
+        self._store, self._entry, self.form = store, entry, form
+        super().__init__(*_words(form)[:2], self._free_name(), self._write, writes=True)
+
+    def buttons(self) -> Iterable[Action]:
+        ok, cancel = super().buttons()
+        return ok, Action("tab", _words(self._next)[2], self._change), cancel
+
+    @property
+    def _next(self) -> Form:
+        return _FORMS[(_FORMS.index(self.form) + 1) % len(_FORMS)]
+
+    def _change(self) -> None:
+        typed, offered = self._field.value.strip(), self._free_name()
+        self._show(self._next)
+        stem = typed.removesuffix(".md").removesuffix(".html")
+        self._field.value = self._free_name() if typed in ("", offered) else stem + self._ending
+        self._field.select_all()
+
+    def on_input_changed(self) -> None:
+        ending = Path(self._field.value.strip()).suffix.lower()
+        if ending == ".md" or (ending in (".html", ".htm") and self.form == "markdown"):
+            self._show("markdown" if ending == ".md" else "page")
+
+    def _show(self, form: Form) -> None:
+        title, text, _button = _words(form)
+        self.form, self.text.rows = form, (heading(title), Row(text))
+        self.tell(self.notice)
+
+    async def _submit(self) -> None:
+        self.on_input_changed()  # Enter may come before the news of the last letters.
+        await super()._submit()
+
+    @property
+    def _ending(self) -> str:
+        return ".md" if self.form == "markdown" else ".html"
+
+    def _free_name(self) -> str:
+        stem = f"~/tarot-{journal_index.day(self._entry)}"
+        offers = (
+            f"{stem}-{number}{self._ending}" if number > 1 else stem + self._ending for number in count(1)
+        )
+        return next(name for name in offers if not os.path.lexists(_path(name)))
+
+    def _write(self, typed: str) -> str | None:
+        from tui.games.tarot import web_page
+
         if not typed.strip():
             return _("Type a name for the file.")
-        path = Path(os.path.expanduser(typed.strip()))  # noqa: PTH111 (Path's raises on an unknown ~name)
-        if os.path.lexists(path):
+        if os.path.lexists(_path(typed)):
             return _("That name is taken. Choose another, so that nothing is overwritten.")
         try:
-            disk.write(path, "\n".join(markdown.reading(store, entry)) + "\n")
+            if self.form == "markdown":
+                text = "\n".join(markdown.reading(self._store, self._entry)) + "\n"
+            else:
+                text = web_page.page(self._store, self._entry, notes=self.form == "page-with-notes")
+            disk.write_bytes(_path(typed), text.encode())
         except Problem as problem:
             return _("Not saved: {cause}").format(cause=messages.cause(problem))
         return None
 
+
+def ask_and_export(page: Page, entry: Entry) -> None:
+    """Offers the form that was used last, but never a client's page with the notes on it."""
+    modes = page.profile.modes("tarot")
+    band = ExportBand(page.profile.store, entry, "page" if modes.get("export") == "page" else "markdown")
+
     def written(typed: str | None) -> None:
         if typed:
             page.tell(_("Exported to {path}").format(path=clip(typed.strip(), 200)))
+            modes["export"] = band.form.removesuffix("-with-notes")
+            page.run_worker(page.profile.store_modes("tarot"), exit_on_error=False)
 
-    stem = f"~/tarot-{journal_index.begun(entry):%Y-%m-%d}"
-    offers = (f"{stem}-{number}.md" if number > 1 else f"{stem}.md" for number in count(1))
-    free = next(name for name in offers if not os.path.lexists(os.path.expanduser(name)))  # noqa: PTH111
-    page.app.push_screen(
-        Ask(_("Export as Markdown"), _("The file to write."), free, write, writes=True), written
-    )
+    page.app.push_screen(band, written)
+
+
+def _path(typed: str) -> Path:
+    return Path(os.path.expanduser(typed.strip()))  # noqa: PTH111 (Path's raises on an unknown ~name)
+
+
+def _words(form: Form) -> tuple[str, str, str]:
+    """A form's title, what it holds, and the button that leads to it."""
+    return {
+        "markdown": (_("Export as Markdown"), _("Text for yourself, with your notes."), _("Markdown")),
+        "page": (
+            _("Export as a web page"),
+            _("One file with the pictures, to send or print. Your notes stay out of it."),
+            _("Web page for a client"),
+        ),
+        "page-with-notes": (
+            _("Export as a web page, with your notes"),
+            _("Whoever gets this file can read your notes on this reading."),
+            _("With my notes"),
+        ),
+    }[form]

@@ -1,0 +1,359 @@
+"""The contact sheet: each picture of a new deck over the name of its card, to confirm or to correct."""
+
+import asyncio
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from textual import events, work
+from textual.binding import Binding
+from textual.geometry import Region, Size, clamp
+from textual.widget import Widget
+
+from rules.tarot.deck import CARDS, FACTS, Face
+from saves import decks
+from saves.decks import BACK, Deck
+from saves.names import tidy
+from saves.problem import Problem
+from tui.games.tarot import _, card_names, deck_words, ngettext
+from tui.games.tarot.browser import Browser
+from tui.games.tarot.deck_import import DeckImport
+from tui.games.tarot.deck_matching import GROUPS
+from tui.games.tarot.deck_source import Refused
+from tui.live.keys import Action
+from tui.paint.canvas import Canvas
+from tui.paint.photos import draw_picture
+from tui.screens.dialogs import Ask, Dialog
+from tui.screens.page import Page
+from tui.text.common_help import page_help
+from tui.text.language import N_
+from tui.text.layout import Row, clip, dotted, pad, width, wrap
+from tui.widgets.bars import Foot
+from tui.widgets.canvas_view import CanvasView
+
+
+class Tile(NamedTuple):
+    """A card or the back, with its picture if it has one; or a picture that has no card."""
+
+    card: str | None
+    file: str | None
+    doubted: bool = False
+
+    @property
+    def name(self) -> str:
+        if self.card == BACK:
+            return _("The back")
+        return card_names.card_name(self.card) if self.card else _("Not used")
+
+
+class Grid(NamedTuple):
+    picture: Size
+    columns: int
+    rows: int
+    large: Region
+
+
+def _grid(area: Region) -> Grid:
+    picture = Size(14, 12) if area.height >= 41 and area.width >= 120 else Size(10, 8)
+    high = min(area.height - 2, 34)
+    wide = high * 7 // 6 if area.width >= 70 else 0
+    columns = max((area.width - wide - 3) // (picture.width + 1), 1)
+    x = columns * (picture.width + 1) + 1
+    large = Region(x + (area.width - x - wide) // 2, (area.height - high - 2) // 2, wide, high)
+    return Grid(picture, columns, max(area.height // (picture.height + 2), 1), large)
+
+
+class ContactSheet(Page):
+    BINDINGS = [
+        Binding("left", "move(-1, 0)", show=False),
+        Binding("right", "move(1, 0)", N_("Choose"), key_display="←→"),
+        Binding("up", "move(0, -1)", show=False),
+        Binding("down", "move(0, 1)", show=False),
+        Binding("pageup", "leaf(-1)", show=False),
+        Binding("pagedown", "leaf(1)", show=False),
+        Binding("home", "leaf(-999)", show=False),
+        Binding("end", "leaf(999)", show=False),
+    ]
+    TRANSLATE = _
+
+    def __init__(self, incoming: DeckImport, added: Callable[[Deck], object]) -> None:
+        """`added` is given the deck, which is then in use, as the page closes."""
+        super().__init__(Foot(buttons=True))
+        self._incoming, self._added, self._sheet = incoming, added, CanvasView("violet")
+        self.tiles, self.cursor, self._top = list[Tile](), 0, 0
+        # While a thread has the deck, the page leaves it alone.
+        self._busy, self._decoded = _("Reading the pictures…"), 0
+        # The questions that the deck came with. Their keys stay, so that an answer can be changed.
+        self._kinds = {doubt.kind for doubt in incoming.matches.doubts}
+
+    @property
+    def tile(self) -> Tile:
+        return self.tiles[self.cursor]
+
+    def body(self) -> list[Widget]:
+        return [self._sheet]
+
+    def headline(self) -> tuple[str, str, str]:
+        found = sum(bool(tile.file) for tile in self.tiles[: len(CARDS)])
+        count = _("{found} of {all} cards").format(found=found, all=len(CARDS)) if self.tiles else ""
+        return _("New deck"), self._incoming.name, count
+
+    def help(self) -> list[Row]:
+        about = [
+            _(
+                "Check that each picture shows the card named under it. A question mark means that "
+                "its file's name left room for doubt."
+            ),
+            _("Where a card has no picture, ours stands in. Pictures that are not used come last."),
+        ]
+        return page_help(
+            about,
+            {
+                "a": _("Add the deck as it is shown, and use it."),
+                "enter": _("Say which card this picture is. The two cards change pictures."),
+                "tab": _("Take the next of several pictures for this card."),
+                "x": _("Leave this picture out."),
+                "b": _("This picture is the back of the cards."),
+                "o": _("Give the order of pictures that have only numbers."),
+                "k": _("In a deck with no Kings, make the Knights kings, or else the Princes."),
+                "n": _("Rename the deck."),
+            },
+        )
+
+    def status(self) -> Row:
+        if self._busy:
+            return Row(self._busy, "dim")
+        matches, (_card, file, doubted) = self._incoming.matches, self.tile
+        if not file:
+            return Row(_("There is no picture for this. Ours stands in."), "dim")
+        if file in matches.skipped:
+            return Row(dotted(file, deck_words.reason(matches.skipped[file])), "dim")
+        others = len(matches.claims[self.tile.card or ""]) - 1
+        more = ngettext("{count} other picture", "{count} other pictures", others).format(count=others)
+        return Row(
+            dotted(file, more * bool(others)),
+            "accent" if doubted else "dim",
+            right=_("Is this right?") * doubted,
+        )
+
+    def buttons(self) -> list[Action]:
+        if self._busy:
+            return []
+        buttons = [Action("a", _("Add the deck"), self._add)]
+        if (file := self.tile.file) and file not in self._incoming.faults:
+            buttons.append(Action("enter", _("Another card"), partial(self._ask_card, file)))
+            if self.tile.card:
+                buttons.append(Action("x", _("Leave out"), partial(self._place, {file: None})))
+        if len(claims := self._incoming.matches.claims.get(self.tile.card or "", ())) > 1:
+            buttons.append(Action("tab", _("Next picture"), partial(self._next_claim, sorted(claims))))
+        return buttons
+
+    def keys(self) -> list[Action]:
+        if self._busy:
+            return []
+        keys = [Action("n", _("Rename"), self._ask_name)]
+        if self._kinds & {"order", "not-tarot"} or self._incoming.answers.order:
+            keys.append(Action("o", _("Order"), self._ask_order))
+        if "knight" in self._kinds:
+            keys.append(Action("k", _("Knights"), self._swap_knights))
+        if (file := self.tile.file) and file not in self._incoming.faults:
+            keys.append(Action("b", None, partial(self._place, {file: BACK})))
+        return keys
+
+    def update(self) -> None:
+        super().update()
+        grid = self._grid
+        row = self.cursor // grid.columns
+        self._top = clamp(self._top, row - grid.rows + 1, row)
+        self._sheet.show(self._paint, tuple(self.tiles), self.cursor, self._top, self._decoded)
+
+    @property
+    def _grid(self) -> Grid:
+        return _grid(Region(0, 0, self.app.size.width, self.app.size.height - 4))
+
+    def action_move(self, across: int, down: int) -> None:
+        self._go_to(self.cursor + across + down * self._grid.columns)
+
+    def action_leaf(self, pages: int) -> None:
+        self.action_move(0, pages * self._grid.rows)
+
+    def on_mouse_scroll_down(self, _event: events.MouseScrollDown) -> None:
+        self.action_move(0, 1)
+
+    def on_mouse_scroll_up(self, _event: events.MouseScrollUp) -> None:
+        self.action_move(0, -1)
+
+    def action_back(self) -> None:
+        if not (self._busy and self.tiles):  # A deck that is being written is finished first.
+            super().action_back()
+
+    def _go_to(self, at: int) -> None:
+        self.cursor = clamp(at, 0, max(len(self.tiles) - 1, 0))
+        self.redraw()
+
+    # Reading and adding
+
+    def on_mount(self) -> None:
+        self._read()
+
+    @work
+    async def _read(self) -> None:
+        ticking = self.set_interval(0.2, self._count)
+        await self.off_screen(
+            "deck", partial(self._incoming.decode, spare=True, wanted=lambda: self.is_attached)
+        )
+        ticking.stop()
+        self._busy, matches = "", self._incoming.matches
+        self._list()
+        self._go_to(next((at for at, tile in enumerate(self.tiles) if tile.doubted), 0))
+        if matches.doubts and self.on_top:
+            questions = [deck_words.question(doubt, matches) for doubt in matches.doubts[:4]]
+            advice = _(
+                "The likeliest matches are shown, each with a question mark. Correct any that is wrong."
+            )
+            self.app.push_screen(
+                Dialog(
+                    _("The names leave room for doubt"), "\n".join((*questions, "", advice)), close=_("Look")
+                )
+            )
+
+    def _count(self) -> None:
+        self._decoded = len(self._incoming.previews)
+        self.redraw()
+
+    def _list(self) -> None:
+        matches = self._incoming.matches
+        doubted = {file for doubt in matches.doubts if doubt.kind != "not-tarot" for file in doubt.files}
+        doubted = (doubted | {*matches.inferred}) - self._incoming.answers.placed.keys()
+        files = matches.files
+        self.tiles = [Tile(card, files.get(card), files.get(card) in doubted) for card in (*CARDS, BACK)]
+        self.tiles += [Tile(None, file) for file in matches.skipped]
+        self._go_to(self.cursor)
+
+    def _add(self) -> None:
+        if objection := self._incoming.objection(self._incoming.name):
+            self._ask_name(objection, then=self._add)
+        else:
+            self._busy = _("Adding the deck…")
+            self._write()
+
+    @work
+    async def _write(self) -> None:
+        def add() -> Deck:
+            decks.use(deck := self._incoming.add())
+            return deck
+
+        title = _("The deck was not added")
+        try:
+            deck = await self.off_screen("deck", add)
+        except Refused as refused:
+            self.app.push_screen(Dialog(title, str(refused)))
+        except Problem as problem:
+            self.complain(title, problem)
+        else:
+            while not self.on_top:  # Help, or the notice that the window is too small.
+                await asyncio.sleep(0.1)
+            self._added(deck)
+            self.dismiss()
+        self._busy = ""
+        self._list()
+
+    # Correcting
+
+    def _answer(self, **answers: object) -> None:
+        self._incoming.answer(**answers)
+        self._list()
+
+    def _place(self, files: dict[str, str | None]) -> None:
+        """What was placed by hand on those cards before gives way."""
+        placed, cards = self._incoming.answers.placed, {*files.values()} - {None}
+        self._answer(placed={file: card for file, card in placed.items() if card not in cards} | files)
+
+    def _next_claim(self, claims: list[str]) -> None:
+        self._place({claims[(claims.index(self.tile.file or "") + 1) % len(claims)]: self.tile.card})
+
+    def _ask_card(self, file: str) -> None:
+        old = self.tile.card
+
+        def take(face: Face) -> None:
+            other = self._incoming.matches.files.get(face.card)
+            self._place({other: old, file: face.card} if other and old else {file: face.card})
+            self._go_to(CARDS.index(face.card))
+
+        title = _("Which card is {file}?").format(file=file.rpartition("/")[2])
+        self.app.push_screen(Browser(title, reversals=False, take=take))
+
+    def _ask_order(self) -> None:
+        def check(typed: str) -> str | None:
+            return None if deck_words.order_of(typed) else deck_words.bad_order()
+
+        def given(typed: str | None) -> None:
+            if typed:
+                self._answer(order=deck_words.order_of(typed))
+
+        text = _("From the lowest number up. If the Fool comes after the World, name him after the majors.")
+        now = deck_words.usual_order(self._incoming.answers.order or GROUPS)
+        self.app.push_screen(Ask(_("The order of the pictures"), text, now, check, keep=True), given)
+
+    def _swap_knights(self) -> None:
+        kings = self._incoming.answers.knight == "knight"
+        self._answer(knight="king" if kings else "knight")
+        self.tell(_("The Knights are our kings.") if kings else _("The Knights are our knights."))
+
+    def _ask_name(self, why: str = "", then: Callable[[], object] = lambda: None) -> None:
+        def given(typed: str | None) -> None:
+            if typed:
+                self._incoming.name = tidy(typed)
+                then()
+
+        text = why or _("What to call this deck.")
+        self.app.push_screen(Ask(_("Rename"), text, self._incoming.name, self._incoming.objection), given)
+
+    # Painting
+
+    def _paint(self, canvas: Canvas, tiles: tuple[Tile, ...], cursor: int, top: int, decoded: int) -> None:
+        if not tiles:
+            canvas.notice(ngettext("{count} picture", "{count} pictures", decoded).format(count=decoded))
+            return
+        grid = _grid(canvas.area)
+        (wide, high), first = grid.picture, top * grid.columns
+        margin = (canvas.height - grid.rows * (high + 2)) // 2
+        for at, tile in enumerate(tiles[first : first + grid.rows * grid.columns], first):
+            row, column = divmod(at - first, grid.columns)
+            area = Region(1 + column * (wide + 1), margin + row * (high + 2), wide, high)
+            self._paint_picture(canvas, area, tile)
+            canvas.on_click(area.grow((0, 0, 2, 0)), partial(self._go_to, at))
+            ink = canvas.tones.ink if tile.card and tile.file else canvas.tones.dim
+            for y, line in enumerate(_label(tile, wide), area.bottom):
+                centred = pad(" " * ((wide - width(line)) // 2) + line, wide)
+                canvas.lit(area.x, y, centred) if at == cursor else canvas.put(area.x, y, centred, ink)
+            if tile.doubted:
+                canvas.lit(area.right - 3, area.y, " ? ")
+        if (large := grid.large).width:
+            self._paint_picture(canvas, large, tiles[cursor])
+            middle = large.x + large.width // 2
+            canvas.centre(middle, large.bottom, tiles[cursor].name, canvas.tones.accent, style="bold")
+            canvas.centre(middle, large.bottom + 1, f"{cursor + 1} / {len(tiles)}", canvas.tones.dim)
+
+    def _paint_picture(self, canvas: Canvas, area: Region, tile: Tile) -> None:
+        image = self._incoming.previews.get(tile.file or "")
+        if image and not canvas.look.plain:
+            draw_picture(canvas, area, image)
+            return
+        canvas.box(area, canvas.tones.dim)
+        lines = wrap((tile.file or "").rpartition("/")[2] or _("ours"), area.width - 2)[: area.height - 2]
+        for y, line in enumerate(lines, area.y + (area.height - len(lines)) // 2):
+            canvas.centre(
+                area.x + area.width // 2,
+                y,
+                line,
+                canvas.tones.bad if tile.file and not image else canvas.tones.dim,
+            )
+
+
+def _label(tile: Tile, cells: int) -> tuple[str, str]:
+    """A name in two lines, which may cost it its article."""
+    lines = wrap(tile.name, cells)
+    if len(lines) > 2 or (tile.card in FACTS and len(lines) == 2 and lines[0] == "The"):
+        lines = wrap(tile.name.removeprefix("The "), cells)
+    return lines[0], clip(" ".join(lines[1:]), cells)
