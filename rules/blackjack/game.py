@@ -18,7 +18,7 @@ from rules.blackjack.state import State, evolve, restore, snapshot
 from rules.blackjack.view import View, redact, view
 from rules.cards import DECK, Cards, pile, stacked, surplus
 from rules.chance import Dice
-from rules.game import HUMAN, Event, Game, Player, Seat, Simulation
+from rules.game import HUMAN, Event, Game, Player, Seat
 from rules.refusal import Refusal
 from rules.stats import Scoring
 
@@ -52,12 +52,6 @@ def scoring() -> Scoring[View]:
     return Scoring(stats.count, stats.grade, public=True)
 
 
-def simulation() -> Simulation[Rules]:
-    from rules.blackjack import simulate
-
-    return Simulation(simulate.BATCH, simulate.play_out)
-
-
 GAME = Game[Rules, State, View](
     name="blackjack",
     presets=PRESETS,
@@ -79,5 +73,4 @@ GAME = Game[Rules, State, View](
     check=check,
     restage=restage,
     scoring=scoring,
-    simulation=simulation,
 )

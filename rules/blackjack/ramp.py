@@ -1,8 +1,10 @@
 """A bet ramp: how much a counter bets at each true count."""
 
-from typing import Annotated, Literal
+from collections.abc import Sequence
+from typing import Annotated, Literal, Self
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from rules.blackjack.counting import whole_count
 from rules.blackjack.house_rules import MOST_CHIPS, Rules
@@ -27,15 +29,33 @@ class Ramp(Struct, frozen=True):
     # Whether the coach holds a person's bets to it.
     graded: bool = True
 
+    def units_at(self, count: int) -> int:
+        return self.bets[min(max(count, 1), len(self.bets)) - 1]
+
     def chips_at(self, count: int) -> int:
         """
         >>> [Ramp((1, 2, 4), unit=5).chips_at(count) for count in (-3, 1, 2, 3, 9)]
         [5, 5, 10, 20, 20]
         """
-        return self.unit * self.bets[min(max(count, 1), len(self.bets)) - 1]
+        return self.unit * self.units_at(count)
 
     def within_limits(self, rules: Rules, count: int) -> int:
         return min(max(self.chips_at(count), rules.min_bet), rules.max_bet)
+
+    def with_bet(self, count: int, units: int, steps: int) -> Self:
+        """Lower counts then bet no more than that, and higher counts up to `steps` no less.
+
+        >>> Ramp((1, 2, 4)).with_bet(2, 6, 8).bets, Ramp((1, 2, 4)).with_bet(5, 3, 8).bets
+        ((1, 6), (1, 2, 3, 3, 3, 4))
+        """
+        lower = (min(self.units_at(other), units) for other in range(1, count))
+        higher = (max(self.units_at(other), units) for other in range(count + 1, steps + 1))
+        return self.with_bets([*lower, units, *higher])
+
+    def with_bets(self, bets: Sequence[int]) -> Self:
+        """The last bet is for all higher counts, so it need not be repeated."""
+        steps = next(steps for steps in range(1, len(bets) + 1) if len(set(bets[steps - 1 :])) == 1)
+        return replace(self, bets=tuple(bets[:steps]))
 
 
 def betting_count(view: View) -> int:

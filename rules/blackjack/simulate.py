@@ -1,11 +1,21 @@
-"""Bots play round after round through the real rules."""
+"""Bots play round after round, with chips that cannot run out. A unit is the table's minimum bet."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial, reduce
 
+from rules.blackjack.bots import BOTS, counter
 from rules.blackjack.game import GAME
 from rules.blackjack.house_rules import Rules
+from rules.blackjack.indices import Index
+from rules.blackjack.many_shoes import batches as many_shoes
+from rules.blackjack.many_shoes.book import book_for
+from rules.blackjack.many_shoes.rounds import Book
+from rules.blackjack.ramp import MOST_UNITS, Ramp
+from rules.blackjack.survey import in_units, staked
 from rules.chance import Dice
 from rules.game import Player
+from rules.sums import Batches, Sums
 
 # Many shoes long, so that it hardly matters that each batch starts a new one.
 BATCH = 5000
@@ -14,12 +24,34 @@ BETS_A_ROUND = 9
 
 
 def play_out(
-    rules: Rules, players: tuple[Player, ...], seed: str, batch: int, rounds: int
-) -> Iterator[tuple[float, ...]]:
-    """Each round's net result in first bets. The chips cannot run out, and the shoe carries on."""
-    state, dice = GAME.new_game(rules, players, f"{seed}/{batch}"), Dice(seed, "bot", batch)
-    state = state.with_chips(rounds * BETS_A_ROUND * rules.min_bet)
+    rules: Rules, players: tuple[Player, ...], seed: str, batch: int, rounds: int, ramp: Ramp | None = None
+) -> Iterator[list[tuple[float, float]]]:
+    """Through the real rules: for each round, each seat's first bet and net result, in units."""
+    game = replace(GAME, bots=BOTS | {"counter": partial(counter, ramp=ramp)})
+    state, dice = game.new_game(rules, players, f"{seed}/{batch}"), Dice(seed, "bot", batch)
+    state = state.with_chips(rounds * BETS_A_ROUND * MOST_UNITS * rules.min_bet)
     for number in range(1, rounds + 1):
         while state.number < number or state.phase != "between":
-            state = GAME.after_bot(state, GAME.to_move(state)[0], dice)
-        yield tuple([float(place.net) / rules.min_bet for place in state.seats])
+            state = game.after_bot(state, game.to_move(state)[0], dice)
+        yield [(each.last_bets[0] / rules.min_bet, float(each.net) / rules.min_bet) for each in state.seats]
+
+
+def batches(rules: Rules, players: tuple[Player, ...], ramp: Ramp, plays: tuple[Index, ...]) -> Batches:
+    """`plays` are the ramp's index plays. `perfect` weighs every card, so it needs the real rules."""
+    if any(player.kind == "perfect" for player in players):
+        return Batches(BATCH, partial(_one_by_one, rules, players, ramp))
+    ramps = [ramp if player.kind == "counter" else None for player in players]
+    book = book_for(rules, [plays if each else () for each in ramps])
+    return Batches(many_shoes.BATCH, partial(_side_by_side, book, ramps))
+
+
+def _one_by_one(
+    rules: Rules, players: tuple[Player, ...], ramp: Ramp, seed: str, batch: int, rounds: int
+) -> list[Sums]:
+    seats = zip(*play_out(rules, players, seed, batch, rounds, ramp), strict=True)
+    return [reduce(Sums.plus, (Sums(1, net, net**2, bet) for bet, net in seat)) for seat in seats]
+
+
+def _side_by_side(book: Book, ramps: list[Ramp | None], seed: str, batch: int, rounds: int) -> list[Sums]:
+    seats = zip(many_shoes.surveys(book, seed, batch, rounds), ramps, strict=True)
+    return [in_units(each, ramp, book.rules) if ramp else staked(each, lambda _: 1) for each, ramp in seats]

@@ -17,7 +17,7 @@ from rules.game import Player
 
 
 def sums(rules, bot, batch):
-    nets = [net for (net,) in play_out(rules, (Player(bot),), "benchmark", batch, BATCH)]
+    nets = [net for ((_bet, net),) in play_out(rules, (Player(bot),), "benchmark", batch, BATCH)]
     return sum(nets), sum(net * net for net in nets)
 
 

@@ -39,3 +39,9 @@ def time_passes(monkeypatch):
 
     monkeypatch.setattr(animation, "time", SimpleNamespace(monotonic=lambda: now))
     return advance
+
+
+@pytest.fixture(autouse=True)
+def short_surveys(monkeypatch):
+    """The ramp's page would play a hundred million rounds before it came to rest."""
+    monkeypatch.setattr("tui.games.blackjack.surveyor.Surveyor.ENOUGH", 100_000)

@@ -1,64 +1,30 @@
-"""`simulate`: bots play through the real rules, on every core, with nothing saved."""
+"""`simulate`: bots play on every core, with nothing saved."""
 
-import math
-import os
-import re
 import secrets
-import signal
-import sys
 from argparse import Namespace
-from collections import deque
-from collections.abc import Iterator
-from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
-from itertools import islice
-from multiprocessing import active_children, parent_process
-from threading import Thread
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import closing
+from functools import partial
 
-from rules.game import Player, Simulation
+from rules.game import Player
 from rules.house_rules import Rules
+from rules.sums import Batches, Sums, summed
 from saves.names import as_seed, bad_name
 from tui.cli import arguments
+from tui.cli.cores import on_every_core
 from tui.cli.output import Failure, Mistake, accepted
 from tui.cli.progress import progress_bar
 from tui.games.catalogue import GAMES
 from tui.live.order import bad_seating
+from tui.live.plugin import AnyPlugin
+from tui.live.trial import Trial
 from tui.text.language import _
-from tui.text.layout import Report, Row, fold
+from tui.text.layout import Report, Row
 from tui.text.notation import amount
+from tui.text.numbers import whole_number
 
 MOST_ROUNDS = 1_000_000_000
-Z_95 = 1.959964
-_QUEUED_A_CORE = 4
-# ProcessPoolExecutor refuses more workers there.
-_MOST_ON_WINDOWS = 61
-
-
-class Batch(NamedTuple):
-    """A job's size is the game's to fix, so that a seed gives the same result on any number of cores."""
-
-    game: str
-    rules: Rules
-    players: tuple[Player, ...]
-    seed: str
-    number: int
-    rounds: int
-
-
-class Sums(NamedTuple):
-    rounds: int = 0
-    total: float = 0.0
-    squares: float = 0.0
-
-    @property
-    def mean(self) -> float:
-        return self.total / self.rounds
-
-    @property
-    def ci95(self) -> float | None:
-        """Half the width of the interval. One round has none."""
-        spread = max(self.squares - self.total * self.mean, 0)
-        return Z_95 * math.sqrt(spread / (self.rounds - 1) / self.rounds) if self.rounds > 1 else None
 
 
 def simulate(args: Namespace) -> Report:
@@ -73,89 +39,51 @@ def simulate(args: Namespace) -> Report:
     seed = secrets.token_hex(8) if args.seed is None else as_seed(args.seed)
     accepted(bad_name(seed))
     rules, rounds = arguments.rules_of(args, plugin), _rounds(args.rounds)
-    seats = measure(Batch(plugin.game.name, rules, players, seed, 0, rounds))
+    with progress_bar() as show:
+        trial = _trial(plugin, rules, players, args)
+        seats = measure(trial.batches, seed, rounds, show)
     title = _("{rounds} played, seed {seed}.").format(rounds=amount(rounds), seed=seed)
-    rows = [
-        Row(title),
-        Row(_("Net result in {unit}, with 95% intervals:").format(unit=plugin.simulated.unit())),
-    ]
-    results = []
+    rows = [Row(title), Row(_("Net result in {unit}, with 95% intervals:").format(unit=trial.unit))]
+    results, details = [], []
     for seat, (player, sums) in enumerate(zip(players, seats, strict=True), 1):
         interval = f" ± {sums.ci95:.4f}" if sums.ci95 else "  " + _("(no interval: no two results differed)")
         rows.append(Row(f"{sums.mean:+.4f}{interval}", lead=f"  {seat}  {player.kind}"))
-        results.append({"player": player.kind, "mean": sums.mean, "ci95": sums.ci95})
-    return Report({"rounds": rounds, "seed": seed, "seats": results}, rows)
+        fields, more = trial.details(seat, sums)
+        results.append({"player": player.kind, "mean": sums.mean, "ci95": sums.ci95, **fields})
+        details += [Row(), Row(f"{seat}  {player.kind}"), *more] if more else []
+    return Report({"rounds": rounds, "seed": seed, "seats": results}, rows + details)
+
+
+def _trial(plugin: AnyPlugin, rules: Rules, players: tuple[Player, ...], args: Namespace) -> Trial:
+    simulated, load = plugin.simulated, plugin.game.simulation
+    assert simulated
+    if not simulated.trial:
+        assert load
+        size, play_out = load()
+        return Trial(Batches(size, partial(summed, partial(play_out, rules, players))), simulated.unit())
+    given = {name: value for name in simulated.options() if (value := getattr(args, name)) is not None}
+    trial = simulated.trial(rules, players, given)
+    if isinstance(trial, str):
+        raise Mistake(trial)
+    return trial
 
 
 def _rounds(typed: str | None) -> int:
-    digits = re.sub(r"[,_](?=\d{3}(?!\d))", "", fold(typed or ""))
-    if not re.fullmatch(r"\d{1,10}", digits) or not 1 <= int(digits) <= MOST_ROUNDS:
+    if not (rounds := whole_number(typed or "", MOST_ROUNDS)):
         raise Mistake(_("Give --rounds a whole number from 1 to {most}.").format(most=amount(MOST_ROUNDS)))
-    return int(digits)
+    return rounds
 
 
-def measure(whole: Batch) -> list[Sums]:
-    """Each seat's results over all of `whole`."""
-    seats = [Sums()] * len(whole.players)
-    with progress_bar() as show:
-        for batch in _on_every_core(whole):
-            seats = [
-                Sums(a.rounds + b.rounds, a.total + b.total, a.squares + b.squares)
-                for a, b in zip(seats, batch, strict=True)
-            ]
-            show(seats[0].rounds / whole.rounds)
+def measure(batches: Batches, seed: str, rounds: int, show: Callable[[float], None]) -> list[Sums]:
+    """Each seat's results. `show` is told the share that is done."""
+    seats: list[Sums] = []
+    results = on_every_core(partial(batches.starting_at, seed, rounds), range(0, rounds, batches.size))
+    try:
+        with closing(results):
+            for batch in results:
+                seats = list(map(Sums.plus, seats, batch)) if seats else batch
+                show(seats[0].rounds / rounds)
+    except BrokenProcessPool:
+        words = _("A worker process was ended, perhaps for lack of memory, so there is no result.")
+        raise Failure(words) from None
     return seats
-
-
-def _on_every_core(whole: Batch) -> Iterator[list[Sums]]:
-    size = _simulation(whole.game).batch
-    starts = range(0, whole.rounds, size)
-    batches = (whole._replace(number=n, rounds=min(size, whole.rounds - at)) for n, at in enumerate(starts))
-    cores = min(len(starts), _cores())
-    if cores == 1:
-        yield from map(_play, batches)
-        return
-    others = set(active_children())
-    with ProcessPoolExecutor(cores, initializer=_serve) as pool:
-        try:
-            # `pool.map` would queue every batch at once, and a long run has millions.
-            queued = deque(pool.submit(_play, batch) for batch in islice(batches, _QUEUED_A_CORE * cores))
-            while queued:
-                yield queued.popleft().result()
-                queued.extend(pool.submit(_play, batch) for batch in islice(batches, 1))
-        except BrokenProcessPool:
-            words = _("A worker process was ended, perhaps for lack of memory, so there is no result.")
-            raise Failure(words) from None
-        except BaseException:  # Such as Ctrl+C. Leaving the pool would wait for all that is queued.
-            for worker in set(active_children()) - others:
-                worker.terminate()
-            raise
-
-
-def _cores() -> int:
-    """Those that this process may run on, which `taskset` or a container can make fewer than there are."""
-    count = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return min(count, _MOST_ON_WINDOWS) if sys.platform == "win32" else count
-
-
-def _simulation(game: str) -> Simulation[Any]:
-    load = GAMES.plugin(game).game.simulation
-    assert load
-    return load()
-
-
-def _serve() -> None:
-    """Ctrl+C is the parent's to handle, and a worker ends with its parent, however that ends."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-    def follow() -> None:
-        if parent := parent_process():
-            parent.join()
-            os._exit(0)
-
-    Thread(target=follow, daemon=True).start()
-
-
-def _play(batch: Batch) -> list[Sums]:
-    rounds = _simulation(batch.game).play_out(*batch[1:])
-    return [Sums(len(nets), sum(nets), sum(n * n for n in nets)) for nets in zip(*rounds, strict=True)]

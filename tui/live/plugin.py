@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
     from tui.live.controls import Controls
     from tui.live.sitting import Sitting
+    from tui.live.trial import Trial
     from tui.paint.canvas import Canvas
     from tui.paint.felt import Felt, Thumbnail
     from tui.text.figures import Statistics
@@ -121,6 +122,9 @@ class Simulated(NamedTuple):
     unit: Callable[[], str]
     #: The game's own options of `simulate`, as `Coach.odds_options` has them.
     options: Callable[[], Mapping[str, tuple[str, str]]] = dict
+    #: Sets up a run from rules, players and those options, for a game with more than `Game.simulation` to
+    #: offer. A text says what is wrong with the options.
+    trial: Callable[[Any, tuple[Player, ...], Mapping[str, str]], "Trial | str"] | None = None
 
 
 class Privacy(Struct, Generic[V], frozen=True, kw_only=True):

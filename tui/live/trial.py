@@ -4,16 +4,15 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from rules.game import Seat
-from rules.sums import Sums
+from rules.sums import Batches, Sums
 from tui.text.layout import Row
+
+Details = tuple[dict[str, float | None], list[Row]]
 
 
 class Trial(NamedTuple):
-    #: Rounds in one job. It is fixed, so that a seed gives the same result on any number of cores.
-    batch: int
-    #: From a seed, the job's number and its rounds: each seat's sums. Other processes get it by pickle.
-    play: Callable[[str, int, int], list[Sums]]
+    batches: Batches
     #: What the results are counted in.
     unit: str
     #: What more there is to say of a seat: fields for its JSON, and rows.
-    details: Callable[[Seat, Sums], tuple[dict[str, float | None], list[Row]]] = lambda _seat, _sums: ({}, [])
+    details: Callable[[Seat, Sums], Details] = lambda _seat, _sums: ({}, [])

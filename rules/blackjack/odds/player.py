@@ -23,7 +23,7 @@ from rules.blackjack.odds.position import (
     tally,
 )
 
-# Numbers in base 33 tell shoes apart, since only the last rank can have more than 32 cards.
+# A shoe is known by its counts as the digits of one number. No two that are compared differ by 33 of a rank.
 _DIGITS = 33 ** np.arange(len(RANKS), dtype=np.int64)
 
 

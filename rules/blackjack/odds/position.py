@@ -168,6 +168,14 @@ def insurance_value(unseen: Counts) -> float:
     return (3 * unseen[TEN - 1] - sum(unseen)) / (2 * sum(unseen))
 
 
+def _enough(discards: Counts, shoe: int) -> Counts:
+    """A crowded table can use up every card, and then the round is called off. The analyser knows no such
+    ending, so there it is given more discards like those that there are, or else another deck."""
+    if shoe + sum(discards) > MOST_DRAWN:
+        return discards
+    return tuple(copies * MOST_DRAWN for copies in discards) if any(discards) else full_shoe(1)
+
+
 def position_of(view: View, moves: tuple[str, ...]) -> Position:
     """The hand in play, as the player sees it."""
     hand, discards = view.hands[view.active], tally(map(POINTS.__getitem__, view.discards))
@@ -180,7 +188,7 @@ def position_of(view: View, moves: tuple[str, ...]) -> Position:
         dealer=ranks_of(view.dealer.cards) + hole,
         unseen=without(left, ranks_of(view.face_up) + hole),
         hole=view.dealer.hole and not hole,
-        discards=discards,
+        discards=_enough(discards, view.shoe),
         moves=moves,
         hands=sum(each.spot == hand.spot for each in view.hands),
         waiting=ranks_of(

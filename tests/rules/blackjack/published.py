@@ -133,3 +133,11 @@ HIT_SOFT_17 = STAND_ON_17 | {
     "pair 8": "P P P P P P P P P Rp",
 }
 CHARTS = {"stand": STAND_ON_17, "hit": HIT_SOFT_17}
+
+# Not published: a separate simulator's figures for a billion rounds each at `vegas`, in units a round. The
+# ramp, the index plays (those of `INDICES`), the mean, its standard error, the deviation and the average bet.
+RAMPS = [
+    ((1,), "none", -0.003567, 0.000036, 1.1408, 1.0),
+    ((1, 2, 4, 8, 12), "none", 0.010282, 0.000091, 2.8860, 1.6016),
+    ((1, 2, 4, 8, 12), "classic", 0.014750, 0.000094, 2.9747, 1.6079),
+]

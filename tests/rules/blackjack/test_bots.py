@@ -15,7 +15,7 @@ DICE = Dice("bots", "test")
 
 
 def results(rules, bot, rounds, batch=0):
-    return [net for (net,) in play_out(rules, (Player(bot),), "bots", batch, rounds)]
+    return [net for ((_bet, net),) in play_out(rules, (Player(bot),), "bots", batch, rounds)]
 
 
 def test_basic_keeps_to_the_chart_where_perfect_reads_the_shoe():

@@ -147,10 +147,10 @@ def test_the_version():
 
 
 def test_simulation_is_the_same_on_one_core_as_on_all(monkeypatch):
-    command = "simulate blackjack --rounds 6,000 --seed x --json"
+    command = "simulate blackjack --rounds 1,200,000 --seed x --json"
     (seat,) = paizhuo(command).json["seats"]
-    assert seat["ci95"] == pytest.approx(1.96 * 1.14 / 6000**0.5, rel=0.05)
-    monkeypatch.setattr("tui.cli.simulate._cores", lambda: 1)
+    assert seat["ci95"] == pytest.approx(1.96 * 1.14 / 1_200_000**0.5, rel=0.05)
+    monkeypatch.setattr("tui.cli.cores.cores", lambda: 1)
     assert paizhuo(command).json["seats"] == [seat]
     assert paizhuo("saves --json").json == []
 

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from tui.cli import output, save_commands, simulate
+from tui.cli import cores, output, save_commands
 from tui.cli.main import main
 
 
@@ -53,4 +53,4 @@ def test_windows_gets_no_more_workers_than_it_can_wait_for(monkeypatch, platform
         patch.delattr(os, "sched_getaffinity", raising=False)
         patch.setattr(os, "cpu_count", lambda: 128)
         patch.setattr(sys, "platform", platform)
-        assert simulate._cores() == workers
+        assert cores.cores() == workers

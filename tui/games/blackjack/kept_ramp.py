@@ -2,6 +2,7 @@
 
 import os
 import unicodedata
+from collections.abc import Callable
 from contextlib import suppress
 from weakref import WeakKeyDictionary
 
@@ -62,10 +63,18 @@ def load(profile: Profile | None = None) -> Ramp | None:
     return msgspec.convert(fields, Ramp, strict=False)
 
 
-async def keep(profile: Profile, ramp: Ramp) -> None:
+async def keep(profile: Profile, latest: Callable[[], Ramp]) -> None:
+    """A held arrow makes changes faster than a disk takes them, so each write is of the latest ramp."""
+
+    def write() -> None:
+        with suppress(Problem):
+            if load() == latest():
+                return
+        notebook.store(_NAME, latest())
+
     if profile.is_guest:
-        _OF_GUESTS[profile] = ramp
-    await profile.write(lambda: notebook.store(_NAME, ramp))
+        _OF_GUESTS[profile] = latest()
+    await profile.write(write)
 
 
 def takes(key: str) -> str:

@@ -11,6 +11,7 @@ from rules.blackjack import coach
 from rules.blackjack.house_rules import Rules
 from rules.blackjack.indices import Index, indices
 from rules.blackjack.odds.position import essentials, hand_of
+from rules.blackjack.ramp import Indices
 from rules.cards import DECK, Card, Cards, parse_cards, surplus
 from rules.refusal import Refusal
 from saves import cache
@@ -32,6 +33,12 @@ def house_edge(rules: Rules) -> float:
 def index_plays(rules: Rules) -> tuple[Index, ...]:
     """All of them. They take some seconds the first time."""
     return _cached("indices", tuple[Index, ...], rules, lambda rules: indices(rules, "all"))
+
+
+def chosen_plays(rules: Rules, chosen: Indices) -> tuple[Index, ...]:
+    if chosen == "classic":
+        return _cached("classic", tuple[Index, ...], rules, indices)
+    return index_plays(rules) if chosen == "all" else ()
 
 
 def _cached(what: str, kind: type[T], rules: Rules, work_out: Callable[[Rules], T]) -> T:

@@ -9,6 +9,7 @@ from rules.blackjack.game import GAME
 from rules.blackjack.house_rules import Rules
 from rules.blackjack.moves import Bet, Decline, SitOut, Stand
 from rules.blackjack.view import View
+from rules.game import Player
 from rules.house_rules import Value
 from rules.moves import Legal, Move
 from rules.refusal import Refusal
@@ -22,6 +23,7 @@ from tui.text.seating import Seating
 if TYPE_CHECKING:
     from tui.live.controls import Controls
     from tui.live.sitting import Sitting
+    from tui.live.trial import Trial
     from tui.paint.felt import Felt, Thumbnail
     from tui.screens.table import TableScreen
     from tui.text.figures import Statistics
@@ -103,6 +105,18 @@ def _odds(rules: Rules, options: Mapping[str, str]) -> Report | Refusal:
     return odds.report(rules, options)
 
 
+def _simulate_options() -> Mapping[str, tuple[str, str]]:
+    from tui.games.blackjack.trial import options
+
+    return options()
+
+
+def _trial(rules: Rules, players: tuple[Player, ...], given: Mapping[str, str]) -> "Trial | str":
+    from tui.games.blackjack.trial import trial
+
+    return trial(rules, players, given)
+
+
 def _felt() -> "Felt[View]":
     from tui.games.blackjack.felt import BlackjackFelt
 
@@ -161,7 +175,7 @@ PLUGIN = GamePlugin[View](
         odds_options=_odds_options,
         odds=_odds,
     ),
-    simulated=Simulated(("basic",), lambda: _("bets a round")),
+    simulated=Simulated(("basic",), lambda: _("bets a round"), _simulate_options, _trial),
     key_names=("same-bet", "chart", "count", "turn", "spots", "other-table"),
     absent_move=lambda legal: next((move for move in (Stand(), Decline(), SitOut()) if move in legal), None),
     is_news=lambda event: not isinstance(event, _BEFORE_THE_DEAL),
