@@ -53,6 +53,17 @@ class Grade(NamedTuple):
     verdict: Verdict | None
     cost: float = 0.0
     expected: float = 0.0
+    #: Whether the move was not the one asked for, although it cost nothing.
+    strayed: bool = False
+    #: Anything else that the game wants added up.
+    counts: Mapping[str, float] = {}
+    #: Where a game has several standards of play, the verdict by each. All are kept, so that a person who
+    #: chooses another need not wait to be graded again.
+    by: Mapping[str, "Grade"] = {}
+
+    @property
+    def right(self) -> bool:
+        return not (self.cost or self.strayed)
 
 
 @dataclass(frozen=True)

@@ -38,7 +38,6 @@ from rules.blackjack.odds.position import (
 from rules.blackjack.reasons import Code, Reason, why
 from rules.blackjack.view import View
 from rules.cards import Card, Cards, surplus
-from rules.game import Verdict
 from rules.moves import Legal, Move, choice
 from rules.refusal import Refusal
 
@@ -81,15 +80,6 @@ def best_move(view: View, legal: Legal) -> Move:
     if Insure() in legal:
         return _on_insurance(view).best
     return _best(position_of(view, _verbs(legal)))
-
-
-def verdict(view: View, legal: Legal, move: Move) -> Verdict | None:
-    """How much to bet is a matter of nerve, so no bet is graded."""
-    advice = advise(view, legal) if len(legal) > 1 else None
-    if advice is None:
-        return None
-    cost = advice.cost(move)
-    return Verdict(advice.best if cost else move, cost)
 
 
 def appraise(

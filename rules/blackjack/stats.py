@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from math import sqrt
 
 from rules.blackjack import events as e
-from rules.blackjack.moves import Bet
 from rules.blackjack.view import View
 from rules.moves import Legal, Move
 from rules.stats import Counted, Grade, Moment, Result
@@ -42,22 +41,6 @@ def luck_range(counts: Mapping[str, float]) -> float:
 
 
 def grade(view: View, legal: Legal, move: Move) -> Grade | None:
-    from rules.blackjack import coach  # Counting has no need of it.
+    from rules.blackjack import grading  # Counting has no need of the coach.
 
-    if isinstance(move, Bet):
-        # At `banker` the cards are already out, so betting more on a good deal is skill and not luck.
-        deal = coach.advise(view, legal) if view.rules.banker else None
-        worth = deal.ev[Bet.verb] if deal else _next_round(view, move.chips)
-        return Grade(None, expected=worth * sum(move.stakes))
-    verdict = coach.verdict(view, legal, move)
-    return None if verdict is None else Grade(verdict, (verdict.cost or 0) * view.hands[view.active].bet)
-
-
-def _next_round(view: View, bet: int) -> float:
-    """What best play makes of each chip, with this shoe and the chips that the bet leaves."""
-    from rules.blackjack.odds.estimate import round_value
-    from rules.blackjack.odds.position import AMPLE, essentials, next_shoe
-
-    left = view.chips - bet
-    spare = min(int(left // bet), AMPLE)
-    return round_value(essentials(view.rules), next_shoe(view), spare, may_insure=2 * left >= bet)
+    return grading.grade(view, legal, move)

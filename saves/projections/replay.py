@@ -6,7 +6,7 @@ from itertools import accumulate, takewhile
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from rules.game import AnyGame, Beat, Event, Game, Seat, State, lone_person
-from rules.moves import Move, parse_move
+from rules.moves import Legal, Move, parse_move
 from rules.practice import Turn, try_again
 from rules.stats import Grade
 from saves.chapter import Record
@@ -18,8 +18,8 @@ V = TypeVar("V")
 
 
 class Decision(NamedTuple):
-    """A person's move, and the place in the replay just before it. Its `move` is None unless it is the
-    viewer's own, since the text of another's may name a card that is still face down."""
+    """A person's move, and the place in the replay just before it. Its `move` is None if it is not the
+    viewer's own and the game has secrets, since its text may name a card that is still face down."""
 
     place: int
     turn: int
@@ -54,7 +54,7 @@ class RoundReplay(Generic[V]):
         for turn, (state, record) in enumerate(zip(states, played.records[:kept], strict=False)):
             afterwards = turn and not game.played_once and game.snapshot(state)
             if self.players[record.seat - 1].human and not record.absent and not afterwards:
-                move = parse_move(record.move, game.moves) if record.seat == viewer else None
+                move = parse_move(record.move, game.moves) if self.is_graded(record.seat) else None
                 self.decisions.append(
                     Decision(len(self.beats), turn, record.seat, move if isinstance(move, Move) else None)
                 )
@@ -62,6 +62,15 @@ class RoundReplay(Generic[V]):
         start = played.before if played.number else states[1]
         cleared = game.snapshot(start)
         self._start: V = game.view(game.restore(cleared) if cleared else start, viewer)
+
+    def is_graded(self, seat: Seat) -> bool:
+        return seat == self.viewer or self._game.scoring().public
+
+    def position(self, decision: Decision) -> tuple[V, Legal]:
+        """What its maker saw and could do, for a decision whose move is known."""
+        assert decision.move
+        before = self._befores[decision.turn]
+        return self._game.view(before, decision.seat), self._game.legal(before, decision.seat)
 
     def view(self, place: int) -> V:
         return self.beats[place - 1].view if place else self._start
@@ -82,13 +91,13 @@ class RoundReplay(Generic[V]):
         """The one that was this move, counted through the whole save."""
         return next((each for each in self.decisions if self.first_move + each.turn == move), None)
 
-    def grades(self) -> dict[int, Grade]:
-        """The coach's word on the viewer's decisions, by turn. It may be slow."""
+    def grades(self, standard: str = "") -> dict[int, Grade]:
+        """The coach's word on the decisions whose moves are known, by turn. It may be slow."""
         found = {}
         for decision in self.decisions:
             before, record = self._befores[decision.turn], self._round.records[decision.turn]
-            graded = stats.grade(self._game, before, record, self.viewer)
-            if graded and graded.verdict:
+            graded = stats.grade(self._game, before, record, decision.seat if decision.move else None)
+            if graded and (graded := graded.by.get(standard, graded)).verdict:
                 found[decision.turn] = graded
         return found
 

@@ -5,8 +5,8 @@ A copied save has moves in common with its original, and those count once.
 
 import operator
 import zlib
-from collections import Counter
-from collections.abc import Generator, Iterable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from functools import reduce
 from itertools import chain
@@ -32,6 +32,8 @@ class Mistake(Struct, frozen=True, array_like=True, gc=False):
     move: int
     # The coach's move, as it would be typed.
     best: str
+    # See `Grade.by`.
+    standard: str = ""
 
 
 class Tally(Struct, array_like=True, gc=False):
@@ -103,25 +105,31 @@ def _counted(game: AnyGame, chapter: Chapter) -> Iterator[tuple[int, Tally]]:
 def _graded(game: AnyGame, chapter: Chapter) -> Iterator[tuple[int, Tally]]:
     before, public = game.restore(chapter.opening), game.scoring().public
     # Chips wait for their round to end, as its result does. Otherwise they would pass for luck.
-    waiting: dict[Seat, tuple[float, float]] = {}
+    waiting = defaultdict[Seat, Counter[str]](Counter)
     moves = zip(chapter.move_ids(), chapter.states(game), strict=True)
     for move, (id, (record, state)) in enumerate(moves, chapter.header.first_move):
         for seat, tally in _blanks(before.players).items():
-            cost, expected = waiting.pop(seat, (0.0, 0.0))
             viewer = seat if public or seat == lone_person(before.players) else None
-            if graded := grade(game, before, record, viewer):
-                cost, expected = cost + graded.cost, expected + graded.expected
-                if graded.verdict:
-                    tally.counts |= {"decisions": 1, "right": float(not graded.cost)}
-                if graded.verdict and graded.cost:
-                    tally.mistakes.append(Mistake(graded.cost, state.number, move, str(graded.verdict.best)))
-            if (cost or expected) and game.snapshot(state):
-                tally.counts |= {"cost": cost, "expected": expected}
-            else:
-                waiting[seat] = cost, expected
+            graded = grade(game, before, record, viewer)
+            for standard, each in {"": graded, **graded.by}.items() if graded else ():
+                counts = dict(each.counts)
+                if each.verdict:
+                    counts |= {"decisions": 1, "right": float(each.right)}
+                if each.verdict and each.cost:
+                    best = str(each.verdict.best)
+                    tally.mistakes.append(Mistake(each.cost, state.number, move, best, standard))
+                tally.counts |= _marked(standard, counts)
+                waiting[seat].update(_marked(standard, {"cost": each.cost, "expected": each.expected}))
+            if waiting[seat] and game.snapshot(state):
+                tally.counts |= waiting.pop(seat)
             if tally.counts:
                 yield id, tally
         before = state
+
+
+def _marked(standard: str, counts: Mapping[str, float]) -> dict[str, float]:
+    """Counts that hold under one standard only are kept under its name."""
+    return {f"{standard}/{key}".removeprefix("/"): number for key, number in counts.items() if number}
 
 
 def _chapter_stats(chapter: Chapter, tallies: Iterable[tuple[int, Tally]]) -> ChapterStats:
@@ -194,6 +202,17 @@ class Totals(NamedTuple):
         own, counts = self.people.get(who) or Tally(), Counter[str]()
         counts.update(own.counts)
         return self._replace(counts=counts, results=own.results, mistakes=own.mistakes)
+
+    def by(self, standard: str) -> "Totals":
+        """The grades under one of a game's standards, with those that hold under any."""
+        if not standard:
+            return self
+        counts = Counter[str]()
+        for marked, number in self.counts.items():
+            if (key := marked.removeprefix(f"{standard}/")) != marked or "/" not in key:
+                counts[key] += number
+        mistakes = [mistake for mistake in self.mistakes if mistake.standard in ("", standard)]
+        return self._replace(counts=counts, mistakes=mistakes)
 
 
 class StatsProjection:

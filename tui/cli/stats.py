@@ -2,14 +2,20 @@
 
 from argparse import Namespace
 from contextlib import closing
+from typing import Any
 
+from msgspec.structs import replace
+
+from saves import settings
 from saves.projections.stats import StatsProjection, Totals, lifetime
 from saves.projections.transcript import last_table
+from saves.settings import Settings
 from saves.store import SaveStore
 from tui.cli import arguments, save_commands
 from tui.cli.output import Mistake, answer, complain
 from tui.cli.progress import progress_bar
 from tui.games.catalogue import GAMES
+from tui.live.plugin import AnyPlugin
 from tui.text import figures
 from tui.text.language import _, ngettext
 from tui.text.layout import Report, Row
@@ -21,16 +27,21 @@ MOST_GRADED_UNASKED = 25
 def stats(args: Namespace, store: SaveStore) -> int:
     plugin = arguments.plugin_of(args)
     game = plugin.game.name
+    statistics, chosen = plugin.statistics(), _settings(args, plugin)
+    standard = statistics.standard(chosen)
     entries = lifetime(store, game) if args.save is None else [save_commands.named(store, args.save)]
     if args.save is not None and entries[0].game != game:
         raise entries[0].problem or Mistake(_("That save is a game of {game}.").format(game=entries[0].game))
     counted = _brought_up_to_date(StatsProjection(entries, store.games))
     grading = StatsProjection(entries, store.games, grading=True)
-    patient = args.grade or grading.pending <= MOST_GRADED_UNASKED
-    graded, statistics = _brought_up_to_date(grading) if patient else None, plugin.statistics()
-    shown, table = figures.figures(game, statistics, counted, graded), figures.Figures({}, [])
+    patient = args.grade or args.against or grading.pending <= MOST_GRADED_UNASKED
+    graded = _brought_up_to_date(grading) if patient else None
+    shown, table = (
+        figures.figures(game, statistics, counted, graded and graded.by(standard)),
+        figures.Figures({}, []),
+    )
     people = {
-        name: figures.figures(game, statistics, counted.of(who), graded and graded.of(who))
+        name: figures.figures(game, statistics, counted.of(who), graded and graded.of(who).by(standard))
         for who, name in figures.people(counted).items()
     }
     if args.save is not None and statistics.standings:
@@ -44,13 +55,28 @@ def stats(args: Namespace, store: SaveStore) -> int:
     if not patient:
         rows += [Row(), Row(_("Add --grade to have the coach go through your older moves too."))]
     everyone = {"people": [{"name": name, **own.data} for name, own in people.items()]} if people else {}
-    answer(Report({"saves": len(entries), **shown.data, **table.data, **everyone}, rows), args.json)
+    against = {"against": chosen.against} if standard else {}
+    answer(
+        Report({"saves": len(entries), **against, **shown.data, **table.data, **everyone}, rows), args.json
+    )
     for problem in counted.problems:
         complain(save_commands.explained(store, problem, entries))
     for entry in store.entries() if args.save is None else ():
         if entry.problem and not entry.game:  # It is too damaged to say whether it belongs in these figures.
             complain(save_commands.explained(store, entry.problem, [entry]))
     return 0
+
+
+def _settings(args: Namespace, plugin: AnyPlugin) -> Settings:
+    """The player's own, with the standard that was asked for."""
+    chosen = settings.load()[0]
+    if args.against is None:
+        return chosen
+    if not plugin.statistics().tutor:
+        raise Mistake(_("This game has only one standard, so it takes no --against."))
+    message = _("There is no standard “{typed}”. Choose from {choices}.")
+    asked: Any = arguments.one_of(args.against, [*map(str, settings.choices("against"))], message)
+    return replace(chosen, against=asked)
 
 
 def _brought_up_to_date(projection: StatsProjection) -> Totals:

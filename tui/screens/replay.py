@@ -40,10 +40,15 @@ class Replay(Page):
         super().__init__(Foot(buttons=True))
         self.entry, self.rounds = entry, Rounds(entry.path, self.profile.store.games)
         self.plugin = self.profile.games.plugin(entry.game)
-        self.terms, self._felt = self.plugin.statistics().terms(), self.plugin.felt()
+        statistics = self.plugin.statistics()
+        self.terms, self._tutor = statistics.terms(), statistics.tutor
+        self._standard = statistics.standard(self.profile.settings)
+        self._felt = self._tutor.felt() if self._tutor else self.plugin.felt()
         self.felt, self.panel = FeltView(self.profile.games[entry.game].cloth), Panel(self._felt.PANEL_BELOW)
         self.playing = self._was_playing = self._partial = False
         self._rest: Timer | None = None
+        self._explaining: tuple[RoundReplay[Any], Decision] | None = None
+        self._reasons: list[Row] = []
         played, problem = self.rounds.nearest(number or self.rounds.last, -1)
         self._load(RoundReplay(self.plugin.game, played), problem)
 
@@ -118,7 +123,26 @@ class Replay(Page):
 
     @work(exclusive=True, group="grades")
     async def _grade(self) -> None:
-        self.grades = await self.off_screen("grades", self.replay.grades)
+        self.grades = await self.off_screen("grades", partial(self.replay.grades, self._standard))
+
+    @work(exclusive=True, group="reasons")
+    async def _explain(self, decision: Decision) -> None:
+        assert self._tutor and decision.move
+        job = partial(self._tutor.explain, *self.replay.position(decision), decision.move, self._standard)
+        self._reasons = await self.off_screen("reasons", job)
+
+    def _explained(self) -> list[Row] | None:
+        """The reasons for the move that is coming stay on show until the next."""
+        if not self._tutor:
+            return None
+        known = (each for each in reversed(self.replay.decisions) if each.place <= self.place and each.move)
+        if (decision := next(known, None)) is None:
+            return []
+        if self._explaining != (asked := (self.replay, decision)):
+            self._explaining, self._reasons = asked, []
+            self._explain(decision)
+        whose = [] if self.seating.viewer else [Row(self.seating.brief().name(decision.seat), bold=True)]
+        return whose + self._reasons
 
     @work(exclusive=True, group="try")
     async def _try(self) -> None:
@@ -148,7 +172,7 @@ class Replay(Page):
     def update(self) -> None:
         super().update()
         self.felt.show_felt(self._felt, self.animator.frame)
-        self.panel.show(None, self._told())
+        self.panel.show(self._explained(), self._told())
         self._frames.resume() if self.animator.busy else self._frames.pause()
         if self.playing and not (self.animator.busy or self._rest):
             self._rest = self.set_timer(
@@ -177,20 +201,26 @@ class Replay(Page):
         return Row(right=step, tone="dim")
 
     def _verdict(self, decision: Decision) -> Row:
+        """Where people shared the table, it says whose move it was."""
+        said = self._word_on(decision)
+        whose = "" if self.seating.viewer else self.seating.brief().name(decision.seat)
+        return said._replace(text=dotted(whose, said.text))
+
+    def _word_on(self, decision: Decision) -> Row:
         assert decision.move is not None
         words, coach, graded = self.plugin.narration.move, self.plugin.coach, self.grades.get(decision.turn)
         played = words(decision.move, self.seating)
         if graded is None or graded.verdict is None or coach is None:
-            return Row(_("You chose: {move}").format(move=played))
-        if not graded.cost:
+            return Row(_("You chose: {move}").format(move=played) if self.seating.viewer else played)
+        if graded.right:
             return Row(_("✓ {move}: the coach agrees.").format(move=played), "good")
+        best = words(graded.verdict.best, self.seating)
+        if not graded.cost:
+            return Row(
+                _("○ {move} cost nothing, but the rule is {best}.").format(move=played, best=best), "accent"
+            )
         text = _("✗ {move} gave away {cost}. Best: {best}.")
-        return Row(
-            text.format(
-                move=played, best=words(graded.verdict.best, self.seating), cost=coach.cost(graded.cost)
-            ),
-            "bad",
-        )
+        return Row(text.format(move=played, best=best, cost=coach.cost(graded.cost)), "bad")
 
     def buttons(self) -> list[Action]:
         actions = [
@@ -254,7 +284,7 @@ class Replay(Page):
                 Row(_("To the one before this, or the next."), lead="[ ]"),
                 Row(_("Pick one from a list."), lead="l"),
             ]
-        if self.seating.viewer is None:
+        if not any(map(self.replay.is_graded, self.seating.people)):
             shows = _(
                 "Several people shared this table, so it shows what everyone saw, and gives no verdicts."
             )

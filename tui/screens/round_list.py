@@ -22,7 +22,7 @@ from tui.screens.page import Page
 from tui.text import figures, listing
 from tui.text.common_help import page_help
 from tui.text.language import N_, _
-from tui.text.layout import Row, clip, pad, width
+from tui.text.layout import Row, clip, dotted, pad, width
 from tui.text.notation import amount
 from tui.widgets.counting import Counting
 from tui.widgets.long_list import LongList
@@ -57,8 +57,8 @@ class RoundList(Page):
         self._plugin = self.profile.games.plugin(entry.game)
         series = self._plugin.statistics().terms().series
         assert series
-        # The moves of a shared table are not graded.
-        mistakes = _("Costliest mistakes") if current.viewer and self._plugin.coach else ""
+        graded = self._plugin.coach and (current.viewer or self._plugin.game.scoring().public)
+        mistakes = _("Costliest mistakes") if graded else ""
         titles = {"all": series.every, "mistakes": mistakes, "largest": series.largest}
         self._titles, self._gist = {tab: title for tab, title in titles.items() if title}, series.gist
         self.tabs, self.counting = TabRow(self._titles, "all"), Counting()
@@ -135,7 +135,9 @@ class RoundList(Page):
             return
         totals = await self.counting.count([self._entry], grading=tab == "mistakes")
         if tab == "mistakes" and coach:
-            worst = heapq.nlargest(MOST_LISTED, totals.mistakes, key=lambda mistake: mistake.cost)
+            standard = self._plugin.statistics().standard(self.profile.settings)
+            everyones = (each for who in totals.people for each in totals.of(who).by(standard).mistakes)
+            worst = heapq.nlargest(MOST_LISTED, everyones, key=lambda mistake: mistake.cost)
             self._list([Pick(each.round, coach.cost(each.cost), each) for each in worst])
         else:
             largest = heapq.nlargest(MOST_LISTED, totals.results, key=lambda each: each[1].pot)
@@ -175,8 +177,9 @@ class RoundList(Page):
         if not (decision and decision.move and isinstance(best, Move)):
             return len(replay.beats), self._result(replay)
         words, seating = self._plugin.narration.move, self._plugin.seating(replay.players)
+        said = _("{move}; best: {best}").format(move=words(decision.move, seating), best=words(best, seating))
         return decision.place, Row(
-            _("{move}; best: {best}").format(move=words(decision.move, seating), best=words(best, seating))
+            dotted("" if replay.viewer else seating.brief(10).name(decision.seat), said)
         )
 
     def _result(self, replay: RoundReplay[Any]) -> Row:

@@ -1,11 +1,13 @@
 """The statistics screen: one save, or each game over all its saves."""
 
+from collections.abc import Callable
 from functools import partial
 from itertools import accumulate
 
 from textual import work
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
+from textual.screen import Screen
 from textual.widget import Widget
 
 from rules.tuples import neighbour
@@ -33,6 +35,7 @@ class StatisticsPage(Page):
         Binding("up", "scroll(-1)", show=False),
         Binding("down", "scroll(1)", show=False),
         Binding("p", "next_person", N_("Next person"), id="person"),
+        Binding("c", "misses", N_("My mistakes"), id="chart"),
         Binding("x", "stop", N_("Stop"), id="stop"),
     ]
 
@@ -54,6 +57,7 @@ class StatisticsPage(Page):
         #: Where tables were shared: what each person is called, and whose figures are on show.
         self._people: dict[str, str] = {}
         self._who = ""
+        self._misses: Callable[[], Screen[None]] | None = None
 
     def body(self) -> list[Widget]:
         self.foot.compose_add_child(self.counting)
@@ -77,17 +81,27 @@ class StatisticsPage(Page):
     def help(self) -> list[Row]:
         about = [
             _("Each game is counted over all its saves but practice."),
-            _("Accuracy is the share of real decisions in which you chose a best move."),
+            _("Accuracy is the share of real decisions in which you chose the coach's move."),
         ]
         keys = {
             "← →": _("Another game."),
             "↑ ↓": _("Scroll"),
             "p": _("The next person, where a table was shared."),
+            "c": _("Where you go wrong, for a game that has a chart."),
         }
         return page_help(about, keys | {"x": _("Stop a long count.")})
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return {"stop": self.counting.display, "next_person": len(self._people) > 1}.get(action, True)
+        open_now = {
+            "stop": self.counting.display,
+            "next_person": len(self._people) > 1,
+            "misses": bool(self._misses),
+        }
+        return open_now.get(action, True)
+
+    def action_misses(self) -> None:
+        if self._misses:
+            self.app.push_screen(self._misses())
 
     def action_next_person(self) -> None:
         self._who = neighbour(list(self._people), self._who, 1)
@@ -105,6 +119,7 @@ class StatisticsPage(Page):
 
     def on_tabs_tab_activated(self) -> None:
         self.tab, self._saves, self._remark, self._people = self.tabs.active, None, Row(), {}
+        self._misses = None
         self._write([], plotted=False)
         self._count(self.tab)
 
@@ -134,7 +149,10 @@ class StatisticsPage(Page):
         if self._people:
             counted, graded = counted.of(self._who), graded and graded.of(self._who)
         game = self._entry.game if self.tab == THIS_SAVE and self._entry else self.tab
-        shown = figures.figures(game, self.profile.games.plugin(game).statistics(), counted, graded)
+        statistics = self.profile.games.plugin(game).statistics()
+        graded = graded and graded.by(statistics.standard(self.profile.settings))
+        self._misses = statistics.tutor.misses(graded.counts) if statistics.tutor and graded else None
+        shown = figures.figures(game, statistics, counted, graded)
         if plotted := bool(shown.chart and counted.results):
             self._plot_chips(counted, shown.chart if self.tab == THIS_SAVE else shown.lifetime_chart)
         self._write(self._notes + shown.rows, plotted=plotted)

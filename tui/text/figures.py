@@ -3,16 +3,21 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from decimal import Decimal
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
+from rules.moves import Legal, Move
 from rules.stats import opponent_of
 from saves.projections.stats import Totals
+from saves.settings import Settings
 from saves.store import Entry
 from tui.text import listing, messages
 from tui.text.language import _, ngettext
 from tui.text.layout import Row, heading, tone_of
 from tui.text.notation import amount
 from tui.text.seating import Seating
+
+if TYPE_CHECKING:
+    from textual.screen import Screen
 
 
 class Figures(NamedTuple):
@@ -47,6 +52,19 @@ class Terms(NamedTuple):
     series: Series | None = None
 
 
+class Tutor(NamedTuple):
+    """What a game that teaches adds to its replay and its statistics."""
+
+    #: Which of its standards of play the settings choose.
+    standard: Callable[[Settings], str]
+    #: The felt for a replay; and from a view, its legal moves, the move and a standard, the reasons for a
+    #: verdict. Those are worked out on a thread.
+    felt: Callable[[], Any]
+    explain: Callable[[Any, Legal, Move, Any], list[Row]]
+    #: From the grades, a page that shows where the mistakes were made; or None, if there were none.
+    misses: Callable[[Counter[str]], Callable[[], "Screen[None]"] | None]
+
+
 class Statistics(NamedTuple):
     """A game's figures from its counts and its grades, and what it calls the parts of its history."""
 
@@ -54,6 +72,10 @@ class Statistics(NamedTuple):
     terms: Callable[[], Terms]
     #: For one save, from its last public view: figures about the whole table.
     standings: Callable[[Any, Seating], Figures] | None = None
+    tutor: Tutor | None = None
+
+    def standard(self, settings: Settings) -> str:
+        return self.tutor.standard(settings) if self.tutor else ""
 
 
 def figures(game: str, statistics: Statistics, counted: Totals, graded: Totals | None) -> Figures:
@@ -113,15 +135,20 @@ def share(part: float, whole: float) -> str:
     return f"{amount(round(part))} {part / whole if whole else 0:>4.0%}"
 
 
-def accuracy(grades: Counter[str] | None, title: str) -> tuple[float | None, list[Row]]:
-    """The share of decisions in which the coach agreed, and its lines."""
+def accuracy(grades: Counter[str] | None, title: str, moves: str = "") -> tuple[float | None, list[Row]]:
+    """The share of decisions in which the coach agreed, and its lines. `moves` is what those are called."""
     if not grades or not grades["decisions"]:
         return None, []
     right = grades["right"] / grades["decisions"]
     of = _("{right} of {all}").format(
         right=amount(round(grades["right"])), all=amount(round(grades["decisions"]))
     )
-    return right, [Row(), heading(title), line(_("Best moves"), of), line(_("Accuracy"), f"{right:.1%}")]
+    return right, [
+        Row(),
+        heading(title),
+        line(moves or _("Best moves"), of),
+        line(_("Accuracy"), f"{right:.1%}"),
+    ]
 
 
 def opponents(

@@ -5,8 +5,9 @@ import pytest
 from pytest import approx
 
 from rules.blackjack import moves as m
-from rules.blackjack.coach import appraise, verdict
+from rules.blackjack.coach import appraise
 from rules.blackjack.game import GAME
+from rules.blackjack.grading import grade
 from rules.blackjack.house_rules import Rules
 from rules.blackjack.reasons import Code
 from rules.chance import Dice
@@ -115,15 +116,17 @@ def test_at_banker_a_good_deal_takes_the_largest_bet_and_a_bad_one_the_smallest(
 
 def test_a_verdict_names_the_best_move_and_the_cost_of_another():
     table = sight(staged(VEGAS, "3 6 8 T"))
-    assert verdict(*table, m.Double()) == Verdict(m.Double(), 0)
-    assert verdict(*table, m.Hit()) == Verdict(m.Double(), approx(0.6746693 - 0.3373347, abs=2e-6))
+    assert grade(*table, m.Double()).by["perfect"].verdict == Verdict(m.Double(), 0)
+    assert grade(*table, m.Hit()).by["perfect"].verdict == Verdict(
+        m.Double(), approx(0.6746693 - 0.3373347, abs=2e-6)
+    )
 
 
 def test_bets_get_no_verdict_and_an_empty_table_no_advice():
     between = staged(VEGAS, "T 6 T T", m.Stand())
     assert advice_at(between) is None
-    assert verdict(*sight(between), m.Bet(5)) is None
-    assert verdict(*sight(REASONS["deal-favours-you"]), m.Bet(5)) is None
+    assert not grade(*sight(between), m.Bet(5)).by
+    assert not grade(*sight(REASONS["deal-favours-you"]), m.Bet(5)).by
 
 
 @pytest.mark.parametrize(

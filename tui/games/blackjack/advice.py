@@ -2,16 +2,20 @@
 
 from itertools import count
 
+from rules.blackjack import chart
 from rules.blackjack.chart import PLAYS
 from rules.blackjack.coach import Advice
 from rules.blackjack.hands import POINTS, Hand
+from rules.blackjack.indices import Index
 from rules.blackjack.moves import Decline, Insure
-from rules.blackjack.odds.position import TIE
+from rules.blackjack.odds.position import ACE, TIE, Rank
 from rules.blackjack.reasons import Code, Reason
+from rules.blackjack.standards import Lesson
 from rules.cards import Card
 from rules.moves import Move
 from tui.games.blackjack import _
 from tui.games.blackjack.narration import move_name, total_text
+from tui.games.blackjack.quiz import count_text
 from tui.text.layout import Row
 from tui.text.notation import amount, chance_text, loss_text, value_text
 
@@ -28,32 +32,86 @@ def _places(advice: Advice) -> int:
 def hand_text(hand: Hand, up: Card, *, may_split: bool) -> str:
     """A position as players name it: `8,8 against 10`."""
 
-    def rank(card: Card) -> str:
-        return "A" if POINTS[card] == 1 else str(POINTS[card])
-
-    held = ",".join(map(rank, hand.cards)) if may_split else total_text(hand.total, hand.soft)
-    return _("{hand} against {up}").format(hand=held, up=rank(up))
+    return cell_text(chart.row_of(hand, may_split=may_split), POINTS[up])
 
 
-def figures(advice: Advice) -> list[Row]:
-    """Each move's value, the best first, and the dealer's chance to bust."""
+def cell_text(row: chart.Row | None, up: Rank) -> str:
+    """With no row, it is the offer of insurance."""
+    if row is None:
+        return _("Insurance")
+    pair = f"{rank_text(row.number)},{rank_text(row.number)}"
+    held = pair if row.kind == "pair" else total_text(row.number, row.kind == "soft")
+    return _("{hand} against {up}").format(hand=held, up=rank_text(up))
+
+
+def rank_text(rank: Rank) -> str:
+    return "A" if rank == ACE else str(rank)
+
+
+def verb_name(verb: str) -> str:
+    return move_name(type(MOVES[verb]))
+
+
+def figures(advice: Advice, advised: Move | None = None) -> list[Row]:
+    """Each move's value, and the dealer's chance to bust. The move `advised`, or the best, comes first."""
+    first = (advised or advice.best).verb
     if "bet" in advice.ev:
         rows = [Row(_("This deal"), "accent", right=value_text(advice.ev["bet"]), bold=True)]
     else:
         rows, places = [Row(right=_("value in bets"), tone="dim")], _places(advice)
-        for verb, value in advice.ev.items():
-            best, name = verb == advice.best.verb, move_name(type(MOVES[verb]))
-            figure = value_text(value, places)
+        for verb in sorted(advice.ev, key=lambda verb: verb != first):
+            best, name, figure = verb == first, verb_name(verb), value_text(advice.ev[verb], places)
             rows.append(Row(name, "accent" if best else "ink", "▶" if best else " ", figure, best))
     if advice.dealer_bust is not None:
         rows.append(Row(_("Dealer busts"), "dim", right=chance_text(advice.dealer_bust)))
     return rows
 
 
-def in_full(advice: Advice | None) -> list[Row]:
-    if advice is None:
-        return [Row(_("Once the cards are out, I will weigh each move."), "dim")]
-    return [*figures(advice), Row(), *explanation(advice)]
+def in_full(lesson: Lesson | None, *, counted: bool = True) -> list[Row]:
+    if lesson is None:
+        return [Row(_("When it is your turn to play a hand, I will weigh each move."), "dim")]
+    return [*figures(lesson.advice, lesson.move), Row(), *teaching(lesson, counted=counted)]
+
+
+def teaching(lesson: Lesson, *, counted: bool = True) -> list[Row]:
+    """Why the standard asks for its move. Unless `counted`, the true count is left for the player to know."""
+    advice, move, play = lesson.advice, lesson.move, lesson.play
+    if lesson.standard == "perfect" or "bet" in advice.ev:
+        return explanation(advice)
+    rows = [Row(index_text(play, move, lesson.count if counted else None), "accent")] if play else []
+    if not (gap := advice.cost(move)):
+        return [*rows, Row(reason_text(advice.reason, _places(advice)))]
+    # The coach's reason is for the best move, and would not be true of this one.
+    text = {
+        "seen-cards": _("With the cards already seen, {best} is better by {gap}."),
+        "few-chips": _("With so few chips, {best} is better by {gap}."),
+        "own-cards": _("With these very cards, {best} is better by {gap}."),
+    }[advice.differs or "seen-cards"]
+    said = Row(_("The chart says {move}, which is best as a rule.").format(move=verb_name(move.verb)))
+    return [*(rows or [said]), Row(text.format(best=verb_name(advice.best.verb), gap=loss_text(gap)), "dim")]
+
+
+def index_text(play: Index, move: Move, count: int | None) -> str:
+    """
+    >>> index_text(Index(chart.Row("hard", 16), 10, "stand", 0, "hit"), PLAYS["stand"], 2)
+    'Stand: true count +2, index 0'
+    """
+    if count is None:
+        return play_text(play)
+    text = (
+        _("{move}: true count {count}, index {index}")
+        if count >= play.index
+        else _("{move}: true count {count}, below index {index}")
+    )
+    return text.format(move=verb_name(move.verb), count=count_text(count), index=count_text(play.index))
+
+
+def play_text(play: Index) -> str:
+    if not play.row:
+        return _("Insure from true count {index}.").format(index=count_text(play.index))
+    return _("{move} from true count {index}; below that, {below}.").format(
+        move=verb_name(play.move), index=count_text(play.index), below=verb_name(play.below)
+    )
 
 
 def explanation(advice: Advice) -> list[Row]:

@@ -1,268 +1,317 @@
-"""Strategy drills: one first hand after another, and more often the ones that were missed."""
+"""The page of drills: a tab for each, one table's rules for all, and the keeping of their records."""
 
 import secrets
-import time
-from collections.abc import Callable
-from decimal import Decimal
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import Any
 
-from msgspec.structs import replace
 from textual import work
 from textual.binding import Binding
+from textual.containers import Horizontal
+from textual.geometry import Region
 from textual.widget import Widget
 
-from rules.blackjack import coach, drills
-from rules.blackjack.chart import UPCARDS, first_hands
-from rules.blackjack.drills import Question, Record
-from rules.blackjack.hands import count
+from rules.blackjack import drills
+from rules.blackjack.drill_scores import Answer, Set
 from rules.blackjack.house_rules import PRESETS, Rules
-from rules.blackjack.view import Dealer, View
+from rules.blackjack.indices import Index, Selection
+from rules.blackjack.topics import Topic, table_name, table_of
 from rules.chance import Dice
-from rules.game import HUMAN, Player
-from rules.moves import Move
 from rules.tuples import neighbour
 from saves.problem import Problem
-from tui.games.blackjack import _, advice, help
+from tui.games.blackjack import _, help
 from tui.games.blackjack.chart import ChartPage, Spot
-from tui.games.blackjack.controls import key_of
+from tui.games.blackjack.count_drills import Countdown, TrueCountDrill
+from tui.games.blackjack.drill_progress import Progress, ProgressPage, draw_accuracy, draw_pace
 from tui.games.blackjack.drill_record import DrillRecord
-from tui.games.blackjack.felt import BlackjackFelt
-from tui.games.blackjack.narration import move_name
+from tui.games.blackjack.drill_tables import RulesForm, played_tables
+from tui.games.blackjack.exercise import Exercise
+from tui.games.blackjack.hand_drill import HandDrill
+from tui.games.blackjack.odds import index_plays
 from tui.live.keys import Action
-from tui.paint.animation import Frame
 from tui.paint.canvas import Canvas
 from tui.screens.dialogs import Dialog
 from tui.screens.page import Page
 from tui.text import messages
+from tui.text.common_help import page_help
 from tui.text.language import N_
 from tui.text.layout import Row, heading, lay_out
 from tui.text.notation import amount
-from tui.text.seating import Seating
 from tui.widgets.bars import Foot
 from tui.widgets.canvas_view import CanvasView
-from tui.widgets.felt_view import FeltView
 from tui.widgets.panel import side_width
+from tui.widgets.tab_row import TabRow
 
-
-class Drill(NamedTuple):
-    question: Question
-    advice: coach.Advice
-
-    @property
-    def name(self) -> str:
-        question = self.question
-        return advice.hand_text(question.hand, question.up, may_split=question.row.kind == "pair")
-
-
-def next_drill(rules: Rules, record: Record, dice: Dice) -> Drill:
-    """The few hands that are exceptions to their own cell are passed over: no best move is marked wrong."""
-    while True:
-        question = drills.ask(rules, record, dice)
-        found = coach.appraise(rules, question.hand.cards, question.up)
-        if isinstance(found, coach.Advice) and found.best == question.answer:
-            return Drill(question, found)
+# Under this name the profile remembers the last drill, and the tables that were drilled, the last first.
+MODES, MOST_TABLES = "blackjack-drills", 20
 
 
 class Drills(Page):
     BINDINGS = [
+        Binding("shift+tab", "turn_tab(-1)", show=False),
+        Binding("tab", "turn_tab(1)", N_("Drill")),
+        Binding("o", "next_table", N_("Table"), id="other-table"),
+        Binding("e", "rules", N_("Rules")),
         Binding("c", "chart", N_("Chart"), id="chart"),
-        Binding("o", "next_table", N_("Another table"), id="other-table"),
-        Binding("escape", "back", N_("Lobby"), id="back"),
+        Binding("t", "progress", N_("Progress"), id="statistics"),
     ]
     TRANSLATE = _
 
-    def __init__(self) -> None:
-        super().__init__(Foot(buttons=True, picking=True), "sideways")
-        self.felt, self._side = FeltView("green"), CanvasView()
-        self.rules, self._book = PRESETS["vegas"], DrillRecord("vegas")
-        #: The hand on the felt, whether it awaits an answer, and the last answer given.
-        self.drill: Drill | None = None
-        self._open = self._missed = self._damaged = False
-        self._answered: tuple[Drill, Move] | None = None
-        self._right = self._asked = self._streak = self._dealt = 0
-        self._seed, self._dealt_at = secrets.token_hex(16), 0.0
+    def __init__(self, rules: Rules | None = None, drill: str = "", missed: Sequence[Topic] = ()) -> None:
+        """Opens where it was left, unless given rules or a drill. What was `missed` in play gets a tab."""
+        super().__init__(Foot(buttons=True, picking=True))
+        self.felt, self._side = CanvasView("green"), CanvasView()
+        self._modes, self._missed = self.profile.modes(MODES), missed
+        self._drilled = [*filter(None, map(table_of, self._modes.get("tables", "").split()))]
+        self.rules = rules or (self._drilled or [*PRESETS.values()])[0]
+        self._tables = {table_name(each): each for each in (*PRESETS.values(), *self._drilled, self.rules)}
+        self._titles = (
+            _titles() if missed else {name: title for name, title in _titles().items() if name != "mistakes"}
+        )
+        drill = "mistakes" if missed else drill or self._modes.get("drill", "")
+        self.tabs = TabRow(self._titles, drill if drill in self._titles else "mixed")
+        self.exercise = self._exercise(drill if drill in self._titles else "mixed")
+        self._books: dict[str, DrillRecord] = {}
+        self._seed, self._dealt = secrets.token_hex(16), 0
 
     def body(self) -> list[Widget]:
-        return [self.felt, self._side]
+        return [self.tabs, Horizontal(self.felt, self._side)]
 
     def on_mount(self) -> None:
-        self.call_later(self._sit_at, self.rules)
+        self.call_later(self._begin, self.exercise.name)
+        self._find_tables()
 
     def update(self) -> None:
         super().update()
-        self._side.styles.width = columns = side_width(self.app.size.width)
-        self.felt.show_felt(BlackjackFelt(), _laid_out(self.rules, self.drill and self.drill.question))
-        self._side.show(_paint_side, self._verdict(), self._progress(columns - 2 - (columns > 30)))
+        exercise, record = self.exercise, self._book(self.exercise).record
+        self._side.styles.width = side_width(self.app.size.width)
+        exercise.show(self.felt)
+        sets = record.sets.get(exercise.name, ())
+        self._side.show(
+            _paint_side, exercise.verdict(), exercise.standing(record), sets, exercise.SET_SIZE == 1
+        )
 
     def headline(self) -> tuple[str, str, str]:
-        score = _("Right {right}/{asked}").format(right=amount(self._right), asked=amount(self._asked))
-        return _("Drills"), help.in_brief(self.rules), score if self._asked else ""
+        right, asked = self.exercise.right, self.exercise.asked
+        score = _("Right {right}/{asked}").format(right=amount(right), asked=amount(asked))
+        return _("Drills"), help.in_brief(self.rules), score if asked else ""
 
     def status(self) -> Row:
-        unsaved = _("not being saved") if self._damaged else ""
-        if self._missed:
-            return Row(_("This hand will come back until you know it."), right=unsaved)
-        return Row(_("What is the best move?") if self._dealt else "", right=unsaved)
+        return self.exercise.status()._replace(
+            right=_("not being saved") if self._book(self.exercise).damaged else ""
+        )
 
     def buttons(self) -> list[Action]:
-        if self._missed:
-            return [Action("enter space", _("Next hand"), self._deal)]
-        return [
-            Action(key_of(self.rules, move), move_name(type(move)), partial(self._answer, move), move.verb)
-            for move in (self.drill.question.moves if self.drill and self._open else ())
-        ]
+        return self.exercise.buttons()
+
+    def label(self, binding: Binding) -> str | None:
+        from_lobby = binding.id == "back" and self in self.app.screen_stack[:2]
+        return _("Lobby") if from_lobby else super().label(binding)
+
+    def press(self, key: str) -> bool:
+        """Tab turns to another drill, and so picks no button."""
+        return not key.endswith("tab") and super().press(key)
+
+    def repeats(self, key: str) -> bool:
+        return (key.isdigit() and not isinstance(self.exercise, HandDrill)) or super().repeats(key)
 
     def act(self, run: Callable[[], object], at: float, key: str = "") -> None:
         """A key that was pressed before these cards were out is no answer to them."""
-        if at >= self._dealt_at:
+        if at >= self.exercise.asked_at:
             super().act(run, at)
+
+    def help(self) -> list[Row]:
+        keys = {
+            "tab": _("Another drill."),
+            "o": _("Another table: the presets, and the rules of your own games. Each has its own record."),
+            "e": _("Drill any other rules."),
+            "c": _("The chart and the index plays."),
+            "t": _("Your records, and a chart of your progress."),
+        }
+        own = page_help([self.exercise.about()], keys)
+        return [heading(self._titles[self.exercise.name]), *own, Row(), *help.rules_help(self.rules)]
+
+    # Other pages
 
     def action_chart(self) -> None:
         """The cell is marked only once it is no longer the question."""
-        question = self.drill.question if self._missed and self.drill else None
-        self.app.push_screen(
-            ChartPage(self.rules, Spot(question.hand, question.up, question.moves) if question else None)
+        exercise, spot = self.exercise, None
+        if isinstance(exercise, HandDrill) and exercise.missed and exercise.question:
+            question = exercise.question.question
+            spot = Spot(question.hand, question.up, question.moves, question.count)
+        sheet = (
+            self._selection
+            if exercise.name == "indices" or (spot and spot.true_count is not None)
+            else "chart"
         )
+        self.app.push_screen(ChartPage(self.rules, spot, sheet, at_table=False))
 
-    def help(self) -> list[Row]:
-        about = _(
-            "Choose the best move for each hand, dealt from a full shoe. A hand that you miss comes back "
-            "often, until you have had it right {count} times. Each table has its own record, "
-            "kept between runs."
-        )
-        return [
-            heading(_("Drills")),
-            Row(about.format(count=drills.OWED)),
-            Row(),
-            *help.rules_help(self.rules),
-        ]
+    def action_rules(self) -> None:
+        self.app.push_screen(RulesForm(self.rules, self._sit_at))
+
+    def action_progress(self) -> None:
+        records = []
+        for name, title in self._titles.items():
+            exercise = self._exercise(name)
+            record = self._book(exercise).record
+            scores = exercise.scores(record)
+            hits, misses = sum(each.hits for each in scores), sum(each.misses for each in scores)
+            sets = record.sets.get(name, ())
+            records.append(Progress(title, hits, misses, sets, exercise.SET_SIZE, record.best.get(name)))
+        place = list(self._titles).index(self.exercise.name)
+        self.app.push_screen(ProgressPage(help.in_brief(self.rules), records, place))
+
+    # Which drill, at which table
+
+    @property
+    def _selection(self) -> Selection:
+        return self.profile.settings.index_plays
+
+    def _exercise(self, name: str) -> Exercise[Any]:
+        rules, selection = self.rules, self._selection
+
+        def plays() -> tuple[Index, ...]:
+            return tuple(play for play in index_plays(rules) if play.classic or selection == "all")
+
+        match name:
+            case "true-count":
+                return TrueCountDrill(name, rules)
+            case "countdown":
+                return Countdown(name, rules)
+            case "indices":
+                return HandDrill(name, rules, None, plays)
+            case "long":
+                return HandDrill(name, rules, drills.long_topics())
+            case "mistakes":
+                indexed = any(topic.aspect == "index" for topic in self._missed)
+                topics = [
+                    topic
+                    for topic in self._missed
+                    if rules.casino or (topic.row and topic.row.kind != "pair")
+                ]
+                return HandDrill(name, rules, topics, plays if indexed else tuple)
+        return HandDrill(name, rules, drills.first_topics(rules, None if name == "mixed" else name))
+
+    def action_turn_tab(self, by: int) -> None:
+        self.tabs.active = name = neighbour(list(self._titles), self.exercise.name, by)
+        self._begin(name)
+
+    def on_tabs_tab_activated(self) -> None:
+        if self.tabs.active != self.exercise.name:
+            self._begin(self.tabs.active)
+
+    @work(group="tables")
+    async def _find_tables(self) -> None:
+        played = await self.off_screen("tables", partial(played_tables, self.profile.store))
+        self._tables = {table_name(each): each for each in played} | self._tables
+
+    def action_next_table(self) -> None:
+        """The player's own tables come straight after the first preset."""
+        names = sorted(self._tables, key=lambda name: [*PRESETS].index(name) if name in PRESETS else 0.5)
+        self._sit_at(self._tables[neighbour(names, table_name(self.rules), 1)])
+
+    def _sit_at(self, rules: Rules) -> None:
+        self.rules = self._tables[table_name(rules)] = rules
+        self._begin(self.exercise.name)
+
+    def _begin(self, name: str) -> None:
+        self.exercise = exercise = self._exercise(name)
+        exercise.keep, exercise.go_on = partial(self._answered, exercise), self._deal
+        self._deal()
 
     # Questions and answers
 
-    def action_next_table(self) -> None:
-        self._sit_at(PRESETS[neighbour(list(PRESETS), self.rules.table, 1)])
-
-    def _sit_at(self, rules: Rules) -> None:
-        self.rules, self._book, self._damaged = rules, DrillRecord(rules.table), False
-        self.drill = self._answered = None
-        try:
-            self._book.load()
-        except Problem as problem:
-            self._cannot_read(problem)
-        self._deal()
-
     def _deal(self) -> None:
-        self._answered = None if self._missed else self._answered
-        self._open = self._missed = False
-        self.foot.picked = None
+        self.exercise.open, self.foot.picked = False, None
         self.redraw()
-        self._find_a_hand()
+        self._make_question(self.exercise)
 
     @work(exclusive=True)
-    async def _find_a_hand(self) -> None:
+    async def _make_question(self, exercise: Exercise[Any]) -> None:
+        """Each drill has a lane, so that none waits while the index plays are being worked out."""
         dice = Dice(self._seed, "drill", self._dealt)
-        self.drill = await self.off_screen("drill", partial(next_drill, self.rules, self._book.record, dice))
-        self._open, self._dealt, self._dealt_at = True, self._dealt + 1, time.monotonic()
+        exercise.put(
+            await self.off_screen(exercise.name, partial(exercise.make, self._book(exercise).record, dice))
+        )
+        self._dealt += 1
 
-    def _answer(self, move: Move) -> None:
-        assert self.drill
-        right = move == self.drill.question.answer
-        self._right, self._asked = self._right + right, self._asked + 1
-        self._streak = self._streak + 1 if right else 0
-        self._answered, self._open, self.foot.picked = (self.drill, move), False, None
-        self._book.unsaved.append((self.drill.question, move))
-        if not self._damaged:
-            self._keep(self._book.save)
-        if right:
-            self._deal()
-        else:
-            self._missed = True
+    def _answered(self, exercise: Exercise[Any], answer: Answer) -> None:
+        book, self.foot.picked = self._book(exercise), None
+        book.unsaved.append(answer)
+        if not book.damaged:
+            self._keep(book, book.save)
 
-    # The record
+    # The records
+
+    def _book(self, exercise: Exercise[Any]) -> DrillRecord:
+        """A deck is counted alike at every table, so the countdown has one record."""
+        name = exercise.name if isinstance(exercise, Countdown) else table_name(exercise.rules)
+        if name not in self._books:
+            book = self._books[name] = DrillRecord(name)
+            try:
+                book.load()
+            except Problem as problem:
+                book.damaged = True
+                self.call_later(self._cannot_read, book, problem)
+        return self._books[name]
 
     @work(group="record")
-    async def _keep(self, write: Callable[[], None]) -> None:
+    async def _keep(self, book: DrillRecord, write: Callable[[], None]) -> None:
+        here = table_name(self.rules)
+        tables = [here, *(name for name in self._modes.get("tables", "").split() if name != here)]
+        modes = {"drill": self.exercise.name, "tables": " ".join(tables[:MOST_TABLES])}
         try:
             await self.profile.write(write)
             self.redraw()
+            if modes != self._modes:
+                self._modes.update(modes)
+                await self.profile.store_modes(MODES)
         except Problem as problem:
             if problem.cause in ("unwritable", "no-locks", "locked"):
-                self.tell(
-                    _("Your answers were not saved: {cause}.").format(cause=messages.cause(problem)), bad=True
-                )
-            elif not self._damaged:
-                self._cannot_read(problem)
+                text = _("Your answers were not saved: {cause}.")
+                self.tell(text.format(cause=messages.cause(problem)), bad=True)
+            elif not book.damaged:
+                self._cannot_read(book, problem)
 
-    def _cannot_read(self, problem: Problem) -> None:
+    def _cannot_read(self, book: DrillRecord, problem: Problem) -> None:
         """A damaged record is named once, and left as it is unless the player gives it up."""
 
         def answered(give_up: str | None) -> None:
             if give_up:
-                self._damaged = False
-                self._keep(self._book.replace_file)
+                book.damaged = False
+                self._keep(book, book.replace_file)
 
-        self._damaged, title = True, _("The record of your drills cannot be read")
+        book.damaged, title = True, _("The record of your drills cannot be read")
         choices = {"x": _("Replace it with a new one")}
         self.app.push_screen(
             Dialog(title, messages.trouble(problem), choices, _("Go on without saving")), answered
         )
 
-    # The panel
 
-    def _verdict(self) -> list[Row]:
-        if self._answered is None:
-            return [Row(_("Answer with a move's key. If you miss, I will say why."), "dim")]
-        drill, move = self._answered
-        if not self._missed:
-            return [Row(drill.name, "good", "✓", bold=True), Row(move_name(type(move)), "good", " ")]
-        return [
-            Row(drill.name, "bad", "✗", bold=True),
-            Row(_("You chose"), "dim", right=move_name(type(move))),
-            *advice.in_full(drill.advice),
-        ]
-
-    def _progress(self, columns: int) -> list[Row]:
-        record, cells = (
-            self._book.record,
-            len(UPCARDS) * sum(row.number != 21 for row in first_hands(self.rules)),
-        )
-        known = min(sum(score.hits > 0 and not score.owed for score in record.scores.values()), cells)
-        owed = sum(score.owed > 0 for score in record.scores.values())
-        filled = -(-columns * known // cells)
-        return [
-            Row("█" * filled + "░" * (columns - filled), "good" if known else "dim"),
-            Row(_("Hands known"), right=f"{known}/{cells}"),
-            Row(_("To go over"), "accent" if owed else "ink", right=amount(owed)),
-            Row(_("Right in a row"), right=amount(self._streak)),
-            Row(_("All time"), right=f"{amount(record.hits)}/{amount(record.hits + record.misses)}"),
-        ]
+def _titles() -> dict[str, str]:
+    return {
+        "mixed": _("Mixed"),
+        "hard": _("Hard"),
+        "soft": _("Soft"),
+        "pair": _("Pairs"),
+        "long": _("3+ cards"),
+        "indices": _("Indices"),
+        "true-count": _("True count"),
+        "countdown": _("Countdown"),
+        "mistakes": _("Misses"),
+    }
 
 
-def _paint_side(canvas: Canvas, verdict: list[Row], progress: list[Row]) -> None:
-    """Progress keeps to the foot of the panel, and gives way to a long explanation."""
-    area = canvas.area.shrink((0, 1, 0, 2 if canvas.width > 30 else 1))
-    above, below = lay_out(verdict, area.width), lay_out(progress, area.width)
+def _paint_side(
+    canvas: Canvas, verdict: list[Row], standing: list[Row], sets: tuple[Set, ...], timed: bool
+) -> None:
+    """The record keeps to the foot of the panel, and gives way to a long explanation."""
+    area = canvas.area.shrink((1 if canvas.height > 24 else 0, 1, 0, 2 if canvas.width > 30 else 1))
+    above, below = lay_out(verdict, area.width), lay_out(standing, area.width)
     canvas.rows(area, above)
-    canvas.rows(area.shrink((max(area.height - len(below), len(above) + 1), 0, 0, 0)), below)
-
-
-def _laid_out(rules: Rules, question: Question | None) -> Frame[View]:
-    """A question as a table in play, so that the game's own felt can show it."""
-    up = (question.up,) if question else ()
-    view = View(
-        rules=replace(rules, penetration=0.0),
-        round=0,
-        phase="playing",
-        chips=Decimal(0),
-        last_bet=0,
-        hands=(question.hand,) if question else (),
-        active=0,
-        dealer=Dealer(up, *count(up), hole=rules.peek and bool(up), peeked=False),
-        insurance=Decimal(0),
-        insurance_net=None,
-        discards=(),
-        shoe=0,
-        shuffle_due=False,
-    )
-    return Frame(view, Seating((Player(HUMAN),), ("",), 1, (1,)))
+    spare = area.height - len(above) - 1 - len(below)
+    canvas.rows(area.shrink((len(above) + 1 + max(spare, 0), 0, 0, 0)), below)
+    if len(sets) > 1 and (height := min(spare - 2, area.height // 6)) > 0:
+        plot = Region(area.x, area.bottom - len(below) - height - 1, area.width, height)
+        canvas.put(plot.x, plot.y - 1, _("Time for each") if timed else _("Share right"), canvas.tones.dim)
+        (draw_pace if timed else draw_accuracy)(canvas, plot, sets)

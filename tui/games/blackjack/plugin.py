@@ -81,10 +81,9 @@ def _value(key: str, value: Value) -> str | None:
 
 
 def _advice(view: View, legal: Legal, _seating: Seating) -> list[Row]:
-    from rules.blackjack import coach
-    from tui.games.blackjack import advice
+    from tui.games.blackjack import coaching
 
-    return advice.in_full(coach.advise(view, legal))
+    return coaching.advise_as_set(view, legal)
 
 
 def _appraise(rules: Rules) -> list[Row]:

@@ -1,16 +1,24 @@
 """Blackjack's statistics: results, accuracy, and luck against skill. Also its words for replay."""
 
 from collections import Counter
+from collections.abc import Callable
 from decimal import Decimal
-from typing import Any, get_args
+from typing import TYPE_CHECKING, Any, get_args
 
+from rules.blackjack.grading import bets_against, misses
 from rules.blackjack.hands import Outcome
 from rules.blackjack.stats import luck_range
 from rules.blackjack.view import View
-from tui.games.blackjack import _, narration, pgettext
-from tui.text.figures import Figures, Series, Statistics, Terms, accuracy, line, share, signed
-from tui.text.layout import heading, pad
+from tui.games.blackjack import _, coaching, narration, pgettext
+from tui.games.blackjack.kept_ramp import kept_ramp
+from tui.text.figures import Figures, Series, Statistics, Terms, Tutor, accuracy, line, share, signed
+from tui.text.layout import Row, heading, pad
 from tui.text.notation import amount, cards_text
+
+if TYPE_CHECKING:
+    from textual.screen import Screen
+
+    from tui.paint.felt import Felt
 
 
 def figures(counts: Counter[str], grades: Counter[str] | None) -> Figures:
@@ -31,19 +39,42 @@ def figures(counts: Counter[str], grades: Counter[str] | None) -> Figures:
             for key, count in hands.items()
         ),
     ]
-    data["accuracy"], graded = accuracy(grades, _("Luck and skill"))
+    data["accuracy"], graded = accuracy(grades, _("Luck and skill"), _right_moves(grades))
+    data["ramp"], data["missed"] = None, None
     if grades and graded:
         # The three parts add up to the result: luck is what the other two do not explain.
         house, mistakes = round(grades["expected"], 2), 0 - round(grades["cost"], 2)
         data |= {"house": house, "mistakes": mistakes, "luck": round(float(net) - house - mistakes, 2)}
         data["luck_range"] = round(luck_range(counts), 2)
         graded += [
-            signed(_("Best play would expect"), house),
+            signed(_("Right play would expect"), house),
             signed(_("Your mistakes"), mistakes),
             signed(_("Luck"), data["luck"]),
             line(_("Usual luck, 19 times in 20"), "±" + amount(round(data["luck_range"]))),
         ]
+        data["missed"] = [
+            {"table": table, "cell": topic.key, "met": cell.met, "missed": cell.missed}
+            for table, cells in misses(grades).items()
+            for topic, cell in cells.items()
+            if cell.missed
+        ]
+    if grades and (ramp := kept_ramp()) and (bets := bets_against(ramp, grades)):
+        data["ramp"] = {key: bets[key] for key in ("right", "high", "low")}
+        graded += [
+            Row(),
+            heading(_("Bets against your ramp")),
+            line(_("As it says"), share(bets["right"], bets.total())),
+            line(_("Too high"), share(bets["high"], bets.total())),
+            line(_("Too low"), share(bets["low"], bets.total())),
+        ]
     return Figures(data, [*rows, *graded], _("Chips, round by round"), _("Winnings, round by round"))
+
+
+def _right_moves(grades: Counter[str] | None) -> str:
+    """What they are called says which standard they were graded against."""
+    if grades and grades["by:chart"]:
+        return _("Moves by the chart")
+    return _("Best moves") if grades and grades["by:perfect"] else _("Moves by the indices")
 
 
 def terms() -> Terms:
@@ -65,4 +96,23 @@ def _gist(view: View) -> str:
     return pad(text, 20)
 
 
-STATISTICS = Statistics(figures, terms)
+def _felt() -> "Felt[View]":
+    from tui.games.blackjack.felt import BlackjackFelt
+
+    return BlackjackFelt(counting=True)
+
+
+def _misses_page(grades: Counter[str]) -> Callable[[], "Screen[None]"] | None:
+    found = misses(grades)
+
+    def page() -> "Screen[None]":
+        from tui.games.blackjack.misses import MissesPage
+
+        return MissesPage(found)
+
+    return page if found else None
+
+
+STATISTICS = Statistics(
+    figures, terms, tutor=Tutor(coaching.standard_of, _felt, coaching.review, _misses_page)
+)

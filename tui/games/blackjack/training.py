@@ -2,16 +2,22 @@
 
 from functools import partial
 
+from rules.blackjack.moves import Bet
+from rules.blackjack.ramp import Ramp
+from rules.blackjack.standards import is_decision
 from rules.blackjack.view import View
-from rules.moves import Move
+from rules.moves import Choice, Legal, Move
 from rules.tuples import neighbour
-from tui.games.blackjack import _
-from tui.games.blackjack.quiet_coach import Decision, QuietCoach, slips_in
+from tui.games.blackjack import _, coaching
+from tui.games.blackjack.kept_ramp import kept_ramp
+from tui.games.blackjack.quiet_coach import Decision, QuietCoach
 from tui.games.blackjack.quiz import Quiz
 from tui.live.controls import Controls
-from tui.live.keys import Action, pair
+from tui.live.keys import Action
 from tui.live.sitting import Sitting
 from tui.text.layout import Row
+
+BEFORE_A_BET = ("between", "betting")
 
 
 class Training(Controls[View]):
@@ -20,21 +26,26 @@ class Training(Controls[View]):
         self.quiet, self.quiz = QuietCoach(), Quiz(self.view)
         self._tried: Decision | None = None
         self._decisions = 0
+        # A verdict on a bet tells the count, so in a quiz it waits until the next question is answered.
+        self._held_bets: list[Decision] = []
+        # The last outlook that the coach's thread found, and the view that it is for.
+        self._outlook: tuple[View | None, str] = None, ""
 
     def play(self, move: Move) -> bool:
-        tried, sent = Decision(self.view, self.sitting.legal, move), super().play(move)
+        tried, sent = Decision(self._own_view, self.sitting.legal, move), super().play(move)
         if sent:
             self._tried = tried
         return sent
 
     def answered(self, move: Move, *, made: bool) -> None:
-        if made and self._tried and self._is_quiet:
-            if self._tried.view.phase == "between":
-                self.quiet.new_round()
-            # How much to bet is a matter of nerve, so only a choice among several moves is graded.
-            if len(self._tried.legal) > 1:
-                self.quiet.ungraded.append(self._tried)
-                self._decisions += 1
+        if not (made and self._tried and self._is_quiet):
+            return
+        if self._tried.view.phase in BEFORE_A_BET:
+            self.quiet.new_round(self._tried.view.seat)
+        if isinstance(move, Bet) and self._is_quiz:
+            self._held_bets.append(self._tried)
+        elif isinstance(move, Bet) or is_decision(self._tried.legal):
+            self._grade([self._tried])
 
     def buttons(self) -> list[Action]:
         return self._answers(quiz) if (quiz := self.question) and self.sitting.legal else super().buttons()
@@ -45,7 +56,12 @@ class Training(Controls[View]):
     def training_help(self) -> list[Row]:
         rows = []
         if not self.on_page:
-            rows.append(Row(_("The basic strategy chart for this table, with your hand marked."), lead="c"))
+            rows.append(
+                Row(
+                    _("The chart for this table, with your hand marked, and its index plays and drills."),
+                    lead="c",
+                )
+            )
         return [
             *rows,
             Row(_("The Hi-Lo count: shown, then hidden and asked for now and then, then off."), lead="k"),
@@ -55,15 +71,20 @@ class Training(Controls[View]):
     @property
     def counting(self) -> bool | tuple[int, int]:
         """For the felt: whether the count is shown, or else the quiz's right answers and questions."""
-        mode = self.modes.get("count")
-        return (self.quiz.right, self.quiz.asked) if mode == "quiz" else mode == "shown"
+        return (self.quiz.right, self.quiz.asked) if self._is_quiz else self.modes.get("count") == "shown"
 
     def quiz_status(self) -> Row:
         return Row(_("What is the running count?"), "accent", right=_("2-6 count +1; tens and aces -1"))
 
     def outlook(self) -> str:
-        """For the status line before a bet."""
-        return ""
+        """The edge and the ramp's bet, for the status line, while the count is shown."""
+        view, text = self._outlook
+        return text if view == self._own_view and self.counting is True else ""
+
+    @property
+    def _own_view(self) -> View:
+        """People at one keyboard are each advised on their own cards and chips."""
+        return self.view.of(self.sitting.person) if self.sitting.person else self.view
 
     # The coach
 
@@ -73,26 +94,70 @@ class Training(Controls[View]):
 
     def toggle_coach(self) -> None:
         self.modes["coach"] = neighbour(("off", "on", "quiet"), self.modes.get("coach", "off"), 1)
-        self.quiet = QuietCoach()
+        self.quiet, self._held_bets = QuietCoach(), []
         if self._is_quiet:
             self.sitting.tell(_("The coach keeps quiet until you err. Press g again to send it away."))
         elif self.coaching:
             self.sitting.tell(_("The coach weighs every move. Press g again to hear only of errors."))
 
     def coach_job(self) -> "partial[list[Row]] | None":
-        if self._is_quiet and not self.sitting.waiting:
-            return partial(_grade, self.quiet, self._decisions)
-        return super().coach_job()
+        counting = self.has_coach and self.counting is True
+        if self.sitting.waiting or not (self.coaching or counting):
+            return None
+        # Whatever makes this another question is among the arguments.
+        mode = "quiet" if self._is_quiet else "on" if self.coaching else "off"
+        given = self._own_view, self.sitting.legal, mode, self.counting, self._decisions, self._ramp
+        return partial(self._consult, *given)
+
+    def _consult(
+        self,
+        view: View,
+        legal: Legal,
+        mode: str,
+        counting: bool | tuple[int, int],
+        _decisions: int,
+        ramp: Ramp | None,
+    ) -> list[Row]:
+        """This is the slow part, and runs on a thread."""
+        standard = coaching.standard_of(self.sitting.profile.settings)
+        if mode == "quiet":
+            self.quiet.catch_up(standard, ramp)
+        if counting is True:
+            self._outlook = view, coaching.outlook(view, legal, ramp)
+        counted = isinstance(counting, bool)
+        return coaching.advise(view, legal, standard, ramp, counted=counted) if mode == "on" else []
 
     def coach_panel(self, advice: list[Row], *, alone: bool) -> list[Row] | None:
-        return self.quiet.rows(self.view) if self._is_quiet else super().coach_panel(advice, alone=alone)
+        if self.coaching and self.question:
+            return [Row(_("I will wait for your answer."), "dim")]
+        if self._is_quiet:
+            return self.quiet.rows(self.view, self.seating, counted=not self._is_quiz)
+        return super().coach_panel(advice, alone=alone)
+
+    def _grade(self, decisions: list[Decision]) -> None:
+        self.quiet.ungraded += decisions
+        self._decisions += len(decisions)
+
+    @property
+    def _ramp(self) -> Ramp | None:
+        """It may have been edited on another page, so it is read for each bet."""
+        betting = self.view.phase in BEFORE_A_BET or self.quiet.ungraded
+        return kept_ramp(self.sitting.profile) if betting else None
 
     # Counting
 
     @property
+    def _is_quiz(self) -> bool:
+        return self.modes.get("count") == "quiz"
+
+    @property
     def question(self) -> Quiz | None:
         """The quiz, while it waits for an answer."""
-        return self.quiz if self.modes.get("count") == "quiz" and self.quiz.asks(self.view) else None
+        may_bet = any(isinstance(move, Choice) for move in self.sitting.update(self.sitting.person).legal)
+        return self.quiz if self._is_quiz and may_bet and self.quiz.asks(self.view) else None
+
+    def hides_history(self) -> bool:
+        return self.question is not None
 
     def _step_counting(self) -> None:
         self.modes["count"] = neighbour(("off", "shown", "quiz"), self.modes.get("count", "off"), 1)
@@ -108,19 +173,12 @@ class Training(Controls[View]):
         def answer() -> None:
             right, text = quiz.answer(self.view)
             self.sitting.tell(text, bad=not right)
+            if not self.question:
+                self._grade(self._held_bets)
+                self._held_bets = []
 
         return [
-            Action("enter", _("Answer {count}").format(count=f"{quiz.typed}_"), answer),
-            *pair("left down", "right up", "1", quiz.step),
+            *quiz.guess.actions(answer),
             Action("n", _("Not now"), partial(quiz.put_off, self.view), "decline"),
-            *(Action(key, None, partial(quiz.type, key)) for key in "+-0123456789"),
-            Action("backspace delete", None, quiz.erase),
             Action("tab shift+tab", None, lambda: None),
         ]
-
-
-def _grade(quiet: QuietCoach, _decisions: int) -> list[Row]:
-    """Catches up with the moves made. The number of them makes it a new job after each."""
-    batch = tuple(quiet.ungraded)
-    quiet.graded(len(batch), slips_in(batch))
-    return []

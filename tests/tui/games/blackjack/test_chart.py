@@ -1,4 +1,7 @@
+import asyncio
 import re
+import threading
+from collections import Counter
 
 import pytest
 from msgspec.structs import replace
@@ -6,7 +9,10 @@ from msgspec.structs import replace
 from rules.blackjack.chart import chart
 from rules.blackjack.house_rules import PRESETS
 from tests.tui.driving import LARGE, SMALL, at, card_room
-from tui.games.blackjack.chart import ChartPage, lines_of
+from tui.games.blackjack.chart import ChartPage
+from tui.games.blackjack.chart_sheet import lines_of
+from tui.games.blackjack.index_sheet import code_of
+from tui.games.blackjack.odds import index_plays
 
 ONE_DECK = replace(PRESETS["vegas"], decks=1, soft17="hit")
 
@@ -52,3 +58,37 @@ async def test_the_chart_has_help():
     async with at(card_room("blackjack")) as you:
         await you.press("c ?")
         assert "The best move for each hand against each upcard" in you.sees
+
+
+async def test_the_index_plays_are_on_the_chart_with_my_hand_marked():
+    async with at(card_room('blackjack --deck "9s Kc 5d 7h 2c"', against="indices")) as you:
+        await you.press("enter h c")
+        assert "16 against 10 · Stand: true count 0, index 0" in you.sees and "Underlined" in you.sees
+        await you.press("i")
+        assert re.search(r"12 +S\+3 +S\+2 +S 0 +S-2 +S-1 +H", you.sees) and "[S 0]" in you.sees
+        assert "Insure from true count +3" in you.sees and "Scroll" not in you.sees
+        await you.press("i pageup pageup")
+        lines = []
+        for _page in range(4):
+            lines += [line[1:] for line in you.lines[1:18] if line[1:] not in lines]
+            await you.press("pagedown")
+        shown = Counter(re.findall(r"[A-Z][a-z]?<?(?:[-+]\d+| ?0)", "\n".join(lines)))
+        assert shown == Counter(code_of(play) for play in index_plays(PRESETS["vegas"]) if play.row)
+
+
+async def test_no_key_waits_for_the_index_plays_and_the_next_run_has_them_from_disk(monkeypatch):
+    release, runs = threading.Event(), []
+    monkeypatch.setattr("tui.games.blackjack.odds.indices", lambda *args: runs.append(release.wait(30)) or ())
+    async with at(card_room("blackjack")) as you:
+        await you.press("c")
+        for key, shown in (("i", "Working out the index plays"), ("escape", "Place your bet")):
+            you.strike(key)
+            async with asyncio.timeout(20):
+                while shown not in you.sees:
+                    await you.pilot.pause(0.002)
+        release.set()
+        await you.press("c i")
+    runs.clear()
+    async with at(card_room("blackjack")) as you:
+        await you.press("c i")
+    assert not runs

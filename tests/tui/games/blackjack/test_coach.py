@@ -8,11 +8,14 @@ import pytest
 from msgspec.structs import replace
 
 from rules.blackjack import coach
+from rules.blackjack.chart import Row as ChartRow
 from rules.blackjack.game import GAME
 from rules.blackjack.house_rules import PRESETS
+from rules.blackjack.indices import Index
 from rules.blackjack.moves import Bet, Double, Hit, Split, Surrender
 from rules.blackjack.reasons import Code, Reason
-from tests.tui.driving import LANGUAGES, at, card_room
+from rules.blackjack.standards import Lesson
+from tests.tui.driving import LANGUAGES, at, card_room, paizhuo
 from tests.tui.games.blackjack.looking import panel_of, view_of
 from tui.games.blackjack import advice, quiet_coach
 from tui.games.catalogue import GAMES
@@ -71,12 +74,51 @@ async def test_the_coach_is_off_then_weighs_every_move_then_keeps_quiet_then_goe
         assert "Coach" not in panel_of(you)
 
 
-async def test_the_coach_says_when_the_cards_seen_overrule_the_chart():
+@pytest.mark.parametrize(
+    ("against", "advised", "why"),
+    [
+        ("chart", "Hit", r"The chart says Hit, .* With the cards already seen, Stand is better by 0\.0"),
+        ("indices", "Stand", r"Stand: true count \+3, index \+1 A card would bust you"),
+        ("perfect", "Stand", "Basic strategy says Hit, but the cards already seen change that."),
+    ],
+)
+async def test_the_advice_follows_the_standard_and_the_exact_values_stay(against, advised, why):
     deck = "2s 4c 3d 5h 4s 5d 6c 3c Ts Tc 6d 7h"
-    async with at(card_room(f'blackjack --table downtown --deck "{deck}"')) as you:
+    async with at(card_room(f'blackjack --table downtown --deck "{deck}"', against=against)) as you:
         await you.press("g enter h h s enter")
-        assert "▶ Stand" in panel_of(you)
-        assert "Basic strategy says Hit, but the cards already seen change that." in panel_of(you)
+        assert f"▶ {advised}" in panel_of(you) and re.search(why, panel_of(you))
+        assert len(re.findall(r"(Stand|Hit) -0\.5\d\d", panel_of(you))) == 2
+    cards = f'play blackjack --plain --table downtown --deck "{deck}"'
+    assert f"▶ {advised}" in paizhuo(cards, "bet 1", "hit", "hit", "stand", "bet 1", "hint").out
+
+
+@pytest.mark.parametrize(
+    ("against", "key", "said"),
+    [
+        ("chart", "r", "Right moves 1/1"),
+        ("chart", "h", "○ 15 against 10 You chose Hit The rule is Surrender This time it cost nothing."),
+        ("perfect", "r", "✗ 15 against 10 You chose Surrender The rule is Hit That cost 0.00"),
+    ],
+)
+async def test_a_hand_that_is_an_exception_to_the_chart_gets_no_cross_for_following_it(against, key, said):
+    async with at(card_room('blackjack --deck "8s Th 7d 9c"', against=against)) as you:
+        await you.press(f"g g enter {key}")
+        assert said in panel_of(you) and ("✗" in you.sees) == (against == "perfect")
+
+
+async def test_people_at_one_keyboard_are_each_coached_on_their_own_hand(monkeypatch):
+    for guard in ("DOUBLE_TAP", "BRUSH"):
+        monkeypatch.setattr(f"tui.live.sitting.{guard}", 0)
+    table = 'blackjack --players human:Mei,human:Jun --deck "Ts 5c 9d Th 6s 8h 2c"'
+    async with at(card_room(table)) as you:
+        await you.press("g enter enter")
+        assert "▶ Stand +0." in panel_of(you)
+        await you.press("g s s")
+        assert "Jun ✗ 11 against 9 You chose Stand The rule is Double" in panel_of(you)
+        await you.press("enter")
+        assert "✗" in panel_of(you)
+        await you.press("enter")
+        assert "Mei Right moves 1/1 Jun Right moves 0/1" in panel_of(you)
 
 
 async def test_the_coach_values_insurance():
@@ -116,16 +158,16 @@ async def test_a_slow_coach_holds_nothing_up_and_never_shows_an_earlier_hands_fi
 async def test_the_quiet_coach_prices_an_error_that_ends_the_round_and_forgets_it_at_the_next():
     async with at(card_room(SOFT_18)) as you:
         await you.press("g g 2 0 0 enter s")
-        assert "✗ soft 18 against 9 You chose Stand Best was Hit" in panel_of(you)
+        assert "✗ soft 18 against 9 You chose Stand The rule is Hit" in panel_of(you)
         assert re.search(r"That cost 0\.084 bets, or 16\.8\d chips", panel_of(you))
         await you.press("enter")
-        assert "✗" not in you.sees and "Best moves 0/1 Cost in bets 0.084" in panel_of(you)
+        assert "✗" not in you.sees and "Right moves 0/1 Cost in bets 0.084" in panel_of(you)
 
 
 async def test_the_quiet_coach_has_nothing_to_say_of_best_play_or_of_a_move_that_was_refused():
     async with at(card_room(SOFT_18)) as you:
         await you.press("g g 0 enter 5 enter h s")
-        assert "✗" not in you.sees and "Best moves 2/2" in panel_of(you)
+        assert "✗" not in you.sees and "Right moves 2/2" in panel_of(you)
 
 
 async def test_errors_made_before_the_figures_were_ready_are_all_priced(monkeypatch):
@@ -136,7 +178,7 @@ async def test_errors_made_before_the_figures_were_ready_are_all_priced(monkeypa
         assert "✗" not in you.sees
         slow.let(99)
         await you.settle()
-        assert "✗ Round 1: 15 against 6 You chose Hit Best was Stand That cost 0.219 bets" in panel_of(you)
+        assert "✗ Round 1: 15 against 6 You chose Hit The rule is Stand That cost 0.219 bets" in panel_of(you)
         assert "Before that, 1 error cost 0.087 bets, or 0.87 chips." in panel_of(you)
 
 
@@ -151,11 +193,21 @@ def test_all_that_the_coach_can_say_fits_the_smallest_panel(language):
     saved.play(1, Bet(10_000))
     view = replace(GAME.view(saved.state, 1), round=1234)
     saved.close()
+    seating = GAMES.plugin("blackjack").seating(GAME.players)
     for code, cause in product(get_args(Code), get_args(coach.Cause)):
         said = coach.Advice(ev, Surrender(), 0.999, Reason(code, values), Split(), cause)
-        quiet = quiet_coach.QuietCoach()
-        quiet.graded(3, [quiet_coach.Slip(quiet_coach.Decision(view, (Hit(), Double()), Double()), said)] * 3)
-        for rows in (advice.in_full(said), quiet.rows(replace(view, round=1235))):
+        play = Index(ChartRow("pair", 8), 10, "surrender", -10, "split")
+        lessons = [Lesson("perfect", said, Surrender()), Lesson("chart", said, Split())]
+        lessons += [Lesson("all", said, move, play, -12) for move in (Surrender(), Split())]
+        panels = []
+        for lesson, counted in product(lessons, (True, False)):
+            quiet = quiet_coach.QuietCoach()
+            quiet.slips = [
+                quiet_coach.Slip(quiet_coach.Decision(view, (Hit(), Double()), Double()), lesson)
+            ] * 3
+            panels.append(advice.in_full(lesson, counted=counted))
+            panels.append(quiet.rows(replace(view, round=1235), seating, counted=counted))
+        for rows in panels:
             lines = lay_out(rows, PANEL_COLUMNS)
             assert len(lines) <= PANEL_ROWS, code
             assert max(width(line.lead + line.text + line.right) for line in lines) <= PANEL_COLUMNS

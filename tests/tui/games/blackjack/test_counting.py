@@ -2,8 +2,10 @@ import re
 
 import pytest
 
-from tests.tui.driving import at, card_room
-from tests.tui.games.blackjack.looking import felt_of, view_of
+from rules.blackjack.ramp import Ramp
+from saves import notebook
+from tests.tui.driving import at, card_room, paizhuo
+from tests.tui.games.blackjack.looking import felt_of, panel_of, view_of
 
 # Each round shows two tens and two nines: -2 to the count.
 TWENTIES = f'blackjack --deck "{"Ts 9c Td 9h " * 6}"'
@@ -56,3 +58,40 @@ async def test_a_guess_is_stepped_or_erased_and_a_question_can_be_put_off():
         assert "Answer -2_" in you.sees
         await you.press("n")
         assert "Place your bet" in you.sees and count_of(you) == "quiz 0/0"
+
+
+# Eight small cards make a true count of +4 in two decks.
+RICH = 'blackjack --table downtown --deck "2s 4c 3d 5h 4s 5d 6c 3c Ts Tc 6d 7h"'
+
+
+async def test_between_rounds_the_exact_edge_and_my_ramps_bet_stand_beside_the_count():
+    notebook.store("blackjack-ramp", Ramp(unit=10))
+    edge = -paizhuo('odds blackjack --table downtown --seen "2 4 3 5 4 5 6 3" --json').json["house_edge"]
+    async with at(card_room(RICH)) as you:
+        await you.press("enter h h s")
+        assert "edge" not in you.sees
+        await you.press("k f9")
+        assert f"edge {edge:+.2f}% · ramp 80" in you.sees
+        await you.press("g")
+        assert f"Your edge {edge:+.2f}%" in panel_of(you) and "Your ramp at +4 80" in panel_of(you)
+        await you.press("g enter")
+        assert "✗ A bet at true count +4 You bet 10 Your ramp says 80" in panel_of(you)
+        assert "Bets by your ramp 0/1" in panel_of(you)
+
+
+async def test_a_quiz_hides_whatever_gives_the_count_away():
+    notebook.store("blackjack-ramp", Ramp(unit=1))
+    async with at(card_room(RICH, against="indices")) as you:
+        await you.press("k k g enter h h s")
+        assert not re.search("edge|ramp", you.sees)
+        await you.press("enter")
+        assert "Stand from true count +1; below that, Hit." in panel_of(you) and "+3" not in you.sees
+        await you.press("c")
+        assert "Stand from true count +1" in you.sees and "+3" not in you.sees
+    async with at(card_room(TWENTIES)) as you:
+        await you.press("g")
+        count = await play_to_the_question(you)
+        await you.press("y t")
+        assert panel_of(you).startswith("Coach") and not re.search("ramp|Round|♠", panel_of(you))
+        await you.type(f"{count}\n")
+        assert "Bets by your ramp 0/" in panel_of(you) and "Round" in panel_of(you)

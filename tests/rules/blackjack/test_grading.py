@@ -1,0 +1,72 @@
+from collections import Counter
+
+import pytest
+
+from rules.blackjack import moves as m
+from rules.blackjack.bots import BOTS
+from rules.blackjack.game import GAME
+from rules.blackjack.grading import bets_against, grade
+from rules.blackjack.house_rules import PRESETS, Rules
+from rules.blackjack.ramp import Ramp
+from rules.blackjack.standards import STANDARDS
+from rules.chance import Dice
+from rules.game import HUMAN, Player
+from tests.rules.blackjack.staged import rules_of, sight, staged
+
+# Between them they change every rule key, and the last two are often short of chips.
+TABLES = [
+    *PRESETS.values(),
+    rules_of(decks=1, soft17="hit", resplit_aces=True, split_hands=3, payout="6:5", penetration=0.9, chips=3),
+    rules_of(decks=1, peek=False, double="10-11", double_after_split=False, min_bet=2, max_bet=9, chips=5),
+]
+
+
+def grades_of(bot, rules, rounds, seats=1):
+    """The grades of every decision of people who play as a bot does."""
+    state = GAME.new_game(rules, (Player(HUMAN),) * seats, "graded")
+    while state.number <= rounds:
+        seat = GAME.to_move(state)[0]
+        view, legal = GAME.view(state, seat), GAME.legal(state, seat)
+        move = BOTS[bot](view, legal, Dice("graded", "bot"))
+        if not isinstance(move, m.Bet) and (graded := grade(view, legal, move)):
+            yield graded.by
+        state, _events = GAME.step(state, seat, move)
+
+
+@pytest.mark.parametrize("rules", TABLES)
+def test_play_by_the_chart_is_never_marked_wrong(rules):
+    grades = [by["chart"] for by in grades_of("basic", rules, 60)]
+    assert len(grades) > 40 and all(each.right and not each.cost for each in grades)
+
+
+@pytest.mark.parametrize(("bot", "own"), [("basic", "chart"), ("counter", "classic"), ("perfect", "perfect")])
+def test_at_a_full_table_each_player_is_right_by_its_own_standard_only(bot, own):
+    grades = list(grades_of(bot, PRESETS["downtown"], 50, seats=4))
+    assert [standard for standard in STANDARDS if all(by[standard].right for by in grades)] == [own]
+    for by in grades:
+        # What a move gives away is divided differently by each standard, but is the same in all.
+        assert [each.cost - each.expected for each in by.values()] == pytest.approx([by["perfect"].cost] * 4)
+
+
+def test_the_chart_surrenders_an_eight_and_a_seven_though_a_hit_is_a_hair_better():
+    position = sight(staged(Rules(), "8 T 7 9"))
+    surrender, hit, stand = (grade(*position, move).by for move in (m.Surrender(), m.Hit(), m.Stand()))
+    assert surrender["chart"].right and 0 < surrender["perfect"].cost < 0.05
+    assert hit["perfect"].right and not hit["chart"].right and hit["chart"].cost == 0
+    assert 0 < stand["chart"].cost < stand["perfect"].cost and stand["chart"].verdict.best == m.Surrender()
+
+
+def test_an_index_play_beyond_the_classic_ones_is_no_mistake():
+    position = sight(staged(PRESETS["downtown"], "5 6 3 T", left="T " * 20 + "2 3 4 5 6 7 8 9 A " * 3))
+    double, hit = (grade(*position, move).by for move in (m.Double(), m.Hit()))
+    assert [double[standard].right for standard in STANDARDS] == [False, True, True, True]
+    assert [hit[standard].right for standard in STANDARDS] == [True, True, False, False]
+
+
+def test_bets_are_judged_by_whichever_ramp_is_kept_later_and_within_the_limits():
+    counts, rules = Counter(), rules_of(min_bet=5, max_bet=20)
+    for bet in (m.Bet(5), m.Bet(10), m.Bet(20), m.Bet(10, 15)):
+        counts.update(grade(*sight(GAME.new_game(rules, GAME.players, "bets")), bet).counts)
+    assert bets_against(Ramp(unit=10), counts) == {"low": 1, "right": 2, "high": 2}
+    assert bets_against(Ramp(unit=1), counts) == {"right": 1, "high": 4}
+    assert bets_against(Ramp(unit=50), counts) == {"right": 1, "low": 4}

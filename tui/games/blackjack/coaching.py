@@ -1,0 +1,59 @@
+"""What the coach says at the table, in plain mode and in a replay. Any of it may be slow."""
+
+from rules.blackjack.moves import Bet
+from rules.blackjack.odds import next_edge
+from rules.blackjack.ramp import Ramp, ramp_bet
+from rules.blackjack.standards import Standard, is_decision, lesson
+from rules.blackjack.view import View
+from rules.moves import Legal, Move, choice
+from saves import settings
+from saves.settings import Settings
+from tui.games.blackjack import _
+from tui.games.blackjack.advice import in_full
+from tui.games.blackjack.kept_ramp import bet_rows, kept_ramp, ramp_rows
+from tui.games.blackjack.next_round import edge_rows
+from tui.games.blackjack.quiet_coach import position_text
+from tui.text.layout import Row, dotted
+from tui.text.notation import amount
+
+
+def standard_of(chosen: Settings) -> Standard:
+    return chosen.index_plays if chosen.against == "indices" else chosen.against
+
+
+def advise(
+    view: View, legal: Legal, standard: Standard, ramp: Ramp | None, *, counted: bool = True
+) -> list[Row]:
+    """Unless `counted`, it says nothing from which the count could be told."""
+    if not (counted and _before_the_deal(view, legal)):
+        return in_full(lesson(view, legal, standard), counted=counted)
+    return [*edge_rows(view), Row(), *(ramp_rows(ramp, view, legal) or in_full(None))]
+
+
+def advise_as_set(view: View, legal: Legal) -> list[Row]:
+    """For plain mode, where the player is this computer's user."""
+    return advise(view, legal, standard_of(settings.load()[0]), kept_ramp())
+
+
+def outlook(view: View, legal: Legal, ramp: Ramp | None) -> str:
+    if not _before_the_deal(view, legal):
+        return ""
+    edge = _("edge {edge}").format(edge=f"{next_edge(view):+z.2f}%")
+    if not (ramp and view.rules.penetration):
+        return edge
+    return dotted(edge, _("ramp {chips}").format(chips=amount(ramp_bet(ramp, view, legal))))
+
+
+def review(view: View, legal: Legal, move: Move, standard: Standard) -> list[Row]:
+    """The reasons for the verdict on a past move."""
+    if not _before_the_deal(view, legal):
+        taught = lesson(view, legal, standard)
+        title = [Row(position_text(view, legal), bold=True)] if is_decision(legal) else []
+        return [*title, *in_full(taught)] if taught else []
+    ramp = kept_ramp()
+    wrong = bet_rows(ramp, view, legal, move) if ramp else []
+    return [*edge_rows(view), Row(), *(wrong or ramp_rows(ramp, view, legal))]
+
+
+def _before_the_deal(view: View, legal: Legal) -> bool:
+    return choice(legal, Bet) is not None and not view.rules.banker
