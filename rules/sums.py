@@ -29,9 +29,10 @@ class Sums(NamedTuple):
 
     @property
     def sd(self) -> float | None:
-        """The standard deviation of a round. One round has none."""
-        spread = max(self.squares - self.total * self.mean, 0)
-        return sqrt(spread / (self.rounds - 1)) if self.rounds > 1 else None
+        """The standard deviation of a round. It takes two to have one."""
+        if self.rounds < 2:
+            return None
+        return sqrt(max(self.squares - self.total * self.mean, 0) / (self.rounds - 1))
 
     @property
     def ci95(self) -> float | None:
