@@ -42,8 +42,8 @@ def _make(table: Table, seat: Seat, move: Move) -> bool:
     s, place = table.state, table.state.at(seat)
     i = place.active
     match move:
-        case m.Bet(chips=chips) if s.rules.banker:
-            table.add(e.BetPlaced(chips))
+        case m.Bet() if s.rules.banker:
+            table.add(e.BetPlaced(move.chips))
         case m.Bet() | m.SitOut():
             if s.phase == "between":
                 _begin_round(table)

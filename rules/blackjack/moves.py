@@ -4,6 +4,8 @@ import re
 
 from rules.moves import Move
 
+# Between two amounts, as the table writes them.
+_PLUS = re.compile(r"(?<=\d) ?\+ ?(?=\d)")
 _GROUPED = re.compile(r"\d{1,3}(,\d{3})+")
 
 
@@ -28,7 +30,7 @@ class Bet(Move, frozen=True):
     @staticmethod
     def tidy(arguments: str) -> str:
         """`7,5` could be two bets or seven and a half, so it is left as one word, and no number."""
-        words = (word.strip(",") for word in arguments.split())
+        words = (word.strip(",") for word in _PLUS.sub(" ", arguments).split())
         return " ".join(word if _GROUPED.fullmatch(word) else word.replace(",", ";") for word in words)
 
 

@@ -44,7 +44,7 @@ class State(game.State, frozen=True):
 
     @property
     def face_up(self) -> Cards:
-        return (*(card for place in self.seats for hand in place.hands for card in hand.cards), *self.dealer)
+        return (*[card for place in self.seats for hand in place.hands for card in hand.cards], *self.dealer)
 
     @property
     def shuffle_due(self) -> bool:
@@ -72,18 +72,27 @@ def snapshot(s: State) -> e.Opened | None:
 
 
 def evolve(s: State, event: e.AnyEvent) -> State:
+    """The commonest events come first. In a draw the top card leaves the shoe: were the event's card another,
+    `check` would find one card twice."""
     match event:
         case e.PlayerDrew():
-            place = s.seats[event.seat - 1]
-            cards = (*place.hands[event.hand].cards, event.card)
-            total, soft = count(cards)
-            hands = _hands(place, event.hand, cards=cards, total=total, soft=soft)
-            seats = replaced(s.seats, event.seat - 1, replace(place, hands=hands))
-            return _drawn(s, event.card, seats=seats)
-        case e.DealerDrew(card=card):
-            return _drawn(s, card, dealer=(*s.dealer, card))
-        case e.HoleDealt(card=hole):
-            return _drawn(s, hole, hole=hole)
+            at, card = event.seat - 1, event.card
+            place = s.seats[at]
+            hand = place.hands[event.hand]
+            total, soft = count(cards := (*hand.cards, card))
+            hands = replaced(place.hands, event.hand, replace(hand, cards=cards, total=total, soft=soft))
+            seats = replaced(s.seats, at, replace(place, hands=hands))
+            return replace(s, seats=seats, shoe=s.shoe[1:], first=still_to_come(s.first, card))
+        case e.DealerDrew():
+            card = event.card
+            return replace(s, dealer=(*s.dealer, card), shoe=s.shoe[1:], first=still_to_come(s.first, card))
+        case e.HoleDealt():
+            return replace(s, hole=event.card, shoe=s.shoe[1:], first=still_to_come(s.first, event.card))
+        case e.HandSettled():
+            place, i, net = s.at(event.seat), event.hand, event.net
+            hands = _hands(place, i, outcome=event.outcome, net=net)
+            chips = place.chips + place.hands[i].bet + net
+            return _changed(s, event.seat, chips=chips, won=place.won + net, hands=hands)
         case e.RoundBegan(round=number):
             # At `banker` the cards come before the bet.
             hands = (Hand(),) if s.rules.banker else ()
@@ -92,21 +101,18 @@ def evolve(s: State, event: e.AnyEvent) -> State:
             )
             piles = s.shoe, s.discards + s.face_up, s.first
             return State(s.rules, s.players, s.seed, number, seats, *piles, "dealing" if hands else "betting")
-        case e.BetPlaced(seat=seat, stakes=stakes):
+        case e.BetPlaced():
+            seat, stakes = event.seat, event.stakes
             place = s.at(seat)
             spots = tuple([Hand(bet=bet, spot=spot) for spot, bet in enumerate(stakes)])
             hands = _hands(place, 0, bet=stakes[0]) if s.rules.banker else spots
             return _closed(_changed(s, seat, chips=place.chips - sum(stakes), last_bets=stakes, hands=hands))
-        case e.TurnCame(hand=i, seat=seat):
-            return _turned(s, "playing", seat, i)
-        case e.Stood(hand=i, seat=seat):
-            return _changed(s, seat, hands=_hands(s.at(seat), i, stood=True))
-        case e.HoleShown(card=card):
-            return replace(s, dealer=(*s.dealer, card), hole=None)
-        case e.HandSettled(hand=i, outcome=outcome, net=net, seat=seat):
-            place = s.at(seat)
-            chips, hands = place.chips + place.hands[i].bet + net, _hands(place, i, outcome=outcome, net=net)
-            return _changed(s, seat, chips=chips, won=place.won + net, hands=hands)
+        case e.TurnCame():
+            return _turned(s, "playing", event.seat, event.hand)
+        case e.Stood():
+            return _changed(s, event.seat, hands=_hands(s.at(event.seat), event.hand, stood=True))
+        case e.HoleShown():
+            return replace(s, dealer=(*s.dealer, event.card), hole=None)
         case e.RoundEnded():
             return replace(s, phase="between")
         case e.Peeked():
@@ -165,8 +171,3 @@ def _closed(s: State) -> State:
         if place.undecided:
             return s
     return replace(s, phase="dealing")
-
-
-def _drawn(s: State, card: Card | None, **changes: Any) -> State:
-    """The top card leaves the shoe. Were `card` another, `check` would find one card twice."""
-    return replace(s, shoe=s.shoe[1:], first=still_to_come(s.first, card), **changes)

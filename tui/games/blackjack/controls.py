@@ -202,6 +202,10 @@ class BlackjackControls(Training):
         if rules.banker:
             rows.insert(0, Row(_("Deal."), lead="d " + _("space")))
             rows.append(Row(_("Turn your down card over, and back."), lead="v"))
+        if rules.penetration and not self.sitting.company:
+            rows.append(
+                Row(_("Your bet ramp: how much to bet at each count, and what that earns."), lead="m")
+            )
         return [*rows, *self.training_help()]
 
     def _turn_down_card(self) -> None:

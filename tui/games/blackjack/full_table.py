@@ -147,10 +147,11 @@ def _draw_spot(canvas: Canvas, area: Region, bet: int) -> None:
         wide = min(area.width, 2 * area.height - 1) - 1 | 1
         area = Region(area.x + (area.width - wide) // 2, area.y, wide, area.height)
         cards.draw_slot(canvas, area)
-        # One stack, of the highest chips, and no taller than the outline holds.
-        worth = min(10 ** (len(str(bet)) - 1), 10_000)
-        stack = worth * min(bet // worth, 2 * area.height - 5, 9)
-        draw_chips(canvas, area.x + (area.width + STACK_WIDTH) // 2, area.bottom - 2, stack, 1)
+        area = area.shrink((1, 0, 1, 0))
+    # One stack, of the highest chips, and no taller than there is room for.
+    worth = min(10 ** (len(str(bet)) - 1), 10_000)
+    stack = worth * min(bet // worth, 2 * area.height - 1, 9)
+    draw_chips(canvas, area.x + (area.width + STACK_WIDTH) // 2, area.bottom - 1, stack, 1)
 
 
 def _draw_corner(canvas: Canvas, area: Region, card: Card, *, shaded: bool) -> None:

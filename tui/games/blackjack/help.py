@@ -109,11 +109,16 @@ def rules_help(rules: Rules) -> list[Row]:
     house.append(
         limits.format(least=amount(rules.min_bet), most=amount(rules.max_bet), chips=amount(rules.chips))
     )
+    company = _(
+        "Up to five can sit here. Each plays against the dealer, from the left, and all cards come from one "
+        "shoe. You may bet on two or three spots, each a hand of its own, or in company sit a round out."
+    )
     return [
         *(heading(_("The aim")), Row(aim), Row(course), Row()),
         *(heading(_("Your moves")), *moves, *(_casino_moves(rules) if rules.casino else ()), Row()),
         heading(_("This table: {table}").format(table=table_words(rules.table)[0])),
         *(Row(line, lead="•") for line in house),
+        *(() if rules.banker else (Row(company, lead="•"),)),
     ]
 
 

@@ -1,4 +1,4 @@
-"""What blackjack's table has only in a terminal: the chart, and pasting a bet."""
+"""What blackjack's table has only in a terminal: the chart, the bet ramp, and pasting a bet."""
 
 import re
 import unicodedata
@@ -18,7 +18,21 @@ class BlackjackScreen(TableScreen[View]):
         """The chart marks the hand in play. So its key is no binding, which would overtake a move."""
         keys = super().keys()
         keys.insert(self.controls.has_coach, Action("c", _("Chart"), self._show_chart, "chart"))
+        if self._has_ramp:
+            # It is for those who count, so a newcomer's row of keys is spared it.
+            label = _("Ramp") if self.controls.modes.get("count", "off") != "off" else None
+            keys.append(Action("m", label, self._show_ramp, "ramp"))
         return keys
+
+    @property
+    def _has_ramp(self) -> bool:
+        """Not in a room, where its simulation would take the host's processor from the table."""
+        return bool(self.controls.view.rules.penetration) and not self.sitting.company
+
+    def _show_ramp(self) -> None:
+        from tui.games.blackjack.ramp_page import RampPage
+
+        self.app.push_screen(RampPage(self.controls.view.rules))
 
     def _show_chart(self) -> None:
         from tui.games.blackjack.chart import ChartPage, Spot

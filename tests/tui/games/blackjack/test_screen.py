@@ -226,9 +226,9 @@ async def test_at_simple_a_hit_too_many_does_not_become_the_bet():
         you.strike("1")
         you.strike("1")
         await you.settle()
-        assert (view_of(you).phase, you.screen.controls.stake.chips) == ("between", 10)
+        assert (view_of(you).phase, you.screen.controls.stake.bets) == ("between", [10])
         await you.press("1")
-        assert you.screen.controls.stake.chips == 1
+        assert you.screen.controls.stake.bets == [1]
 
 
 async def test_the_result_stays_inside_the_rail():

@@ -53,3 +53,9 @@ def test_the_chart_marks_my_hand_in_the_light_theme(snap_compare):
 def test_insurance_is_offered_in_ascii(snap_compare):
     app = card_room('blackjack --deck "Ts Ac 6d Kh"', ascii=True)
     assert snap_compare(app, terminal_size=SMALL, run_before=journey("k g 5 0 enter"))
+
+
+def test_five_seats_are_dealt_in_and_one_has_split(snap_compare):
+    deck = "Ts 5h 8s As 9c 6h Jh 6d 8d Kd 4c Td 9h 3c"
+    table = f'blackjack --players basic,basic,human,counter,perfect --deck "{deck}"'
+    assert snap_compare(card_room(table), terminal_size=SMALL, run_before=journey("k 2 5 enter p"))
