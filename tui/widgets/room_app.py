@@ -15,13 +15,14 @@ from textual.message import Message
 from textual.screen import Screen
 
 from saves.saved_game import SavedGame
-from tui.internals import GuardedApp, key_event
+from tui.internals import key_event
 from tui.live.handle import SeatHandle
 from tui.live.keys import HeldKeys, plain_key
 from tui.live.profile import Profile
 from tui.paint.animation import FRAMES_A_SECOND
 from tui.paint.look import Cloth, Look, look_for
 from tui.text.language import _
+from tui.widgets.photo_app import PhotoApp
 from tui.widgets.theme import filters_for, theme_for
 
 SMALLEST = Size(80, 24)
@@ -41,7 +42,7 @@ class Notice(Message):
         self.text = text
 
 
-class RoomApp(GuardedApp, inherit_bindings=False):
+class RoomApp(PhotoApp, inherit_bindings=False):
     TITLE = "Paizhuo"
     ENABLE_COMMAND_PALETTE = False
     CLICK_CHAIN_TIME_THRESHOLD = 0.35
