@@ -22,7 +22,7 @@ from tui.live.keys import Action
 from tui.screens.dialogs import Ask, Dialog
 from tui.screens.page import Page
 from tui.text import messages
-from tui.text.layout import Row
+from tui.text.layout import Row, width
 from tui.text.notation import amount
 from tui.text.numbers import whole_number
 from tui.widgets.canvas_view import CanvasView
@@ -102,7 +102,9 @@ class RampPage(Page):
 
     def update(self) -> None:
         self.menu.items = self._items()
-        step = self.menu.highlighted or 0
+        # The first line only heads the columns.
+        self.menu.highlighted = self.menu.highlighted or 1
+        step = self.menu.highlighted - 1
         picked = self._counts(step) if step < self._steps else range(0)
         self._sheet.show(ramp_sheet.paint, self.surveyor.survey, self.ramp, self.rules, picked)
         super().update()
@@ -113,6 +115,7 @@ class RampPage(Page):
         ramp = self.ramp
         plays = {"none": _("none"), "classic": _("classic"), "all": _("all")}[ramp.indices]
         items = [
+            Item("columns", "  " + _("True count"), self._in_columns(_("Units"), _("Chips"))),
             *map(self._bet_item, range(self._steps)),
             Item(),
             self._amount_item("unit", _("Unit"), _("The chips in one unit."), MOST_CHIPS),
@@ -160,13 +163,13 @@ class RampPage(Page):
         )
         label = label.format(count=signed(count))
         units, chips = self.ramp.units_at(count), self.ramp.within_limits(self.rules, count)
-        value = f"{units}× {amount(chips):>{len(amount(self._highest_bet()))}}"
+        value = self._in_columns(amount(units), amount(chips))
         sums = at_counts(survey, self._counts(step))
         if chips != self.ramp.chips_at(count):
             about = _("The table's limits hold this bet to {chips}.").format(chips=amount(chips))
         elif sums.ci95:
             text = _("True count {count}: {share} of rounds, with an edge of {edge} ± {doubt}.")
-            share = f"{sums.rounds / rounds_in(survey):.1%}"
+            share = ramp_words.share_text(sums.rounds / rounds_in(survey))
             about = text.format(count=label, share=share, edge=f"{sums.mean:+.2%}", doubt=f"{sums.ci95:.2%}")
         else:
             about = ""
@@ -176,8 +179,9 @@ class RampPage(Page):
         )
         return Item(f"bet-{count}", label, value, about, ask, partial(self._step_bet, step))
 
-    def _highest_bet(self) -> int:
-        return max(self.ramp.within_limits(self.rules, count) for count in COUNTS)
+    def _in_columns(self, units: str, chips: str) -> str:
+        highest = max(self.ramp.within_limits(self.rules, count) for count in COUNTS)
+        return units + " " * (max(width(_("Chips")), len(amount(highest))) + 1 - width(chips)) + chips
 
     def _amount_item(self, key: str, label: str, about: str, most: int) -> Item:
         def use(chips: int) -> None:

@@ -7,7 +7,7 @@ from rules.blackjack.ramp import Ramp
 from rules.blackjack.survey import COUNTS, Survey, at_counts, in_units, outlooks, rounds_in
 from tui.games.blackjack import _
 from tui.games.blackjack.kept_ramp import signed
-from tui.games.blackjack.ramp_words import Figure, ratios, rough
+from tui.games.blackjack.ramp_words import Figure, ratios, rough, share_text
 from tui.paint.canvas import Canvas
 from tui.paint.look import Colour
 from tui.text.layout import tone_of, width
@@ -87,7 +87,7 @@ def _plot(canvas: Canvas, area: Region, survey: Survey, picked: range) -> None:
             canvas.right(edge_x - 1, y, f"{sums.mean:+z.1%}", ink)
             _bar(canvas, zero, y, sums.mean * scale, ink)
         if sums.rounds:
-            canvas.right(share_x - 1, y, f"{sums.rounds / whole:.1%}")
+            canvas.right(share_x - 1, y, share_text(sums.rounds / whole))
             _bar(canvas, share_x, y, (bars - edge_cells) * sums.rounds / most, tones.accent)
 
 

@@ -49,7 +49,11 @@ def _n0(outlook: Outlook) -> str:
 
 
 def _risk(chance: float) -> str:
-    return "<0.1%" if chance < 0.001 else f"{chance:.1%}" if chance < 0.0995 else chance_text(chance)
+    return share_text(chance) if chance < 0.0995 else chance_text(chance)
+
+
+def share_text(share: float) -> str:
+    return "<0.1%" if share < 0.001 else "100%" if share == 1 else f"{share:.1%}"
 
 
 def help_rows() -> list[Row]:

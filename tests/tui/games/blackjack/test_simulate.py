@@ -1,0 +1,82 @@
+"""`paizhuo simulate blackjack`."""
+
+import multiprocessing
+from math import exp
+
+import pytest
+from pytest import approx
+
+from tests.tui.driving import paizhuo
+
+COUNTER = "simulate blackjack --seed a --players counter "
+
+
+def test_the_counters_seat_has_its_figures_and_the_others_only_theirs():
+    command = "simulate blackjack --seed a --players basic,counter --ramp 1,20,40 --rounds 300,000"
+    basic, counter = paizhuo(command + " --bankroll 2,000 --json").json["seats"]
+    assert list(basic) == ["player", "mean", "ci95"]
+    assert list(counter) == [*basic, "sd", "average_bet", "n0", "score", "ruin"]
+    mean, sd = counter["mean"], counter["sd"]
+    assert (counter["n0"], counter["score"]) == approx(((sd / mean) ** 2, 1e6 * (mean / sd) ** 2))
+    assert counter["ruin"] == approx(exp(-4000 * mean / sd**2))
+    assert "ruin" not in paizhuo(command + " --json").json["seats"][1]
+    assert f"{counter['score']:.1f}" in paizhuo(command).out
+
+
+def seat(options):
+    return paizhuo(COUNTER + options + " --json").json["seats"][0]
+
+
+def test_a_flat_counter_with_no_indices_is_the_chart_player():
+    (basic,) = paizhuo("simulate blackjack --seed a --rounds 5000 --json").json["seats"]
+    flat = seat("--rounds 5000 --ramp 1 --indices none")
+    assert (flat["mean"], flat["average_bet"]) == (basic["mean"], 1)
+    assert seat("--rounds 5000 --ramp 1") == seat("--rounds 5000 --ramp 1 --indices Classic") != flat
+
+
+def test_a_unit_is_the_tables_minimum_and_its_maximum_holds():
+    usual = seat("--rounds 5000 --ramp 1,2,4")
+    assert seat("--rounds 5000 --ramp '１，２， ４' --rule min_bet=25") == usual
+    assert seat("--rounds 5000 --rule min_bet=25 --rule max_bet=100") == usual
+    assert "to 4 units" in paizhuo(COUNTER + "--rounds 9 --rule max_bet=4").out
+
+
+def test_a_losing_game_has_no_n0_and_one_round_has_no_spread():
+    losing = seat("--table simple --rounds 20000 --bankroll 9")
+    assert (losing["n0"], losing["score"], losing["ruin"]) == (None, 0, 1)
+    one = seat("--rounds 1 --bankroll 9")
+    assert [one[name] for name in ("sd", "n0", "score", "ruin", "average_bet")] == [None] * 4 + [1]
+
+
+def test_beside_perfect_the_counter_keeps_its_ramp():
+    command = "simulate blackjack --players perfect,counter --ramp 3 --indices none --rounds 20 --json"
+    assert paizhuo(command).json["seats"][1]["average_bet"] == 3
+
+
+@pytest.mark.parametrize(
+    ("options", "named"),
+    [
+        ("--ramp 0,2", "--ramp"),
+        ("--ramp 1.5", "--ramp"),
+        ("--ramp 1-12", "--ramp"),
+        ("--ramp ''", "--ramp"),
+        ("--ramp " + "1," * 21, "20"),
+        ("--indices some", "classic"),
+        ("--bankroll 0", "--bankroll"),
+        ("--players basic --ramp 1,2", "--players counter"),
+    ],
+)
+def test_a_bad_option_is_named(options, named):
+    status, out, err = paizhuo(COUNTER + "--rounds 5 " + options)
+    assert (status, out) == (2, "") and named in err
+
+
+def test_spawned_workers_give_what_one_core_does(monkeypatch):
+    spawn = multiprocessing.get_context("spawn")
+    monkeypatch.setattr(multiprocessing, "get_context", lambda: spawn)
+    monkeypatch.setattr("rules.blackjack.many_shoes.batches.BATCH", 10_000)
+    results = []
+    for cores in (1, 2):
+        monkeypatch.setattr("tui.cli.cores.cores", lambda cores=cores: cores)
+        results.append(seat("--rounds 45,000"))
+    assert results[0] == results[1]
