@@ -9,9 +9,9 @@ so neither a later rule fix nor a better bot can change a stored game.
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import reduce
-from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, Generic, Literal, NamedTuple, TypeVar
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from rules.cards import Cards
 from rules.chance import Dice
@@ -25,6 +25,8 @@ if TYPE_CHECKING:
 # Seats count from 1: in code, in saves and on screen alike.
 Seat = int
 HUMAN = "human"
+# The kind of player in a chair that someone has left.
+NOBODY = "nobody"
 
 # Which invariant a state breaks: a card is lost or doubled, chips do not add up, or no play could lead here.
 Fault = Literal["cards", "chips", "position"]
@@ -35,6 +37,8 @@ class Player(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
 
     kind: str
     name: str = ""
+    #: Tells apart those with no name, once players have come and gone: which bot of its kind this is.
+    number: Annotated[int, Meta(ge=0, le=99)] = 0
 
     @property
     def human(self) -> bool:
@@ -58,6 +62,13 @@ class MovedFor(Event, frozen=True):
     """Told just before a move that a room made for someone absent. No game owns it; it changes no state."""
 
     seat: Seat
+
+
+class Reseated(Event, frozen=True):
+    """Told just before an event that changes who sits where. No game owns this either."""
+
+    was: tuple[Player, ...]
+    now: tuple[Player, ...]
 
 
 class State(Struct, frozen=True):
@@ -165,7 +176,9 @@ class Game(Generic[R, S, V]):
         """Events from `state` on, as a seat saw them. A move made for someone `absent` is marked."""
         told = [Beat(MovedFor(absent), self.view(state, seat))] if absent else []
         for event in events:
-            state = self.evolve(state, event)
+            was, state = state.players, self.evolve(state, event)
+            if state.players != was:
+                told.append(Beat(Reseated(was, state.players), self.view(state, seat)))
             if (seen := self.redact(event, seat)) is not None:
                 told.append(Beat(seen, self.view(state, seat)))
         return told

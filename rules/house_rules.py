@@ -18,8 +18,8 @@ _SWITCH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "
 class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     """A game's rule keys are the fields of its subclass.
 
-    Each is a bool, a Literal or a number with both bounds. The command line, the form and the loader all
-    read what is allowed from that one declaration.
+    Each is a bool, a Literal, a number with both bounds, or text with examples. The command line, the form
+    and the loader all read what is allowed from that one declaration.
     """
 
     def open_keys(self) -> tuple[str, ...]:
@@ -46,10 +46,17 @@ def allowed(rules: Rules, key: str) -> tuple[Value, ...] | Between:
             return tuple(_type_of(rules, key).__args__)
         case inspect.UnionType():  # A Literal, or else something of the player's own making.
             return tuple(_type_of(rules, key).__args__[0].__args__)
+        case inspect.Metadata(extra_json_schema={"examples": examples}):  # Text, and its usual values.
+            return tuple(examples)
         case inspect.IntType(ge=low, le=high) | inspect.FloatType(ge=low, le=high):
             assert low is not None and high is not None
             return Between(low, high)
     raise TypeError(key)
+
+
+def takes_text(rules: Rules, key: str) -> bool:
+    """Whether more is allowed than `allowed` lists. Then `Rules.changed` judges it."""
+    return isinstance(inspect.type_info(_type_of(rules, key)), inspect.Metadata)
 
 
 def spelled(value: Value | Between | tuple[Value, ...]) -> str:
@@ -77,6 +84,8 @@ def read_changes(rules: Rules, typed: Mapping[str, str]) -> dict[str, Value] | R
 
 def _read(rules: Rules, key: str, text: str) -> Value | None:
     kind = _type_of(rules, key)
+    if takes_text(rules, key):
+        return text
     if re.fullmatch(r"[1-9]\d{0,2}([,_]\d{3})+", text):
         text = re.sub("[,_]", "", text)
     elif re.fullmatch(r"[1-9]\d*\.\d{3}", text):

@@ -29,6 +29,8 @@ class Move(Struct, frozen=True):
     """
 
     verb: ClassVar[str]
+    #: Whether it arranges the table and is no part of play, so that lists of open moves keep it apart.
+    housekeeping: ClassVar[bool] = False
 
     def __init_subclass__(cls) -> None:
         cls.verb = kebab(cls.__name__)
@@ -73,6 +75,14 @@ def allows(legal: Legal, move: Move) -> bool:
 def kinds(legal: Legal) -> tuple[type[Move], ...]:
     """The kinds of move that are open, each once."""
     return tuple(dict.fromkeys(e.kind if isinstance(e, Choice) else type(e) for e in legal))
+
+
+def is_housekeeping(entry: Move | Choice) -> bool:
+    return (entry.kind if isinstance(entry, Choice) else entry).housekeeping
+
+
+def of_play(legal: Legal) -> Legal:
+    return tuple(entry for entry in legal if not is_housekeeping(entry))
 
 
 def choice(legal: Legal, kind: type[Move]) -> Choice | None:

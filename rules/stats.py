@@ -80,4 +80,5 @@ def opponent_key(player: Player) -> str:
 
 
 def opponent_of(key: str) -> Player:
-    return Player(*key.split(":", 1))
+    kind, _, name = key.partition(":")
+    return Player(kind, name)

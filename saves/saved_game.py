@@ -134,12 +134,10 @@ class SavedGame:
         """The newest chapter's name is the save's."""
         self._change_header(name=name)
 
-    def name_players(self, names: Sequence[str]) -> None:
-        """Until there is a save, its players can still be given their names."""
+    def recast(self, cast: Sequence[Player]) -> None:
+        """Until there is a save, it can still be given other players."""
         if not self.folder:
-            players = tuple(
-                Player(each.kind, name) for each, name in zip(self.state.players, names, strict=True)
-            )
+            players = tuple(cast)
             self._draft = Draft.of(
                 replace(self.chapter, opening=replace(self.chapter.opening, players=players))
             )

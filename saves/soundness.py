@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
-from rules.game import HUMAN, AnyGame, Event, State
+from rules.game import HUMAN, NOBODY, AnyGame, Event, State
 from rules.moves import Move, parse_move
 from saves.names import bad_name
 from saves.problem import Problem
@@ -25,7 +25,7 @@ def play_through(game: AnyGame, chapter: "Chapter", path: Path, *, trusted: bool
     try:
         state: State = game.restore(chapter.opening)
         if len(state.players) not in game.seats or not all(
-            player.kind in (HUMAN, *game.bots) and not (player.name and bad_name(player.name))
+            player.kind in (HUMAN, NOBODY, *game.bots) and not (player.name and bad_name(player.name))
             for player in state.players
         ):
             raise Problem("bad-value", path, "players")

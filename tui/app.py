@@ -36,12 +36,16 @@ class TableApp(RoomApp):
     def join(self, handles: Sequence[SeatHandle[Any]]) -> None:
         self.push_screen(self.table_for(handles))
 
-    def table_for(self, handles: Sequence[SeatHandle[Any]]) -> "TableScreen[Any]":
+    def table_for(
+        self,
+        handles: Sequence[SeatHandle[Any]],
+        keyboard: Callable[[], Sequence[SeatHandle[Any]]] | None = None,
+    ) -> "TableScreen[Any]":
         from tui.live.sitting import Sitting
         from tui.screens.table import TableScreen
 
         plugin = self.profile.games.plugin(handles[0].latest.info.game)
-        table = (plugin.screen or TableScreen)(Sitting(plugin, handles, self.profile))
+        table = (plugin.screen or TableScreen)(Sitting(plugin, handles, self.profile, keyboard))
         assert isinstance(table, TableScreen)
         return table
 
@@ -74,7 +78,8 @@ class CardRoom(TableApp):
     def sit_down(self, saved: SavedGame) -> None:
         from tui.live.table import LiveTable
 
-        self.join(LiveTable(saved, self.profile.games.plugin(saved.game.name).is_news).one_keyboard())
+        keyboard = LiveTable[Any](saved, self.profile.games.plugin(saved.game.name).is_news).one_keyboard
+        self.push_screen(self.table_for(keyboard(), keyboard))
         if saved.warnings:
             from tui.screens.dialogs import Dialog
 

@@ -46,4 +46,4 @@ def is_solved(rules: Rules, seats: Sequence[Place]) -> bool:
     """Whether a hand is the solved game: two players, the standard rules, and stacks that cannot run out."""
     stacks = [place.chips - place.net for place in seats if place.held]
     deep = len(stacks) == 2 and min(stacks) >= DEEPEST * rules.ante
-    return deep and replace(rules, ante=RULES.ante, chips=RULES.chips) == RULES
+    return deep and replace(rules, ante=RULES.ante, chips=RULES.chips, rebuys=True, hands=0) == RULES

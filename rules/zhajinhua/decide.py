@@ -7,13 +7,15 @@ from rules.chance import Dice
 from rules.game import Event, Events, Script, Seat
 from rules.moves import Move, allows
 from rules.refusal import Refusal
+from rules.zhajinhua import between
 from rules.zhajinhua import events as e
 from rules.zhajinhua import moves as m
+from rules.zhajinhua.evolve import evolve
 from rules.zhajinhua.hands import beats, best, kind
 from rules.zhajinhua.house_rules import BONUS_ANTES
 from rules.zhajinhua.legal import cost, legal, why_not
 from rules.zhajinhua.seats import after
-from rules.zhajinhua.state import State, evolve, game_over
+from rules.zhajinhua.state import State
 
 Table = Script[State]
 
@@ -23,6 +25,9 @@ def decide(s: State, seat: Seat, move: Move) -> Events | Refusal:
         return why_not(s, seat, move)
     if isinstance(move, m.Deal):
         return tuple(_deal(s))
+    if s.phase == "between":
+        decided = between.decide(s, seat, move)
+        return decided if isinstance(decided, Refusal) else (decided,)
     event = _play(s, seat, move)
     # Most moves put nobody out and end no lap, and then nothing follows from them.
     if isinstance(event, e.Looked) or (isinstance(event, e.Called | e.Raised) and seat != s.live[-1]):
@@ -40,8 +45,11 @@ def decide(s: State, seat: Seat, move: Move) -> Events | Refusal:
 
 
 def _deal(s: State) -> Iterator[Event]:
-    number, seats = s.number + 1, after(s.next_dealer, s.in_game)
-    yield e.HandBegan(number, s.next_dealer)
+    playing = between.dealt_in(s)
+    dealer = s.next_dealer if s.next_dealer in playing else after(s.next_dealer, playing)[0]
+    number, seats = s.number + 1, after(dealer, playing)
+    yield from between.new_bots(s)
+    yield e.HandBegan(number, dealer)
     yield e.Anted(seats, s.rules.ante)
     yield from map(e.Dealt, seats * 3, stacked(DECK, s.first, Dice(s.seed, "deal", number)))
     yield e.LapBegan(1)
@@ -56,7 +64,7 @@ def _play(s: State, seat: Seat, move: Move) -> Event:
             return e.Looked(seat, pile(cards))
         case m.Fold():
             return e.Folded(seat)
-        case m.Raise(rung=2 | 5 as rung):
+        case m.Raise(rung=rung):
             return e.Raised(seat, rung, chips)
         case m.Compare(seat=rival):
             # A tie goes against the challenger.
@@ -127,7 +135,8 @@ def _bonuses(s: State, winners: Sequence[Seat]) -> Iterator[e.BonusPaid]:
 def _close(s: State, ending: e.Ending, winners: tuple[Seat, ...]) -> Iterator[Event]:
     blind = tuple(place.seat for place in s.seats if place.held and not place.looked)
     yield e.HandEnded(ending, winners, tuple(place.net for place in s.seats), blind)
-    left = tuple(place.seat for place in s.seats if place.chips >= s.rules.ante)
-    yield from (e.WentOut(seat) for seat in s.in_game if seat not in left)
-    if game_over(s.players, left):
-        yield e.GameEnded(left)
+    yield from (e.WentOut(place.seat) for place in s.seats if place.held and place.seat not in s.in_game)
+    people = any(player.human for player in s.players)
+    decided = len(s.in_game) < 2 or (people and not s.people_among(s.in_game))
+    if s.number == s.rules.hands or (decided and not s.rules.rebuys):
+        yield e.GameEnded(s.in_game)

@@ -7,11 +7,10 @@ from msgspec import Meta
 from rules.cards import Card, Pile
 from rules.game import Event, Player
 from rules.zhajinhua.accounts import Account
-from rules.zhajinhua.house_rules import MOST_CHIPS, MOST_SEATS, Rules
+from rules.zhajinhua.house_rules import HIGHEST_RUNG, Rules
+from rules.zhajinhua.purses import Chips, Gone, Purse, Seat
 from rules.zhajinhua.tallies import Stored
 
-Seat = Annotated[int, Meta(ge=1, le=MOST_SEATS)]
-Chips = Annotated[int, Meta(ge=0, le=MOST_SEATS * MOST_CHIPS)]
 # What settled a hand: all others folded, or a compare, an all-in or the showdown.
 Ending = Literal["folds", "compare", "all-in", "showdown"]
 
@@ -31,6 +30,14 @@ class Opened(Event, frozen=True):
     first: Pile = ""
     # By seat, once a hand of the solved game for two has been played.
     accounts: tuple[Account, ...] = ()
+    # By seat, unless everyone has bought once, shown nothing and is playing.
+    purses: tuple[Purse, ...] = ()
+    gone: tuple[Gone, ...] = ()
+    # The empty chairs, in the order in which they were left.
+    vacant: tuple[Seat, ...] = ()
+    # By seat, the last hand's cards that a person may still show.
+    unshown: tuple[Pile, ...] = ()
+    over: bool = False
 
 
 class HandBegan(Event, frozen=True):
@@ -72,7 +79,7 @@ class Raised(Event, frozen=True):
     """The stake is now `rung` antes, and the player has paid `chips`."""
 
     seat: Seat
-    rung: Literal[2, 5]
+    rung: Annotated[int, Meta(ge=2, le=HIGHEST_RUNG)]
     chips: Chips
 
 
@@ -134,17 +141,51 @@ class HandEnded(Event, frozen=True):
 
 
 class WentOut(Event, frozen=True):
-    """The player cannot ante, and has left the game."""
+    """The player cannot ante, and is dealt no more hands without a rebuy."""
 
     seat: Seat
 
 
+class BoughtIn(Event, frozen=True):
+    seat: Seat
+    chips: Chips
+
+
+class SatOut(Event, frozen=True):
+    seat: Seat
+
+
+class SatIn(Event, frozen=True):
+    seat: Seat
+
+
+class Left(Event, frozen=True):
+    seat: Seat
+    player: Player
+    chips: Chips
+
+
+class Joined(Event, frozen=True):
+    """`chips` are bought now. Someone who was here before also has those that they left with."""
+
+    seat: Seat
+    player: Player
+    chips: Chips
+
+
+class Renamed(Event, frozen=True):
+    seat: Seat
+    name: str
+
+
 class GameEnded(Event, frozen=True):
-    """One player is left, or no person is."""
+    """`left` are the seats that could still ante."""
 
     left: tuple[Seat, ...]
 
 
+#: What changes the company, between hands.
+SeatEvent = BoughtIn | SatOut | SatIn | Left | Joined | Renamed
 #: All that can follow the opening.
 AnyEvent = (
     HandBegan
@@ -164,4 +205,5 @@ AnyEvent = (
     | HandEnded
     | WentOut
     | GameEnded
+    | SeatEvent
 )

@@ -13,10 +13,11 @@ from rules.stats import Scoring
 from rules.zhajinhua import events as e
 from rules.zhajinhua.bots import BOTS
 from rules.zhajinhua.decide import decide
+from rules.zhajinhua.evolve import evolve
 from rules.zhajinhua.house_rules import MOST_SEATS, PRESETS, Rules
 from rules.zhajinhua.legal import legal, to_move
 from rules.zhajinhua.moves import MOVES
-from rules.zhajinhua.state import State, check, evolve, restore, snapshot
+from rules.zhajinhua.state import State, check, restore, snapshot
 from rules.zhajinhua.tallies import BLANK, stored
 from rules.zhajinhua.upgrades import from_format_1
 from rules.zhajinhua.view import View, redact, view
@@ -43,7 +44,7 @@ def restage(s: State, events: Sequence[Event], seat: Seat | None, seed: str) -> 
     }
     kept = [event.card if event.seat in known else None for event in events if isinstance(event, e.Dealt)]
     others = iter(Dice(seed, "restage").shuffled(card for card in DECK if card not in kept))
-    return replace(opened, seed=seed, first=pile(card or next(others) for card in kept))
+    return replace(opened, seed=seed, unshown=(), first=pile(card or next(others) for card in kept))
 
 
 def scoring() -> Scoring[View]:

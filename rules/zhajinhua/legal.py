@@ -7,8 +7,8 @@ from msgspec import Struct
 from rules.game import Seat
 from rules.moves import Legal, Move
 from rules.refusal import Refusal
-from rules.zhajinhua.house_rules import RUNGS
-from rules.zhajinhua.moves import AllIn, Call, Compare, Deal, Fold, Look, Raise
+from rules.zhajinhua import between
+from rules.zhajinhua.moves import IN_A_HAND, AllIn, Call, Compare, Deal, Fold, Look, Raise
 from rules.zhajinhua.seats import Place
 from rules.zhajinhua.state import State
 
@@ -21,34 +21,47 @@ class Cost(Struct, frozen=True):
 
 
 def to_move(s: State) -> tuple[Seat, ...]:
+    """Between hands, first whoever could rebuy, and then whoever could deal."""
     if s.phase == "between":
-        return s.people_among(s.in_game) or (s.next_dealer,)
+        people = s.people_among(range(1, len(s.seats) + 1))
+        order = {seat: (not between.is_undecided(s, seat), not between.may_deal(s, seat)) for seat in people}
+        return tuple(sorted(people, key=order.__getitem__)) or (s.next_dealer,)
     return () if s.turn is None else (s.turn,)
 
 
 def legal(s: State, seat: Seat) -> Legal:
+    if s.phase == "between":
+        return between.legal(s, seat) if seat in to_move(s) else ()
     return priced_moves(s, seat)[0]
 
 
 def priced_moves(s: State, seat: Seat | None) -> tuple[Legal, tuple[Cost, ...]]:
-    """The moves open to a seat, and their costs in the same order."""
+    """The moves in a hand that are open to a seat, and their costs in the same order."""
     if seat is None or seat != s.turn:
-        return ((Deal(),), (Cost(Deal.verb, s.rules.ante),)) if seat in to_move(s) else ((), ())
-    place = s.seats[seat - 1]
+        deals = seat in to_move(s) and seat and between.may_deal(s, seat)
+        return ((Deal(),), (Cost(Deal.verb, s.rules.ante),)) if deals else ((), ())
+    place, rungs = s.seats[seat - 1], s.rules.rungs
     unit = _unit(place, s.rules.ante)
     may_look = not place.looked and s.lap > s.rules.blind_laps
     # No move costs more than a compare at the top stake, so deeper stacks all have the same moves.
-    chips = min(place.chips, 2 * RUNGS[-1] * unit)
-    return _turn_options(seat, may_look, s.live if _compare_open(s) else (), s.rung, unit, chips)
+    chips = min(place.chips, 2 * rungs[-1] * unit)
+    rivals = _open_to_challenge(s, place) if _compare_open(s) else ()
+    return _turn_options(seat, may_look, rivals, rungs, s.rung, unit, chips)
 
 
 @lru_cache(maxsize=4096)
 def _turn_options(
-    seat: Seat, may_look: bool, rivals: tuple[Seat, ...], rung: int, unit: int, chips: int
+    seat: Seat,
+    may_look: bool,
+    rivals: tuple[Seat, ...],
+    rungs: tuple[int, ...],
+    rung: int,
+    unit: int,
+    chips: int,
 ) -> tuple[Legal, tuple[Cost, ...]]:
     moves: list[Move] = [Look()] if may_look else []
     moves.append(Call() if chips >= rung * unit else AllIn())
-    moves += [Raise(higher) for higher in RUNGS if higher > rung]
+    moves += [Raise(higher) for higher in rungs if higher > rung]
     moves += [Compare(rival) for rival in sorted(rivals) if rival != seat]
     moves.append(Fold())
     costs = {move: price for move in moves if (price := _price(move, rung, unit, chips)) <= chips}
@@ -79,16 +92,25 @@ def _price(move: Move, rung: int, unit: int, chips: int) -> int:
 
 
 def _compare_open(s: State) -> bool:
-    return s.lap > 1 or len(s.live) == 2
+    return s.lap >= s.rules.compare_from or len(s.live) == 2
+
+
+def _open_to_challenge(s: State, place: Place) -> tuple[Seat, ...]:
+    if s.rules.compare_blind or not place.looked:
+        return s.live
+    return tuple(seat for seat in s.live if s.seats[seat - 1].looked)
 
 
 def why_not(s: State, seat: Seat, move: Move) -> Refusal:
     if s.phase == "over":
         return Refusal("game-over")
-    if seat != s.turn or isinstance(move, Deal):
+    if not isinstance(move, IN_A_HAND):
+        now = s.phase == "between" and seat in to_move(s)
+        return between.why_not(s, seat, move) if now else Refusal("not-now", (move.verb,))
+    if seat != s.turn:
         return Refusal("not-now", (move.verb,))
     place = s.seats[seat - 1]
-    higher = [rung for rung in RUNGS if rung > s.rung]
+    higher = [rung for rung in s.rules.rungs if rung > s.rung]
     rivals = sorted(set(s.live) - {seat})
     match move:
         case Look() if place.looked:
@@ -102,7 +124,9 @@ def why_not(s: State, seat: Seat, move: Move) -> Refusal:
         case Raise(rung=rung) if rung not in higher:
             return Refusal("bad-raise", (", ".join(map(str, higher)),))
         case Compare() if not _compare_open(s):
-            return Refusal("compare-too-early")
+            return Refusal("compare-too-early", (s.rules.compare_from,))
         case Compare(seat=rival) if rival not in rivals:
             return Refusal("bad-compare", (", ".join(map(str, rivals)),))
+        case Compare(seat=rival) if rival not in _open_to_challenge(s, place):
+            return Refusal("still-blind")
     return Refusal("not-enough-chips", (cost(move, place, s.rung, s.rules.ante),))

@@ -1,6 +1,8 @@
 """What a player may ask for."""
 
-from rules.moves import Move
+from typing import ClassVar
+
+from rules.moves import Move, Words
 
 
 class Deal(Move, frozen=True): ...
@@ -29,4 +31,51 @@ class AllIn(Move, frozen=True):
     """Pays what is left, and compares with every live hand."""
 
 
-MOVES = (Deal, Look, Call, Raise, Compare, Fold, AllIn)
+# Between hands. With no seat, a move is about the one who makes it.
+
+
+class Show(Move, frozen=True):
+    """Turns one's last hand over for everyone."""
+
+
+class Rebuy(Move, frozen=True): ...
+
+
+class SitIn(Move, frozen=True):
+    seat: int | None = None
+
+
+class _Housekeeping(Move, frozen=True):
+    housekeeping: ClassVar[bool] = True
+
+
+class SitOut(_Housekeeping, frozen=True):
+    seat: int | None = None
+
+
+class Leave(_Housekeeping, frozen=True):
+    seat: int | None = None
+
+
+class Join(_Housekeeping, frozen=True):
+    """Seats one more person."""
+
+    name: Words
+
+
+class Add(_Housekeeping, frozen=True):
+    """Seats one more bot."""
+
+    kind: str
+
+
+class Rename(_Housekeeping, frozen=True):
+    name: Words
+
+
+class End(_Housekeeping, frozen=True):
+    """Ends the game."""
+
+
+IN_A_HAND = (Look, Call, Raise, Compare, Fold, AllIn)
+MOVES = (Deal, *IN_A_HAND, Show, Rebuy, SitOut, SitIn, Leave, Join, Add, Rename, End)

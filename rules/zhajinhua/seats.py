@@ -8,8 +8,8 @@ from msgspec import Struct
 from rules.cards import Cards
 from rules.game import Seat
 
-# `waiting` is for the next deal; `beaten` lost a compare, an all-in or the showdown; `out` has left the game.
-Status = Literal["waiting", "blind", "seen", "folded", "beaten", "out"]
+# `waiting` is for the next deal; `beaten` lost a compare, an all-in or the showdown; `out` cannot ante.
+Status = Literal["waiting", "blind", "seen", "folded", "beaten", "out", "resting", "empty"]
 Verb = Literal["look", "call", "raise", "compare", "fold", "all-in"]
 
 

@@ -70,7 +70,8 @@ _ROW = {
 
 def row(spot: Spot) -> int:
     """Which of `SPOTS` a move is counted in."""
-    return _ROW[spot if spot.lap <= 6 else Spot(spot.sight, spot.pressed, 6, spot.rung)]
+    rung = spot.rung if spot.rung in RUNGS else RUNGS[bisect_right(RUNGS, spot.rung) - 1]
+    return _ROW[Spot(spot.sight, spot.pressed, min(spot.lap, 6), rung)]
 
 
 def column(act: Act) -> int:

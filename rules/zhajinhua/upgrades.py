@@ -6,7 +6,9 @@ from typing import Any
 def from_format_1(event: dict[str, Any]) -> dict[str, Any]:
     if event["event"] != "opened":
         return event
-    return event | {key: [_widened(tally) for tally in event[key]] for key in ("tallies", "recent")}
+    tallies = {key: [_widened(tally) for tally in event[key]] for key in ("tallies", "recent")}
+    # The other rules that it lacks have defaults that say how it was played.
+    return event | tallies | {"rules": event["rules"] | {"rebuys": False}}
 
 
 def _widened(tally: str) -> str:

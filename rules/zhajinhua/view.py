@@ -1,4 +1,4 @@
-"""What a seat may know. It holds no player's kind or name, so no bot can tell whom it faces."""
+"""What a seat may know. It holds no seated player's kind or name, so no bot can tell whom it faces."""
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,6 +11,7 @@ from rules.zhajinhua import events as e
 from rules.zhajinhua.accounts import Account
 from rules.zhajinhua.house_rules import Rules
 from rules.zhajinhua.legal import Cost, cost, priced_moves
+from rules.zhajinhua.purses import Gone, Purse
 from rules.zhajinhua.seats import Place
 from rules.zhajinhua.state import Phase, State
 from rules.zhajinhua.tallies import Tally
@@ -39,6 +40,8 @@ class View(Struct, frozen=True):
     winners: tuple[Seat, ...]
     tallies: tuple[Tally, ...]
     accounts: tuple[Account, ...]
+    purses: tuple[Purse, ...]
+    gone: tuple[Gone, ...]
 
     @property
     def me(self) -> Place:
@@ -81,6 +84,8 @@ def view(s: State, seat: Seat | None) -> View:
         winners=s.winners,
         tallies=s.tallies,
         accounts=s.accounts,
+        purses=s.purses,
+        gone=s.gone,
     )
 
 

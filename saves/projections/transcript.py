@@ -14,6 +14,7 @@ from saves.problem import Problem
 class SeenMove(NamedTuple):
     #: In the time zone where it was made.
     at: datetime
+    #: After the move.
     players: tuple[Player, ...]
     beats: list[Beat[Any]]
 
@@ -27,7 +28,7 @@ def transcript(path: Path, games: Games) -> Iterator[SeenMove | Problem]:
             before = game.restore(part.opening)
             for record, state in part.states(game):
                 beats = game.beats(before, record.events, lone_person(before.players), record.moved_for)
-                yield SeenMove(record.at, before.players, beats)
+                yield SeenMove(record.at, state.players, beats)
                 before = state
 
 

@@ -176,11 +176,10 @@ async def test_the_card_that_a_bot_has_down_is_not_shown_to_its_successor():
             assert jun.table["view"]["guest"]["down"] and jun.table["view"]["guest"]["card"] is None
 
 
-async def test_removing_a_bot_in_play_renews_the_invitation_that_the_players_have():
+async def test_a_bot_in_play_cannot_be_removed_for_someone_to_see_its_cards():
     async with opened(THREE, hosted=True) as room, guest(room.host_url) as host, guest(room.url) as mei:
         await deal(host, mei)
-        assert await host.ask("for-seat", what="remove", seat=3) is None
-        assert await turned_away(room.url) == "wrong-code"
+        assert await host.ask("for-seat", what="remove", seat=3) == "bot-in-play"
 
 
 async def test_before_the_first_hand_a_bot_gets_up_at_once():

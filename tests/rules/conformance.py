@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 from rules.chance import Dice
 from rules.house_rules import Between, allowed
-from rules.moves import Choice, allows, parse_move
+from rules.moves import Choice, allows, of_play, parse_move
 from rules.practice import Turn, try_again
 from rules.refusal import Refusal
 
@@ -40,9 +40,9 @@ def any_rules(draw, game):
 
 
 def any_legal_move(legal, dice):
-    """Each kind of move is as likely as any other, however many forms it has."""
+    """Each kind of move is as likely as any other, however many forms it has. Housekeeping comes last."""
     by_verb = {}
-    for entry in legal:
+    for entry in of_play(legal) or legal:
         by_verb.setdefault(str(entry).split()[0], []).append(entry)
     entry = dice.pick(dice.pick(list(by_verb.values())))
     if not isinstance(entry, Choice):
@@ -56,14 +56,14 @@ def any_legal_move(legal, dice):
     return entry.kind(*(dice.pick(span[: dice.pick([5, 20, len(span)])]) for span in entry.ranges))
 
 
-def random_play(game, opening, dice, length):
+def random_play(game, opening, dice, length, pick=any_legal_move):
     """Yields the state before, the turn and the state after, for random legal moves."""
     state = game.restore(opening)
     for _ in range(length):
         if not game.to_move(state):
             return
         seat = dice.pick(game.to_move(state))
-        move = any_legal_move(game.legal(state, seat), dice)
+        move = pick(game.legal(state, seat), dice)
         result = game.step(state, seat, move)
         assert not isinstance(result, Refusal), (move, result)
         yield state, Turn(seat, move, result[1]), result[0]
@@ -74,7 +74,8 @@ def random_play(game, opening, dice, length):
 def random_game(suite, rules, players, number):
     """Each law is tried on the same games, so they are played once."""
     opening = suite.game.start(rules, players, f"secret-seed-{number}", ())
-    return opening, tuple(random_play(suite.game, opening, Dice(str(number), "test"), suite.moves_in_a_game))
+    dice = Dice(str(number), "test")
+    return opening, tuple(random_play(suite.game, opening, dice, suite.moves_in_a_game, suite.pick))
 
 
 def words_in(value):
@@ -87,6 +88,7 @@ class Conformance:
     probes = ()
     moves_in_a_game = 60
     games = 25
+    pick = staticmethod(any_legal_move)
 
     def players(self):
         return st.just(self.game.players)

@@ -27,7 +27,12 @@ COMMANDS: dict[str, tuple[str, str, tuple[str, ...]]] = {
     "saves": (N_("list the saves, newest first"), "", ("--json",)),
     "check": (N_("read every chapter of a save, or of all"), "[NAME]", ("--json",)),
     "repair": (N_("reopen a damaged save at its last sound move"), "NAME", ("--json",)),
-    "export": (N_("a game's history or a reading, as Markdown"), "NAME", ()),
+    "export": (N_("a history or a reading, as Markdown or a web page"), "NAME", ("--html", "--notes")),
+    "decks": (
+        N_("your tarot decks: add PATH, use NAME, remove NAME"),
+        "[...]",
+        ("--name", "--order", "--eighth", "--knight", "--prefer", "--card", "--yes", "--plain", "--json"),
+    ),
     "stats": (
         N_("a game's statistics, over all saves but practice"),
         "GAME",
@@ -52,7 +57,15 @@ OPTIONS = {
     "--save": ("NAME", N_("only this save")),
     "--grade": ("", N_("wait for the coach to grade every move, however many")),
     "--against": ("STANDARD", N_("in blackjack, grade by the chart, indices or perfect play")),
-    "--name": ("NAME", N_("the save's name")),
+    "--name": ("NAME", N_("what to call it")),
+    "--html": ("", N_("a reading as one web page, to send to a client")),
+    "--notes": ("", N_("put your private notes on that page too")),
+    "--order": ("A,B,...", N_("the order of numbered pictures: majors,wands,cups,swords,pentacles")),
+    "--eighth": ("CARD", N_("which numbered picture comes first: strength or justice")),
+    "--knight": ("RANK", N_("what a Knight is in a deck with no Kings: king or knight")),
+    "--prefer": ("TEXT", N_("of two pictures for a card, take the one with this in its name")),
+    "--card": ("CARD=FILE", N_("this picture is that card; may be repeated")),
+    "--yes": ("", N_("take the likeliest matches without asking")),
     "--resume": ("NAME", N_("open this save, with the ports and links that it had")),
     "--lan": ("", N_("let this network in, and not only this computer")),
     "--listen": ("ADDRESS", N_("listen on this address of the computer")),
@@ -93,7 +106,7 @@ class _Parser(argparse.ArgumentParser):
 def _parse(argv: Sequence[str], options: dict[str, tuple[str, str]]) -> tuple[argparse.Namespace, list[str]]:
     parser = _Parser(add_help=False, allow_abbrev=False)
     for name, (value, _about) in options.items():
-        action = "append" if name == "--rule" else "store" if value else "store_true"
+        action = "append" if name in ("--rule", "--prefer", "--card") else "store" if value else "store_true"
         dest = "name_of_guest" if name == "--as" else None
         parser.add_argument(name, *(["-h"] if name == "--help" else []), action=action, dest=dest)
     return parser.parse_known_args(argv)
@@ -125,10 +138,10 @@ def read(argv: Sequence[str]) -> argparse.Namespace:
         )
     rest = (rest[:literal] + rest[literal + 1 :])[1:]
     wanted = COMMANDS[command][1] if command else ""
-    if extra := rest[bool(wanted) :]:
+    if extra := rest[2 if command == "decks" else bool(wanted) :]:
         problem = _("“{typed}” is one word too many. Put quotes around a value with spaces.")
         raise Mistake(problem.format(typed=clip(extra[0], 60)))
-    args.command, args.word = command, rest[0] if rest else None
+    args.command, args.word, args.words = command, rest[0] if rest else None, rest
     return args
 
 

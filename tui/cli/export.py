@@ -25,8 +25,8 @@ def history(store: SaveStore, entry: Entry) -> Iterator[str]:
         if move.at.date() != day:
             day = move.at.date()
             yield from ("", f"## {day}", "")
-        seating = plugin.seating(move.players)
-        for beat in move.beats:
+        seatings = plugin.seatings(move.beats, plugin.seating(move.players))
+        for beat, seating in zip(move.beats, seatings, strict=True):
             for row in plugin.narrate(beat, seating):
                 text = escape(unwrapped(row))
                 yield from ("", f"### {text}", "") if row.role == "round" else (f"- {text}",)

@@ -82,6 +82,10 @@ def _run(argv: Sequence[str], profile: Profile) -> int:
         from tui.cli import room_commands as room
 
         return {"host": room.host, "serve": room.serve, "join": room.join}[args.command](args, profile)
+    if args.command == "decks":
+        from tui.cli import decks
+
+        return decks.run(args, profile)
     status = _COMMANDS[args.command](args, profile.store)
     for fault in profile.faults:
         complain(messages.trouble(fault))

@@ -7,6 +7,7 @@ import threading
 from _thread import interrupt_main
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
+from itertools import chain, repeat
 from typing import Any, NamedTuple, TypeVar
 
 from rules.moves import Move
@@ -93,7 +94,7 @@ def play(enter: Callable[[], Awaitable[SeatHandle[Any]]], *, json: bool) -> int:
 
 class PlainGuest(PlainMode):
     def __init__(self, handle: SeatHandle[Any], *, json: bool) -> None:
-        super().__init__(GAMES.plugin(handle.latest.info.game), [handle], json=json)
+        super().__init__(GAMES.plugin(handle.latest.info.game), lambda: [handle], json=json)
         self.handle, self.printed = handle, handle.latest
         #: None is the end of input.
         self.typed = asyncio.Queue[Typed | None](MOST_LINES_AHEAD)
@@ -140,7 +141,7 @@ class PlainGuest(PlainMode):
         """The status. A room that closes has ended as it should; being sent away from one has not."""
         if self.company.ended:
             complain(company_words.ending(self.company.ended))
-        return int(self.company.ended not in ("", "closed"))
+        return int(self.company.ended not in ("", "closed", "cashed-out"))
 
     async def take(self, line: str | None) -> bool:
         verb, *words = (line or "").split(None, 1) or [""]
@@ -218,12 +219,13 @@ class PlainGuest(PlainMode):
 
     def _comings(self, before: Company | None) -> list[Row]:
         """Who has come, gone or got ready. At first, who is there."""
-        was = before.seats if before else ("bot",) * len(self.company.seats)
+        was = chain(before.seats if before else (), repeat("bot"))
         return [
             Row(_(_COMINGS[state]).format(name=self.seating.name(seat), seat=seat))
-            for seat, (old, state) in enumerate(zip(was, self.company.seats, strict=True), 1)
+            for seat, (old, state) in enumerate(zip(was, self.company.seats, strict=False), 1)
             if seat != self.handle.seat
             and old != state
+            and state != "vacant"
             # A new hand has begun; or a newcomer's seat was written down just before they came in.
             and (old, state) not in (("ready", "present"), ("empty", "away"))
             and not (before and (old, state) == ("bot", "away"))

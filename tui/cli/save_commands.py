@@ -156,10 +156,18 @@ def repair(args: Namespace, store: SaveStore) -> int:
 
 def export(args: Namespace, store: SaveStore) -> int:
     entry = _required(store, args.word)
+    if args.notes and not args.html:
+        raise Mistake(_("--notes goes with --html. Markdown always has the notes."))
     if entry.problem:
         if not any(isinstance(each, Chapter) for each in folder.read_all(entry.path, store.games)):
             raise entry.problem
         complain(explained(store, entry.problem, [entry]))
+    if args.html:
+        if not (web_page := GAMES.plugin(entry.game).web_page):
+            text = _("“{name}” is a game of {game}. Only a tarot reading makes a web page: leave out --html.")
+            raise Mistake(text.format(name=clip(entry.name, 60), game=GAMES.title(entry.game)))
+        print(web_page(store, entry, args.notes), end="")
+        return 0
     previous = ""
     for line in (GAMES.plugin(entry.game).export or history)(store, entry):
         if line or previous:

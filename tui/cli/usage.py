@@ -17,6 +17,7 @@ EXAMPLES = {
     "serve": "serve duel --port 8000 --ssh-port 2222",
     "join": 'join "http://192.168.1.5:8000/#code" --as Jun',
     "export": 'export "Tarot 1" > reading.md',
+    "decks": 'decks add ~/Pictures/marseille.zip --name "Marseille"',
     "odds": 'odds blackjack --hand "A 7" --up 9',
     "simulate": "simulate duel --players perfect,random --rounds 500",
 }

@@ -8,10 +8,12 @@ from rules.game import Seat
 from rules.moves import kebab
 
 LONGEST_NAME, LONGEST_CHAT = 40, 200
-#: A seat is `empty` until someone takes it, and `away` while they are not connected.
-Presence = Literal["empty", "bot", "away", "present", "ready"]
-#: Why a visit is over: the room was closed, the guest was removed, or they came in again from elsewhere.
-Ending = Literal["", "closed", "removed", "replaced"]
+#: A seat is `empty` until someone takes it, and `away` while they are not connected. A chair that was
+#: left is `vacant`, and for nobody.
+Presence = Literal["vacant", "empty", "bot", "away", "present", "ready"]
+#: Why a visit is over: the room was closed, the guest was removed or gave up their seat, or they came in
+#: again from elsewhere.
+Ending = Literal["", "closed", "removed", "cashed-out", "replaced"]
 Switchable = Literal["locked", "coach", "sharing"]
 
 

@@ -15,6 +15,7 @@ PHRASES = (N_("Hello!"), N_("Well played!"), N_("Your turn!"), N_("One moment"))
 
 def presence(state: Presence) -> str:
     return {
+        "vacant": "",
         "empty": _("empty"),
         "bot": _("bot"),
         "away": _("away"),
@@ -27,6 +28,7 @@ def ending(why: Ending) -> str:
     return {
         "closed": _("The host has closed the room. The game is saved, and the host can open it again."),
         "removed": _("The host has ended your visit. Ask for a new link to come back."),
+        "cashed-out": _("You have given up your seat. Join under the same name, and your chips come back."),
         "replaced": _("Your seat is now being played from somewhere else."),
     }.get(why, "")
 
@@ -36,7 +38,7 @@ def chat_row(said: Said, seating: Seating) -> Row:
     name = said.name or _("A guest")
     if not said.seat:
         name = _("{name} (watching)").format(name=name)
-    elif seating.players[said.seat - 1].human:  # Or a bot is still playing their seat.
+    elif seating.players[said.seat - 1].human:  # Or a bot is still playing their seat, or they have left it.
         name = seating.name(said.seat)
     return Row(
         _("{name}: “{words}”").format(name=name, words=_(said.text) if said.text in PHRASES else said.text),

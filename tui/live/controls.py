@@ -91,6 +91,9 @@ class Controls(ABC, Generic[V]):
     def play(self, move: Move) -> bool:
         return self.sitting.play(move)
 
+    def touched(self) -> None:
+        """Called at any key or tap, before it does anything; and on coming back from another page."""
+
     def answered(self, move: Move, *, made: bool) -> None:
         """Called when the table has taken a move from this keyboard, or has not."""
 

@@ -4,14 +4,14 @@ A plugin is loaded for the lobby's first paint and for plain mode. So the parts 
 tables are functions that import them when called.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from msgspec import Struct
 
-from rules.game import Beat, Event, Game, MovedFor, Player, Seat, lone_person
+from rules.game import NOBODY, Beat, Event, Game, MovedFor, Player, Reseated, Seat, lone_person
 from rules.house_rules import Value
-from rules.moves import Legal, Move
+from rules.moves import Legal, Move, is_housekeeping
 from rules.refusal import Refusal
 from saves.store import Entry, Facts, SaveStore
 from tui.text import messages
@@ -138,6 +138,18 @@ class Privacy(Struct, Generic[V], frozen=True, kw_only=True):
     label: Callable[[], str]
 
 
+class SeatMoves(Struct, frozen=True, kw_only=True):
+    """For a game whose players come and go between hands: the housekeeping that a room does itself."""
+
+    leave: Callable[[Seat], Move]
+    #: Seats a player in the chair that was left last.
+    arrive: Callable[[Player], Move]
+    #: The seat that a move is about, given its maker's; None if it is about the whole table.
+    about: Callable[[Move, Seat], Seat | None]
+    #: From the public view: whether a seat is as it would be if someone had just sat down.
+    is_fresh: Callable[[Any, Seat], bool]
+
+
 class GamePlugin(Struct, Generic[V], frozen=True, kw_only=True):
     game: Game[Any, Any, V]
     view: type[V]
@@ -161,6 +173,9 @@ class GamePlugin(Struct, Generic[V], frozen=True, kw_only=True):
     stand_in: str = ""
     #: In place of `ready_move`, where a hand starts once each seat has bet: the move that lets it pass.
     pass_move: Move | None = None
+    #: How a guest's name gets into a save that has begun, and how seats change hands there.
+    rename_move: Callable[[str], Move] | None = None
+    seat_moves: SeatMoves | None = None
     privacy: Privacy[V] | None = None
 
     felt: Callable[[], "Felt[V]"]
@@ -171,11 +186,15 @@ class GamePlugin(Struct, Generic[V], frozen=True, kw_only=True):
     screen: Callable[["Sitting[V]"], "Screen[None]"] | None = None
     #: A save as lines of Markdown, if that is not just its log.
     export: Callable[[SaveStore, Entry], Iterator[str]] | None = None
+    #: A save as one page of HTML, with or without its private notes.
+    web_page: Callable[[SaveStore, Entry, bool], str] | None = None
 
     def seating(self, players: tuple[Player, ...], here: tuple[Seat, ...] | None = None) -> Seating:
         """For the people at one keyboard, who are all of them unless `here` says otherwise."""
 
         def unnamed(seat: Seat, player: Player) -> str:
+            if player.kind == NOBODY:
+                return _("An empty chair")
             if not player.human:
                 return self.labels.player(player.kind)[0]
             you = seat == lone_person(players) and here == (seat,)
@@ -188,7 +207,24 @@ class GamePlugin(Struct, Generic[V], frozen=True, kw_only=True):
             players, self.narration.names(players, usual), here[0] if len(here) == 1 else None, here
         )
 
+    def seatings(self, entries: Sequence[object], last: Seating) -> list[Seating]:
+        """Who sat where at each of these beats, given who does after them all."""
+        found = []
+        for entry in reversed(entries):
+            found.append(last)
+            if isinstance(entry, Beat) and isinstance(entry.event, Reseated):
+                was = entry.event.was
+                last = self.seating(was, tuple(seat for seat in last.here if seat <= len(was)))._replace(
+                    viewer=last.viewer
+                )
+        return found[::-1]
+
+    def is_between_hands(self, legal: Legal) -> bool:
+        return self.ready_move in legal or bool(self.seat_moves and any(map(is_housekeeping, legal)))
+
     def narrate(self, beat: Beat[V], seating: Seating) -> list[Row]:
+        if isinstance(beat.event, Reseated):
+            return []
         if isinstance(beat.event, MovedFor):
             return [
                 Row(

@@ -3,7 +3,8 @@
 import asyncio
 import time
 from collections import deque
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
+from functools import cache
 from math import ceil, inf
 from typing import Generic, NamedTuple, TypeVar
 
@@ -19,6 +20,7 @@ from tui.live.profile import Profile
 from tui.paint.animation import Animator, Frame
 from tui.text.language import _
 from tui.text.layout import Row
+from tui.text.seating import Seating
 
 V = TypeVar("V")
 #: The most cells that a name takes in the log.
@@ -45,11 +47,18 @@ class Answered(NamedTuple):
 
 
 class Sitting(Generic[V]):
-    def __init__(self, plugin: GamePlugin[V], handles: Sequence[SeatHandle[V]], profile: Profile) -> None:
-        """The first handle is the one whose view everyone here may see."""
-        self.plugin, self.profile = plugin, profile
+    def __init__(
+        self,
+        plugin: GamePlugin[V],
+        handles: Sequence[SeatHandle[V]],
+        profile: Profile,
+        keyboard: Callable[[], Sequence[SeatHandle[V]]] | None = None,
+    ) -> None:
+        """The first handle is the one whose view everyone here may see. At a table of this computer's own,
+        `keyboard` gives new handles when people have come or gone."""
+        self.plugin, self.profile, self._keyboard = plugin, profile, keyboard
         self._common, self._handles = handles[0], {handle.seat: handle for handle in handles}
-        self._known = self._latest()
+        self._known, self._closing = self._latest(), list[asyncio.Task[None]]()
         #: Everyone's names, and who is at this keyboard.
         self.seating = plugin.seating(self.info.players, tuple(filter(None, self._handles)))
         #: The same, but a bot that has got up for a guest keeps its last hand until the next begins.
@@ -79,6 +88,8 @@ class Sitting(Generic[V]):
         self._last_move: tuple[Seat | None, str, float] = None, "", -inf
         self._news_at = time.monotonic()
         self._watching = False
+        #: False while another page covers the table, and once it has been left.
+        self.in_sight = True
         self.sending: asyncio.Task[None] | None = None
         self.sent_at = 0.0
         self._post: Callable[[Moved[V] | Answered | Stalled], object] = lambda _news: None
@@ -179,6 +190,8 @@ class Sitting(Generic[V]):
 
     def _mind_company(self) -> None:
         """Names change as guests come and go. What is said goes into the log, and on the status line."""
+        if self.info.players != self.seating.players and not self.company:
+            self._cast = self.seating = self.plugin.seating(self.info.players, self.seating.here)
         if company := self.company:
             seating = self.plugin.seating(self.info.players, self.seating.here)
             self.seating = seating._replace(presence=tuple(map(company_words.presence, company.seats)))
@@ -194,7 +207,7 @@ class Sitting(Generic[V]):
             self._chat = company.chat
 
     def _recast(self) -> None:
-        now, cast = self.update(), self._cast
+        now, cast = self.update(), self.seating if self.plugin.seat_moves else self._cast
         seats = zip(cast.names, self.seating.names, cast.players, self.seating.players, strict=True)
         names, players = [], []
         for old_name, name, old, player in seats:
@@ -235,6 +248,13 @@ class Sitting(Generic[V]):
         self.sending = asyncio.create_task(self._send(seat, move, self.update().version))
         return True
 
+    def play_ahead(self, move: Move, seat: Seat) -> bool:
+        """Sends a move that was chosen before its turn came, and so cannot have been early."""
+        if free := not (self.sending or self.animating):
+            self.sent_at = time.monotonic()
+            self.sending = asyncio.create_task(self._send(seat, move, self.update().version))
+        return free
+
     async def _send(self, seat: Seat, move: Move, version: int) -> None:
         try:
             self._post(Answered(seat, move, await self._handles[seat].play(move, version)))
@@ -263,6 +283,8 @@ class Sitting(Generic[V]):
             beats = self.update(self.frame.seating.viewer).beats
             self._animator.add(beats, lambda beat: pace * self._felt.seconds(beat))
             self._advance(to_the_end=False)
+            if self._keyboard and self.seating.people != self.seating.here:
+                self._change_company(self._keyboard())
             return None
         if isinstance(news, Answered):
             self.sending = None
@@ -276,6 +298,15 @@ class Sitting(Generic[V]):
             raise failure
         return None
 
+    def _change_company(self, handles: Sequence[SeatHandle[V]]) -> None:
+        self._closing += [asyncio.create_task(handle.close()) for handle in self._handles.values()]
+        self._common, self._handles = handles[0], {handle.seat: handle for handle in handles}
+        self._known = self._latest()
+        self._cast = self.seating = self.plugin.seating(self.info.players)
+        self.listen(self._post)
+        self.look_from(self.seating.viewer)
+        self._advance(to_the_end=True)
+
     def tick(self, *, to_the_end: bool = False) -> None:
         """For the front end's timer while anything moves, and for a key that skips ahead."""
         if self.animating:
@@ -287,6 +318,7 @@ class Sitting(Generic[V]):
         self._common.shown(self.update().version if watching and not self.animating else None)
 
     async def leave(self) -> None:
+        self.in_sight = False
         self.watch(False)
         if self._arriving:
             self._arriving.cancel()
@@ -294,6 +326,7 @@ class Sitting(Generic[V]):
             await asyncio.shield(self.sending)
         for handle in self._handles.values():
             await handle.close()
+        await asyncio.gather(*self._closing)
 
     def _latest(self) -> dict[Seat | None, Update[V]]:
         return {seat: handle.latest for seat, handle in self._handles.items()}
@@ -308,6 +341,11 @@ class Sitting(Generic[V]):
             if self.frame.view != self.update(self.frame.seating.viewer).view:
                 self.changed()
             self.look_from(self.frame.seating.viewer)
+        elif self.plugin.seat_moves and self._unlogged:
+            seating = self.plugin.seatings(self._unlogged, self._cast)[0]
+            self._animator.frame = self.frame._replace(
+                seating=seating._replace(viewer=self.frame.seating.viewer)
+            )
         if not self.waiting:
             self.tempo = 1.0
             self.controls.settled()
@@ -328,10 +366,12 @@ class Sitting(Generic[V]):
         self.log = self._told(self._entries)
         self.look_from(self.frame.seating.viewer)
 
-    def _told(self, entries: Iterable[Beat[V] | Row]) -> tuple[Row, ...]:
-        seating = self._cast.brief(LOG_NAME)
+    def _told(self, entries: Sequence[Beat[V] | Row]) -> tuple[Row, ...]:
+        seatings, brief = self.plugin.seatings([*entries, *self._unlogged], self._cast), cache(Seating.brief)
         return tuple(
             row
-            for each in entries
-            for row in ([each] if isinstance(each, Row) else self.plugin.narrate(each, seating))
+            for each, seating in zip(entries, seatings, strict=False)
+            for row in (
+                [each] if isinstance(each, Row) else self.plugin.narrate(each, brief(seating, LOG_NAME))
+            )
         )

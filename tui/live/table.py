@@ -2,18 +2,28 @@
 
 import asyncio
 from collections.abc import Callable
-from functools import reduce
-from typing import Any, Generic, TypeVar
+from itertools import pairwise
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from rules.chance import Dice
-from rules.game import Beat, Event, Game, Player, Seat, lone_person
-from rules.moves import Move
+from rules.game import Beat, Event, Game, Player, Seat, State, lone_person
+from rules.moves import Legal, Move
 from rules.refusal import Refusal
 from saves.saved_game import SavedGame
 from tui.live.company import AnyRequest
 from tui.live.handle import SeatHandle, Stalled, TableInfo, Update
 
 V = TypeVar("V")
+
+
+class RoomTerms(NamedTuple):
+    """What a room changes about a table."""
+
+    #: Who plays a seat by now, given who does in the save. A bot may stand in for a person.
+    player: Callable[[Seat, Player], Player] = lambda _seat, saved: saved
+    #: Whether these open moves are those between hands, and the one that lets a round of betting pass.
+    is_between_hands: Callable[[Legal], bool] = lambda _legal: False
+    pass_move: Move | None = None
 
 
 class LiveTable(Generic[V]):
@@ -25,9 +35,7 @@ class LiveTable(Generic[V]):
         self._queue = asyncio.Lock()
         self._bots: asyncio.Task[None] | None = None
         self.save_id = saved.id
-        self._seated: tuple[Player, ...] = ()
-        self._ready_move: Move | None = None
-        self._pass_move: Move | None = None
+        self._room = RoomTerms()
         self._take_stock()
         self._last_news = self._version
 
@@ -36,6 +44,11 @@ class LiveTable(Generic[V]):
         """As the save has them."""
         return self._state.players
 
+    @property
+    def begun(self) -> bool:
+        """Whether there is a save yet."""
+        return self._info.save is not None
+
     def handle(self, seat: Seat | None) -> SeatHandle[V]:
         handle = SeatHandle(self, seat, self._update(seat, self.recap(seat, None)))
         self._handles.append(handle)
@@ -43,26 +56,31 @@ class LiveTable(Generic[V]):
 
     def recap(self, seat: Seat | None, since: int | None, seated_after: int = 0) -> list[Beat[V]]:
         """The moves after that version, as far back as the newest chapter goes, as a seat saw them; or, up
-        to `seated_after`, as everyone did."""
-        state, beats = self._game.restore(self._chapter.opening), []
-        for version, record in enumerate(self._chapter.records, self._chapter.header.first_move):
-            if version > (since or 0):
-                viewer = seat if version > seated_after else None
-                beats += self._game.beats(state, record.events, viewer, record.moved_for)
-            state = reduce(self._game.evolve, record.events, state)
-        return beats
+        to `seated_after` and while the chair was another's, as everyone did."""
+        first, records = self._chapter.header.first_move, self._chapter.records
+        states = [
+            self._game.restore(self._chapter.opening),
+            *(s for _, s in self._chapter.states(self._game)),
+        ]
+        for version, (before, after) in enumerate(pairwise(states), first):
+            if seat and _kind_at(before, seat) != _kind_at(after, seat):
+                seated_after = max(seated_after, version)
+        return [
+            beat
+            for version, (record, state) in enumerate(zip(records, states, strict=False), first)
+            if version > (since or 0)
+            for beat in self._game.beats(
+                state, record.events, seat if version > seated_after else None, record.moved_for
+            )
+        ]
 
-    async def seat(
-        self, players: tuple[Player, ...], ready_move: Move | None, pass_move: Move | None
-    ) -> None:
-        """In a room: who sits where by now. A bot may stand in for a person, but never starts a hand."""
+    async def seat(self, room: RoomTerms, *, bots_too: bool = False) -> None:
+        """Takes up a room's word on who sits where. Until there is a save, the opening takes the people's
+        names from it and, if asked, the bots that stand in."""
         async with self._queue:
-            names = [
-                now.name if now.human else saved.name
-                for now, saved in zip(players, self.players, strict=True)
-            ]
-            self._saved.name_players(names)
-            self._seated, self._ready_move, self._pass_move = players, ready_move, pass_move
+            now = [(room.player(seat, saved), saved) for seat, saved in enumerate(self.players, 1)]
+            self._saved.recast([player if player.human or bots_too else saved for player, saved in now])
+            self._room = room
             self._take_stock()
             self._publish(lambda _seat: [])
 
@@ -134,7 +152,7 @@ class LiveTable(Generic[V]):
             header.game,
             header.name,
             saved.state.rules,
-            self._seated or saved.state.players,
+            tuple(self._room.player(*each) for each in enumerate(saved.state.players, 1)),
             header.practice,
             header.daily,
             saved.folder.name if saved.folder else None,
@@ -150,8 +168,12 @@ class LiveTable(Generic[V]):
         game, state, players = self._game, self._state, self._info.players
         seats = game.to_move(state)
         people = [seat for seat, player in enumerate(players, 1) if player.human]
-        held = self._ready_move or (None if people and not {*people} & {*seats} else self._pass_move)
-        return tuple(seat for seat in seats if seat in people or held not in game.legal(state, seat))
+        betting = None if people and not {*people} & {*seats} else self._room.pass_move
+
+        def is_held(legal: Legal) -> bool:
+            return self._room.is_between_hands(legal) or betting in legal
+
+        return tuple(seat for seat in seats if seat in people or not is_held(game.legal(state, seat)))
 
     # The one bot loop
 
@@ -181,3 +203,7 @@ class LiveTable(Generic[V]):
             for handle in self._handles:
                 handle.shown_version = None
                 handle.notify(Stalled(error))
+
+
+def _kind_at(state: State, seat: Seat) -> list[str]:
+    return [player.kind for player in state.players[seat - 1 : seat]]

@@ -3,13 +3,13 @@
 import asyncio
 import math
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Generic, TypeVar
 
 from msgspec.structs import replace
 
-from rules.game import Beat, Player, Seat
-from rules.moves import kinds
+from rules.game import NOBODY, Beat, Player, Seat
+from rules.moves import Choice, Legal, Move, kinds
 from tui.live.company import Address, Company, Ending, Invitation, Presence, Said
 from tui.live.handle import SeatHandle, Update
 from tui.live.plugin import GamePlugin
@@ -62,13 +62,43 @@ class Crowd(Generic[V]):
 
     @property
     def between_hands(self) -> bool:
-        return any(self._plugin.ready_move in handle.legal for handle in self.seats.values())
+        return any(self._plugin.is_between_hands(handle.legal) for handle in self.seats.values())
 
     def viewer(self, visit: Visit[V]) -> Seat | None:
         """Whose cards a guest sees. One who has taken over from a bot sees none of the hand that it held."""
         taken = self._guests.at(visit.seat)
-        early = taken and (taken.waiting or (0 < taken.after == self.now.version and self.between_hands))
+        lingers = not self._plugin.seat_moves and self.between_hands  # Or the cards have left with the bot.
+        early = taken and (taken.waiting or (0 < taken.after == self.now.version and lingers))
         return None if early else visit.seat
+
+    def may(self, visit: Visit[V], move: Move) -> bool:
+        """A guest answers for their own seat. The table's affairs are the host's or, with none, the first
+        guest's. Nobody makes a guest leave by a move, and the host stays while the room is open."""
+        moves, guests, seat = self._plugin.seat_moves, self._guests, visit.seat or 0
+        if (rename := self._plugin.rename_move) and type(move) is type(rename("")):
+            return False  # A name is the guest list's.
+        if not moves:
+            return True
+        whose = moves.about(move, seat)
+        if type(move) is type(moves.leave(seat)) and (taken := guests.at(whose)) and taken.code:
+            return whose == seat and not visit.is_host
+        first = min((each.seat for each in guests.record.taken if each.code), default=None)
+        return whose == seat or seat == (guests.host_seat or first)
+
+    def _permitted(self, visit: Visit[V], legal: Legal) -> Iterator[Move | Choice]:
+        for entry in legal:
+            if isinstance(entry, Move):
+                yield from (entry,) if self.may(visit, entry) else ()
+            elif entry.among and self._plugin.seat_moves:
+                among = tuple(move for move in entry.among if self.may(visit, move))
+                yield from (replace(entry, among=among),) if among else ()
+            elif not entry.kind.housekeeping or self.may(visit, entry.kind(*[""])):
+                yield entry
+
+    def add_seats(self) -> None:
+        """The table may have grown."""
+        for seat in {*self._guests.seats} - {*self.seats}:
+            self.seats[seat] = self._table.handle(seat)
 
     def owns_secrets(self, visit: Visit[V]) -> bool:
         """Whether what the game's `privacy` keeps from guests, such as a reading's notes, is this one's."""
@@ -113,10 +143,15 @@ class Crowd(Generic[V]):
 
     def _company(self) -> Company:
         present, record = self.present, self._guests.record
+        dealing = any(self._plugin.ready_move in handle.legal for handle in self.seats.values())
 
         def presence(seat: Seat, player: Player) -> Presence:
+            if player.kind == NOBODY:
+                return "vacant"
             if seat in present:
-                return "ready" if seat in self.ready else "present"
+                legal = self.seats[seat].legal  # Nobody waits for someone who is sitting out.
+                aside = dealing and legal and self._plugin.ready_move not in legal
+                return "ready" if seat in self.ready or aside else "present"
             return "bot" if not player.human else "away" if self._guests.at(seat) else "empty"
 
         return Company(
@@ -136,7 +171,7 @@ class Crowd(Generic[V]):
         if viewer != visit.seat:
             legal = tuple(move for move in legal if move == self._plugin.ready_move)
         moves = visit.seat in update.awaited and visit.seat not in self.ready
-        update = update._replace(beats=beats, legal=legal if moves else ())
+        update = update._replace(beats=beats, legal=tuple(self._permitted(visit, legal)) if moves else ())
         if visit.is_host:
             return update._replace(company=replace(company, invitation=self._invitation()))
         if (privacy := self._plugin.privacy) and not self.owns_secrets(visit):

@@ -7,14 +7,14 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from rules.game import HUMAN, Player, Seat
+from rules.game import HUMAN, NOBODY, Player, Seat
 from rules.refusal import Refusal
 from saves import rooms
 from saves.names import is_unsafe, tidy
 from saves.problem import Problem
 from saves.rooms import RoomRecord, Taken
 from tui.live.plugin import AnyPlugin
-from tui.live.table import LiveTable
+from tui.live.table import LiveTable, RoomTerms
 from tui.net.codes import same_code
 from tui.text.layout import one_line
 
@@ -29,10 +29,17 @@ def as_text(typed: str) -> str:
 class GuestList:
     def __init__(self, plugin: AnyPlugin, table: LiveTable[Any], record: RoomRecord) -> None:
         self._plugin, self._table, self.record = plugin, table, record
-        self._players = [*table.players]
-        #: The seats that are for people.
-        self.seats = tuple(seat for seat, player in enumerate(self._players, 1) if player.human)
+        #: The seats whose guests were removed. The names that the save has for them went too.
+        self._unnamed: set[Seat] = set()
         self._turn = asyncio.Lock()
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        """Those that are for people, even if a bot has one for now."""
+        players = enumerate(self._table.players, 1)
+        return tuple(
+            seat for seat, player in players if player.human or (self.at(seat) and player.kind != NOBODY)
+        )
 
     def at(self, seat: Seat | None) -> Taken | None:
         return next((each for each in self.record.taken if each.seat == seat), None)
@@ -74,16 +81,20 @@ class GuestList:
         record = replace(self.record, **fields)
         await asyncio.to_thread(rooms.store, self._table.save_id, record)
         self.record = record
-        players = tuple(self._player(*each) for each in enumerate(self._players, 1))
-        await self._table.seat(players, self._plugin.ready_move, self._plugin.pass_move)
+        await self.seat_all()
+        self._unnamed = self._unnamed if self._table.begun else set()  # The opening has forgotten them too.
+
+    async def seat_all(self, *, bots_too: bool = False) -> None:
+        terms = RoomTerms(self._player, self._plugin.is_between_hands, self._plugin.pass_move)
+        await self._table.seat(terms, bots_too=bots_too)
 
     async def put(self, seat: Seat, taken: Taken | None, **fields: Any) -> None:
         others = tuple(each for each in self.record.taken if each.seat != seat)
         await self.change(taken=(*others, taken) if taken else others, **fields)
 
     async def empty_seat(self, seat: Seat, invitation: str) -> None:
-        """The name goes with the guest."""
-        self._players[seat - 1] = Player(HUMAN)
+        if not (self._plugin.seat_moves and self._table.begun):  # There the chair itself is cleared.
+            self._unnamed.add(seat)
         await self.put(seat, None, invitation=invitation)
 
     async def rename(self, seat: Seat, name: str) -> None:
@@ -105,6 +116,7 @@ class GuestList:
             await self.change(taken=taken)
 
     def _player(self, seat: Seat, saved: Player) -> Player:
+        saved = Player(HUMAN) if seat in self._unnamed and saved.human else saved
         if not (taken := self.at(seat)) or not saved.human:
             return saved
         if taken.waiting or not taken.code:

@@ -15,6 +15,7 @@ from tui.live.catalogue import Catalogue
 from tui.live.company import Rename, Say
 from tui.live.handle import SeatHandle
 from tui.net import page_wire, page_words, wire
+from tui.net.page_pictures import GALLERY
 from tui.net.page_stage import Stage
 from tui.net.page_wire import Hello, Pulse, Showing, Skip, Window
 from tui.net.room import Room
@@ -31,6 +32,7 @@ def add_routes(app: web.Application, room: Room[Any], games: Catalogue) -> None:
     door = PageDoor(room, games)
     app.router.add_get("/", door.index)
     app.router.add_get("/page/socket", door.serve)
+    app.router.add_get("/page/picture/{token}", GALLERY.serve)
     app.router.add_get("/page/{name}", door.file)
 
 

@@ -75,6 +75,7 @@ class Stage(Generic[V]):
         sitting = self._sitting
         if sitting.sending:
             await asyncio.shield(sitting.sending)
+        sitting.controls.touched()
         if isinstance(gesture, Press):
             self._press(gesture)
         else:
@@ -144,7 +145,7 @@ class Stage(Generic[V]):
         self._keep(page_words.table(sitting) | self._easel.parts() | {"coach": coach and lines(coach)})
         # A turn comes when there are buttons to press, and lasts through a move that does not end it.
         legal = sitting.update().legal if self._my_turn else sitting.legal
-        self._my_turn = bool(legal) and sitting.plugin.ready_move not in legal
+        self._my_turn = bool(legal) and not sitting.plugin.is_between_hands(legal)
         self._keep({"turn": self._my_turn and len(sitting.info.players) > 1})
         if sitting.company:
             self._keep(page_words.room(sitting, sitting.company))

@@ -93,6 +93,7 @@ def room(sitting: Sitting[Any], company: Company) -> dict[str, object]:
             "presence": company_words.presence(state),
         }
         for seat, state in enumerate(company.seats, 1)
+        if state != "vacant"
     ]
     gathering = not now.version and me and len(company.seats) > 1
     watching = ngettext("{count} watching", "{count} watching", count).format(count=count) if count else ""

@@ -7,7 +7,7 @@ from typing import Generic, TypeVar, assert_never
 
 from msgspec.structs import replace
 
-from rules.game import Seat
+from rules.game import HUMAN, Player, Seat
 from rules.moves import Move
 from rules.refusal import Refusal
 from saves.rooms import RoomRecord, Taken
@@ -27,7 +27,7 @@ MOST_WATCHERS = 100
 
 class Room(Generic[V]):
     def __init__(self, plugin: GamePlugin[V], table: LiveTable[V], record: RoomRecord) -> None:
-        self.plugin, self.hallway = plugin, Hallway()
+        self.plugin, self._table, self.hallway = plugin, table, Hallway()
         self.guests = GuestList(plugin, table, record)
         self.crowd = Crowd(plugin, table, self.guests)
         self.turns = Turns(plugin, table, self.guests, self.crowd)
@@ -113,6 +113,8 @@ class Room(Generic[V]):
         privacy = self.plugin.privacy
         if privacy and type(move) in privacy.moves and not self.crowd.owns_secrets(visit):
             return Refusal("host-only")
+        if not self.crowd.may(visit, move):
+            return Refusal("host-only")
         if self.crowd.viewer(visit) is None and move not in visit.handle.legal:
             return Refusal("not-now")
         self.crowd.mover = visit
@@ -173,11 +175,15 @@ class Room(Generic[V]):
             self.crowd.given_back = seat
             self._send_away_from(seat, "replaced")
         elif request.what == "remove" and taken and seat != guests.host_seat:
+            if self.plugin.seat_moves and self._table.begun and not (taken.code or self.crowd.between_hands):
+                return Refusal("bot-in-play")
             # Whoever is removed still has the invitation, and so has any player who would like to see the
             # seat's cards. So that is renewed too.
             renew = taken.code or self.crowd.now.version
             await guests.empty_seat(seat, new_code() if renew else guests.record.invitation)
             self._send_away_from(seat, "removed")
+            if self._table.begun:
+                await self.turns.reseating.hand_over(seat, Player(HUMAN))
             if taken.code and self.crowd.now.version and not self.crowd.between_hands:
                 await guests.stand_in(seat)  # So that their cards pass to no other person.
         else:

@@ -97,6 +97,7 @@ async def _seat_host(room: Room[Any], doors: Doors, *, hosted: bool) -> None:
         await guests.put(guests.host_seat, None, doors=doors)
     else:
         await guests.change(doors=doors)
+    await room.turns.reseating.catch_up()
     room.crowd.seats[None].shown(room.crowd.now.version)
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import random
 from collections.abc import Callable, Coroutine, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Any, Generic, TypeVar
 
@@ -15,6 +16,7 @@ from tui.live.plugin import GamePlugin
 from tui.live.table import LiveTable
 from tui.net.crowd import Crowd
 from tui.net.guest_list import GuestList
+from tui.net.reseating import Reseating
 from tui.net.visit import Visit
 
 V = TypeVar("V")
@@ -26,7 +28,10 @@ class Turns(Generic[V]):
         self, plugin: GamePlugin[V], table: LiveTable[V], guests: GuestList, crowd: Crowd[V]
     ) -> None:
         self._plugin, self._table, self._guests, self._crowd = plugin, table, guests, crowd
+        self.reseating = Reseating(plugin, table, guests, crowd)
         self._version, self._tasks = crowd.now.version, set[asyncio.Task[Any]]()
+        #: How many moves have been news. Those between hands, such as a rebuy, are none.
+        self._dealt = 0
         #: Whatever went wrong in the background. The room cannot go on after it.
         self.failure: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         #: Is told why a move could not be saved. A guest is told only that it was not.
@@ -43,6 +48,8 @@ class Turns(Generic[V]):
 
     async def play(self, seat: Seat, move: Move, version: int) -> Refusal | None:
         """Between hands, the move that would start the next means "I am ready"."""
+        if move.housekeeping:
+            return await self._guests.in_turn(partial(self._keep_house, seat, move, version))
         if move != self._plugin.ready_move or seat not in self._dealers:
             return await self._make(seat, move, version)
         if seat in self._crowd.ready:
@@ -51,6 +58,13 @@ class Turns(Generic[V]):
         self.wind_clock()
         self._crowd.tell()
         return await self._deal_if_ready()
+
+    async def _keep_house(self, seat: Seat, move: Move, version: int) -> Refusal | None:
+        """Nobody is let in between a change of seats and the guest list's hearing of it."""
+        refusal = await self._make(seat, move, version)
+        with suppress(Problem):  # The move stands, and this is tried again at the next.
+            await self.reseating.catch_up()
+        return refusal
 
     async def move_on(self, seats: Sequence[Seat]) -> Refusal | None:
         """Moves for any of these that is awaited. Between hands, deals without waiting for anyone."""
@@ -129,8 +143,7 @@ class Turns(Generic[V]):
 
     async def _deal_if_ready(self) -> Refusal | None:
         """One person alone does not start against bots, while friends may still be coming."""
-        if self._seat_is_due:
-            await self._guests.in_turn(self._end_waiting)
+        await self._guests.in_turn(self.reseating.catch_up)
         ready, enough = self._crowd.ready, 2 if self._guests.empty else 1
         return (
             await self._deal()
@@ -138,27 +151,28 @@ class Turns(Generic[V]):
             else None
         )
 
-    @property
-    def _seat_is_due(self) -> bool:
-        return any(taken.waiting for taken in self._guests.record.taken) and self._crowd.between_hands
-
-    async def _end_waiting(self) -> None:
-        if self._seat_is_due:
-            await self._guests.end_waiting(self._version)
-
     async def _deal(self) -> Refusal | None:
-        version, move = self._version, self._plugin.ready_move
-        refusal = await self._seat_bots()
-        if not refusal and move and (dealers := self._dealers):
-            refusal = await self._make(min(self._crowd.ready or dealers), move, version)
-        if refusal and self._version == version:
+        dealt, move = self._dealt, self._plugin.ready_move
+
+        async def deal() -> Refusal | None:
+            await self._fill_seats()
+            if not (move and (dealers := self._dealers) and self._dealt == dealt):
+                return None  # Two asked at once, and the other's deal serves for both.
+            return await self._make(min(self._crowd.ready & {*dealers} or dealers), move, self._version)
+
+        if refusal := await self._guests.in_turn(deal):
             self._crowd.ready.clear()
             self._crowd.tell()
-            return refusal
-        return None  # Or two asked at once, and the other's deal serves for both.
+        return refusal
 
     async def _seat_bots(self) -> Refusal | None:
-        return await self._guests.in_turn(partial(self._guests.stand_in, *self._guests.empty))
+        return await self._guests.in_turn(self._fill_seats)
+
+    async def _fill_seats(self) -> None:
+        await self._guests.stand_in(*self._guests.empty)
+        if self._plugin.seat_moves:
+            await self._guests.seat_all(bots_too=True)
+            await self.reseating.catch_up()
 
     async def _make(self, seat: Seat, move: Move, version: int, *, absent: bool = False) -> Refusal | None:
         try:
@@ -180,10 +194,14 @@ class Turns(Generic[V]):
             return
         moved, self._version = news.version != self._version, news.version
         if moved:
-            crowd.ready.clear()
+            crowd.add_seats()
+            if any(self._plugin.is_news(beat.event) for beat in news.beats):
+                crowd.ready.clear()
+                self._dealt += 1
+            crowd.ready &= {*self._dealers}
             if self._bettors:
                 self._start(self._close_the_betting)
-            if self._seat_is_due:
+            if crowd.between_hands or self._plugin.pass_move:
                 self._start(self._deal_if_ready)
         self.wind_clock(afresh=any(self._plugin.is_news(beat.event) for beat in news.beats))
         crowd.tell(moved=moved)

@@ -8,8 +8,8 @@ from typing import Annotated, Any, Generic, TypeVar
 import msgspec
 from msgspec import Meta, Raw, Struct
 
-from rules.game import Beat, MovedFor, Player, Seat
-from rules.moves import Choice, Legal, Move, kebab, parse_move
+from rules.game import Beat, MovedFor, Player, Reseated, Seat
+from rules.moves import Choice, Legal, Move, is_housekeeping, kebab, of_play, parse_move
 from rules.refusal import Refusal
 from tui.live.company import AnyRequest, Company
 from tui.live.handle import SeatHandle, TableInfo, Update
@@ -69,7 +69,8 @@ class Table(Message, Generic[T], frozen=True):
     frames: T
     view: T
     legal: tuple[str, ...]
-    #: By their place in `legal`, the entries that stand for many moves.
+    housekeeping: tuple[str, ...]
+    #: By their place in `legal` and then `housekeeping`, the entries that stand for many moves.
     families: dict[int, Family]
     awaited: tuple[Seat, ...]
     company: Company | None
@@ -119,11 +120,12 @@ read_reply: Callable[[bytes | str], Table[Raw] | Answer] = msgspec.json.Decoder(
 
 
 def table_of(handle: SeatHandle[Any], update: Update[Any], *, frames: bool) -> Table[Any]:
+    play, housekeeping = of_play(update.legal), tuple(filter(is_housekeeping, update.legal))
     families = {
         at: Family(
             entry.kind.verb, tuple((span[0], span[-1]) for span in entry.ranges), tuple(map(str, entry.among))
         )
-        for at, entry in enumerate(update.legal)
+        for at, entry in enumerate(play + housekeeping)
         if isinstance(entry, Choice)
     }
     return Table(
@@ -134,7 +136,8 @@ def table_of(handle: SeatHandle[Any], update: Update[Any], *, frames: bool) -> T
         events=[beat.event for beat in update.beats],
         frames=[beat.view for beat in update.beats if frames],
         view=update.view,
-        legal=tuple(map(str, update.legal)),
+        legal=tuple(map(str, play)),
+        housekeeping=tuple(map(str, housekeeping)),
         families=families,
         awaited=update.awaited,
         company=update.company,
@@ -147,7 +150,7 @@ def update_of(table: Table[Raw], plugin: AnyPlugin) -> Update[Any]:
         msgspec.json.decode(raw, type=kind)
         for raw, kind in (
             (table.rules, type(next(iter(plugin.game.presets.values())))),
-            (table.events, _list_of(reduce(operator.or_, plugin.game.events, MovedFor))),
+            (table.events, _list_of(reduce(operator.or_, plugin.game.events, MovedFor | Reseated))),
             (table.frames, _list_of(plugin.view)),
             (table.view, plugin.view),
         )
@@ -171,7 +174,7 @@ def _legal_of(table: Table[Raw], plugin: AnyPlugin) -> Legal:
 
     return tuple(
         choice(table.families[at]) if at in table.families else move(text)
-        for at, text in enumerate(table.legal)
+        for at, text in enumerate(table.legal + table.housekeeping)
     )
 
 

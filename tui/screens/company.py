@@ -59,7 +59,7 @@ class CompanyPage(Page):
         """The game goes on behind this page, so a turn and its clock show here too."""
         sitting, now = self.sitting, self.sitting.update()
         room = company_words.status(now, self.company, sitting.seating.brief(24))
-        playing = now.version and sitting.plugin.ready_move not in now.legal and len(now.info.players) > 1
+        playing = now.version and not sitting.plugin.is_between_hands(now.legal) and len(now.info.players) > 1
         if now.legal and playing:
             row = Row(_("It is your turn. Escape goes to the table."), "accent")
         elif room and (room.tone == "bad" or not self.menu.highlighted):
@@ -179,7 +179,7 @@ class CompanyPage(Page):
         ]
         if self.profile.is_guest:
             own.append(Item("language", _("Language"), LANGUAGES[language()], step=self._step_language))
-        seats = [self._seat_item(seat) for seat in range(1, len(company.seats) + 1)]
+        seats = [self._seat_item(seat) for seat, state in enumerate(company.seats, 1) if state != "vacant"]
         return [first, Item(), *seats, Item(), *own, *(self._host_items() if company.invitation else ())]
 
     def _seat_item(self, seat: Seat) -> Item:

@@ -11,7 +11,7 @@ from textual.binding import Binding
 from textual.widget import Widget
 
 from rules.game import HUMAN, Player
-from rules.house_rules import Between, Rules, Value, allowed, read_changes, spelled
+from rules.house_rules import Between, Rules, Value, allowed, read_changes, spelled, takes_text
 from rules.refusal import Refusal
 from rules.tuples import neighbour, replaced
 from saves.names import bad_name, tidy
@@ -163,7 +163,11 @@ class Form(Page):
     def _rule_item(self, key: str) -> Item:
         label, about = self.labels.rule(key)
         value, values = getattr(self.order.rules, key), allowed(self.order.rules, key)
-        typed = partial(self._ask_rule, key) if isinstance(values, Between) else None
+        typed = (
+            partial(self._ask_rule, key)
+            if isinstance(values, Between) or takes_text(self.order.rules, key)
+            else None
+        )
         plainly = (_("yes") if value else _("no")) if isinstance(value, bool) else spelled(value)
         words = self.labels.value(key, value) or (amount(value) if type(value) is int else plainly)
         return Item(f"rule-{key}", label, words, about, typed, partial(self._step_rule, key))
@@ -171,12 +175,12 @@ class Form(Page):
     def _step_rule(self, key: str, by: int) -> None:
         value, values = getattr(self.order.rules, key), allowed(self.order.rules, key)
         if not isinstance(values, Between):
-            new: Value = neighbour(values, value, by)
+            new: Value = neighbour(values, value, by) if value in values else values[0]
         else:
             if isinstance(value, float):
                 stops: list[float] = [step / 20 for step in range(21)]
             else:
-                stops = [*(range(31) if values.high <= 30 else _ROUND)]
+                stops = [*(range(31) if values.high <= 30 else (0, *_ROUND))]
             beyond = [stop for stop in stops if values.low <= stop <= values.high and (stop - value) * by > 0]
             new = min(beyond, key=lambda stop: abs(stop - value), default=value)
         if objection := self._change({key: new}):
@@ -189,7 +193,8 @@ class Form(Page):
             changes = read_changes(rules, {key: text})
             return limits if isinstance(changes, Refusal) else self._change(changes)
 
-        limits = _("A number in the range {range}.").format(range=spelled(allowed(rules, key)))
+        words = _("For example: {range}.") if takes_text(rules, key) else _("A number in the range {range}.")
+        limits = words.format(range=spelled(allowed(rules, key)))
         self.app.push_screen(
             Ask(
                 self.labels.rule(key)[0],

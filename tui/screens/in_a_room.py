@@ -74,6 +74,7 @@ class InARoom:
             if self._table in app.screen_stack
             else []
         )
+        dealt = any(self._sitting.plugin.is_news(beat.event) for beat in now.beats)
         for screen in above:
             if isinstance(screen, CompanyPage):
                 screen.redraw()
@@ -86,7 +87,7 @@ class InARoom:
             app.push_screen(
                 Dialog(_("The room"), company_words.ending(now.company.ended)), lambda _key: self._leave()
             )
-        elif now.beats and self._was_ready and above and isinstance(above[-1], CompanyPage):
+        elif dealt and self._was_ready and above and isinstance(above[-1], CompanyPage):
             above[-1].dismiss()  # Anyone else may be in the middle of pressing this page's keys.
         seats = now.company.seats if now.company else ()
         self._was_ready = any(seats[seat - 1] == "ready" for seat in self._sitting.seating.here)
@@ -96,7 +97,7 @@ class InARoom:
         sitting = self._sitting
         my_turn = (
             bool(sitting.legal)
-            and sitting.plugin.ready_move not in sitting.legal
+            and not sitting.plugin.is_between_hands(sitting.legal)
             and len(sitting.seating.people) > 1
         )
         if my_turn and not self._was_my_turn:

@@ -161,6 +161,7 @@ class TableScreen(Page, Generic[V]):
         """Any key brings an animation to its end. It makes no move on cards that it has only now shown."""
         sitting, action = self.sitting, self.foot.action_for(key)
         sitting.notice, sitting.pressed_at, sitting.key = None, at, key
+        self.controls.touched()
         if sitting.animating and not (action and action.repeats):
             sitting.tick(to_the_end=True)
             self.update()
@@ -235,9 +236,12 @@ class TableScreen(Page, Generic[V]):
             self.in_a_room.arrive()
 
     def on_screen_resume(self) -> None:
+        self.sitting.in_sight = self.on_top
         self.sitting.watch(self.on_top)
+        self.controls.touched()
 
     def on_screen_suspend(self) -> None:
+        self.sitting.in_sight = False
         self.sitting.watch(False)
 
     async def on_unmount(self) -> None:

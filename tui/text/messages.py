@@ -19,6 +19,8 @@ REFUSALS = {
     "bad-chat": N_("A line of chat has 1 to {0} characters."),
     "bad-link": N_("That is not a link to a room. It looks like http://192.168.1.5:40000/#code."),
     "bad-message": N_("The room could not read that message: {0}"),
+    "one-screen": N_("Plain mode would show one person's cards to another. Use the full screen."),
+    "bot-in-play": N_("A bot leaves only between hands."),
     "host-only": N_("Only the host can do that."),
     "no-answer": N_(
         "The connection dropped before the room answered. The table will show whether it was done."

@@ -13,6 +13,8 @@ from rules.zhajinhua import events as e
 from rules.zhajinhua.game import GAME
 from rules.zhajinhua.house_rules import Rules
 from rules.zhajinhua.moves import Call, Deal, Fold
+from rules.zhajinhua.purses import Purse
+from rules.zhajinhua.standings import standings
 from tests.rules.conformance import any_legal_move, any_rules, words_in
 from tests.rules.zhajinhua.table import Table
 
@@ -91,7 +93,7 @@ def test_the_lap_turns_at_the_dealer_even_when_the_dealer_has_folded():
         ("look", "look", Refusal("already-looked")),
         ("look", "deal", Refusal("not-now", ("deal",))),
         ("fold, fold", "call", Refusal("not-now", ("call",))),
-        ("look", "compare 2", Refusal("compare-too-early")),
+        ("look", "compare 2", Refusal("compare-too-early", (2,))),
         ("call, fold, call", "compare 2", Refusal("bad-compare", ("3",))),
         ("call, call, call", "compare 1", Refusal("bad-compare", ("2, 3",))),
         ("look", "raise 3", Refusal("bad-raise", ("2, 5",))),
@@ -160,7 +162,7 @@ def test_a_lost_all_in_puts_only_that_player_out_and_shows_what_compares_would()
     table.play("call, fold")
     assert [table.knows(seat) for seat in (None, 1, 2, 3)] == [[], [1, 2, 3], [1, 2], [1, 3]]
     assert table.statuses[0] == "out"
-    assert (GAME.to_move(table.state), table.play("deal").view().live) == ((2, 3), (3, 2))
+    assert (GAME.to_move(table.state), table.play("deal").view().live) == ((1, 2, 3), (3, 2))
 
 
 def test_a_tied_all_in_loses():
@@ -206,14 +208,15 @@ def test_a_player_who_is_out_of_the_game_pays_no_bonus_and_is_shown_nothing():
 
 
 def test_the_game_ends_when_one_is_left():
-    table = Table(JUNK, ACES, chips=1).play("all-in")
+    table = Table(JUNK, ACES, chips=1, rebuys=False).play("all-in")
     assert table.events[-2:] == [e.WentOut(1), e.GameEnded((2,))]
     assert GAME.to_move(table.state) == GAME.to_move(GAME.restore(GAME.snapshot(table.state))) == ()
     assert GAME.decide(table.state, 2, Deal()) == Refusal("game-over")
 
 
 def test_the_game_ends_when_no_person_is_left():
-    table = Table(JUNK, ACES, KINGS, stacks=(1, 10, 10), kinds=(HUMAN, "bold", "bold")).play("all-in, fold")
+    table = Table(JUNK, ACES, KINGS, stacks=(1, 10, 10), kinds=(HUMAN, "bold", "bold"), rebuys=False)
+    table.play("all-in, fold")
     assert table.view().phase == "over"
 
 
@@ -223,7 +226,10 @@ def test_the_game_ends_when_no_person_is_left():
         ({"chips": (200, 200, 200, 201)}, "chips"),
         ({"chips": (400, 400)}, "position"),
         ({"dealer": 5}, "position"),
-        ({"chips": (0, 400, 200, 200), "dealer": 1}, "position"),
+        ({"vacant": (2,)}, "position"),
+        ({"purses": (Purse(200),) * 3 + (Purse(400),)}, "chips"),
+        ({"purses": (Purse(200, "As As As"),) * 4}, "cards"),
+        ({"unshown": ("As Ks Qs", "As Kd Qd", "", "")}, "cards"),
         ({"tallies": ()}, "position"),
     ],
 )
@@ -248,7 +254,8 @@ def test_with_short_stacks_random_play_always_ends_and_conserves_chips(rules, se
             (seat,) = GAME.to_move(state)
             legal = [move for move in GAME.legal(state, seat) if not (stubborn and move == Fold())]
             state, _events = GAME.step(state, seat, any_legal_move(legal, dice))
-            assert sum(place.chips for place in state.seats) + state.pot == rules.chips * seats
+            assert sum(line.net for line in standings(GAME.view(state, None))) == 0
+            assert rules.rebuys or sum(state.stacks) + state.pot == rules.chips * seats
             assert GAME.check(state) is None
             if state.phase != "playing":
                 break

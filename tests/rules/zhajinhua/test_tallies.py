@@ -49,7 +49,7 @@ def test_a_format_1_tally_keeps_every_count_in_its_spot():
     stretches = {"blind": (1, 2, 3, 4, 6), "fresh": (1, 2), "seen": (2, 3, 4, 6)}
     spots = [(sight, lap, rung) for sight, laps in stretches.items() for lap in laps for rung in (1, 2, 5)]
     text = ",".join([f"0 0 {n} 0 0" for n in range(1, 34)] + [" ".join(n * 14) for n in "123"])
-    opened = GAME.upgrades[1]({"event": "opened", "tallies": [text], "recent": [text]})
+    opened = GAME.upgrades[1]({"event": "opened", "rules": {}, "tallies": [text], "recent": [text]})
     tally = restored(opened["tallies"][0])
     assert counts(tally) == {
         (sight, pressed, lap, rung, "call"): n

@@ -1,10 +1,8 @@
 """The opponents: what they are called, and what they are like."""
 
-from rules.game import Player
+from rules.game import HUMAN, NOBODY, Player
 from tui.games.zhajinhua import _
 from tui.text.seating import told_apart
-
-CHARACTERS = ("novice", "cautious", "bold", "expert")
 
 
 def player_words(kind: str) -> tuple[str, str]:
@@ -15,7 +13,7 @@ def player_words(kind: str) -> tuple[str, str]:
         "expert": (_("Expert"), _("{name} remembers how you play, weighs every pot, and sometimes bluffs.")),
         "master": (
             _("Master"),
-            _("{name} has worked out the game for two, and takes risks only with winnings."),
+            _("{name} has worked the game out, and takes risks only with winnings."),
         ),
     }
     if kind not in words:
@@ -38,20 +36,31 @@ def _yardstick(kind: str) -> str:
 
 
 def _family(kind: str) -> list[str]:
-    """Enough names for a table of one person and five of this kind."""
+    """A name for each of the cast."""
     families = {
-        "novice": _("Xiao Dou, Lele, Xiao Mi, Tangtang, Xiao Yu"),
-        "cautious": _("Old Zhou, Aunt Wu, Uncle Qian, Granny Lin, Old Shen"),
-        "bold": _("Tiger, Sister Hong, Big Lei, Dragon, Pepper"),
-        "expert": _("Master Ye, Madam Su, Doctor Gu, Ninth Uncle, Teacher Bai"),
-        "master": _("Elder Yun, Madam Mo, Hermit Tao, Grandpa Shi, Lady Leng"),
+        "novice": _("Xiao Dou, Lele, Xiao Mi, Tangtang, Xiao Yu, Pangpang"),
+        "cautious": _("Old Zhou, Aunt Wu, Uncle Qian, Granny Lin, Old Shen, Uncle Fu"),
+        "bold": _("Tiger, Sister Hong, Big Lei, Dragon, Pepper, Iron Ox"),
+        "expert": _("Master Ye, Madam Su, Doctor Gu, Ninth Uncle, Teacher Bai, Boss Jin"),
+        "master": _("Elder Yun, Madam Mo, Hermit Tao, Grandpa Shi, Lady Leng, Abbot Kong"),
     }
     return families.get(kind, _yardstick(kind)).split(", ")
 
 
+def name_of(player: Player) -> str:
+    """For one who has a name or a number, as all do who have come or gone."""
+    if player.name or player.human:
+        return player.name or _("Player {seat}").format(seat=player.number)
+    family = _family(player.kind)
+    return family[(player.number - 1) % len(family)]
+
+
 def distinct(players: tuple[Player, ...], usual: tuple[str, ...]) -> tuple[str, ...]:
-    """Gives each bot the first name of its kind that is free."""
-    names = [name if player.human else player.name for player, name in zip(players, usual, strict=True)]
+    """A bot with no number gets the first name of its kind that is free."""
+    names = [
+        name if player.kind in (HUMAN, NOBODY) else name_of(player) if player.name or player.number else ""
+        for player, name in zip(players, usual, strict=True)
+    ]
     for i, player in enumerate(players):
         if not names[i]:
             family = _family(player.kind)

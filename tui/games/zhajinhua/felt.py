@@ -8,6 +8,7 @@ from rules.game import Beat, Event, Seat
 from rules.zhajinhua import events as e
 from rules.zhajinhua.view import View
 from tui.games.zhajinhua import narration, scenes, seat_art
+from tui.games.zhajinhua.board import draw_board
 from tui.games.zhajinhua.plan import draw_table, lay_table
 from tui.paint.animation import Frame
 from tui.paint.canvas import Canvas
@@ -26,6 +27,7 @@ SECONDS: dict[type[Event], float] = {
     e.Shown: 0.6,
     e.PotWon: 0.9,
     e.BonusPaid: 0.8,
+    e.GameEnded: 2.5,
 }
 _MOVES = (e.Looked, e.Called, e.Raised, e.Folded, e.Compared, e.WentAllIn)
 
@@ -40,6 +42,8 @@ class ZhaJinHuaFelt(Felt[View]):
     #: The rival picked for a compare, and what a click on a seat does.
     aim: Seat | None = None
     on_seat: Callable[[Seat], object] | None = None
+    #: Whether the scoreboard lies over the cards.
+    scores: bool = False
 
     def seconds(self, beat: Beat[View]) -> float:
         return SECONDS.get(type(beat.event), 0.0)
@@ -47,8 +51,11 @@ class ZhaJinHuaFelt(Felt[View]):
     def paint(self, canvas: Canvas, frame: Frame[View]) -> None:
         seating, event = frame.seating, frame.event
         near = self.near or seating.viewer or next(iter(seating.people), 1)
-        plan = lay_table(canvas.area.size, len(seating.players), near)
+        plan = lay_table(canvas.area.size, len(frame.view.seats), near)
         draw_table(canvas, plan.table)
+        if self.scores:
+            draw_board(canvas, plan.table, _so_far(frame), seating)
+            return
         if self.cover and event is None and frame.view.turn in (self.cover, None):
             scenes.draw_cover(canvas, plan, seating, self.cover)
             return
@@ -58,7 +65,7 @@ class ZhaJinHuaFelt(Felt[View]):
         lit = event.seat if isinstance(event, _MOVES) else self.aim or view.turn
         on_stage = (event.seat, event.against) if isinstance(event, e.Compared) else ()
         addressed = narration.as_objects(seating.brief())
-        for place in view.seats:
+        for place in (place for place in view.seats if place.status != "empty"):
             spot = plan.spots[place.seat]
             if place.seat not in on_stage:
                 seat_art.draw_hand(canvas, spot, frame._replace(view=view), place)

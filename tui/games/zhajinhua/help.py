@@ -3,7 +3,7 @@
 from rules.cards import unpile
 from rules.house_rules import Value
 from rules.zhajinhua import hands
-from rules.zhajinhua.house_rules import BONUS_ANTES, RUNGS, Rules
+from rules.zhajinhua.house_rules import BONUS_ANTES, CHARACTERS, Rules
 from tui.games.zhajinhua import _, cast, labels, ngettext
 from tui.text.layout import Row, heading
 from tui.text.notation import amount, cards_text
@@ -36,12 +36,28 @@ def rule_words(key: str) -> tuple[str, str]:
             _("Bonus"),
             _("Everyone dealt in pays a winner 10 antes for trips, and 5 for a straight flush."),
         ),
-        "ante": (_("Ante"), _("What each player puts in before the deal. The stake starts at one ante.")),
-        "chips": (_("Chips"), _("What each player sits down with.")),
+        "ante": (_("Ante"), _("What each player puts in before the deal. Stakes are counted in antes.")),
+        "chips": (_("Chips"), _("What each player sits down with, and gets for a rebuy.")),
+        "stakes": (_("Stakes"), _("The ladder that raises climb, in antes. Enter lets you type your own.")),
+        "compare_from": (
+            _("Compare from lap"),
+            _("Before this lap, there is a compare only when two are left."),
+        ),
+        "compare_blind": (
+            _("Challenge the blind"),
+            _("Whether a player who has looked may compare with one who has not."),
+        ),
+        "rebuys": (
+            _("Rebuys"),
+            _("Whoever is broke may buy in again, and a broke bot gives way to a new one."),
+        ),
+        "hands": (_("Hands"), _("The game ends with the scoreboard after this many hands.")),
     }[key]
 
 
-def value_words(value: Value) -> str | None:
+def value_words(key: str, value: Value) -> str | None:
+    if key == "hands" and not value:
+        return _("no limit")
     words: dict[Value, str] = {
         "low": _("lowest"),
         "second": _("second best"),
@@ -57,7 +73,7 @@ def rules_help(rules: Rules) -> list[Row]:
     aim = _("Three cards each. Win the pot by holding the best hand, or by being the last one in.")
     course = _(
         "Everyone puts an ante in the pot. Then you take turns, and once round the table is a lap. "
-        "The stake is the price of staying in for a turn: it starts at one ante, and raises lift it."
+        "The stake is the price of staying in for a turn: it starts low, and raises lift it."
     )
     return [
         heading(_("The aim")),
@@ -79,13 +95,13 @@ def rules_help(rules: Rules) -> list[Row]:
         Row(
             _(
                 "You see your own cards and any that you compared with. Everyone sees a compare or an "
-                "all-in that ended the hand. The winner deals next. Whoever cannot ante leaves, and the "
-                "game ends when one player is left, or no person is."
+                "all-in that ended the hand, and you may show your own cards. The winner deals next. Before "
+                "that, people and bots may join, sit out or leave."
             )
         ),
         Row(),
         heading(_("Opponents")),
-        *(Row(about, lead=title) for title, about in map(cast.player_words, cast.CHARACTERS)),
+        *(Row(about, lead=title) for title, about in map(cast.player_words, CHARACTERS)),
     ]
 
 
@@ -119,12 +135,20 @@ def _house_rules(rules: Rules) -> list[str]:
         _("Bonus: everyone dealt in pays a winner {trips} for trips, and {run} for a straight flush.")
         if rules.bonus
         else _("No hand earns a bonus."),
+        _("A player who has looked may challenge anyone.")
+        if rules.compare_blind
+        else _("A player who has looked may not challenge one who is blind."),
+        _("Whoever cannot ante may buy in again.")
+        if rules.rebuys
+        else _("Whoever cannot ante is out. The game ends when one player is left, or no person is."),
+        *([_("The game ends after hand {hands}.")] if rules.hands else []),
     ]
     values = {
         "ante": rules.ante,
         "chips": rules.chips,
         "lap": rules.blind_laps + 1,
         "laps": rules.laps,
+        "hands": rules.hands,
         "trips": BONUS_ANTES["trips"] * rules.ante,
         "run": BONUS_ANTES["straight-flush"] * rules.ante,
     }
@@ -135,13 +159,13 @@ def _moves(rules: Rules) -> dict[str, str]:
     return {
         "look": _("See your cards. It is free and it is still your turn, but everyone knows that you did."),
         "call": _("Pay the whole stake to stay in, every turn. There is no check."),
-        "raise": _("Lift the stake to {0} or {1}, and pay it.").format(
-            *(amount(rung * rules.ante) for rung in RUNGS[1:])
+        "raise": _("Lift the stake, and pay it. The stakes here: {stakes}.").format(
+            stakes=labels.listed(amount(rung * rules.ante) for rung in rules.rungs)
         ),
         "compare": _(
-            "Pay twice your call to match hands with one player, from lap 2 or when two are left. The "
+            "Pay twice your call to match hands with one player, from lap {lap} or when two are left. The "
             "weaker hand is out; on a tie, yours is. The table learns only who lost."
-        ),
+        ).format(lap=rules.compare_from),
         "fold": _("Give up the hand, and show nothing."),
         "all-in": _(
             "If you cannot pay the call, put in what you have and compare with everyone. Beat them all "

@@ -8,7 +8,7 @@ from rules.moves import Move
 from rules.zhajinhua import hands
 from rules.zhajinhua import moves as m
 from rules.zhajinhua.house_rules import Rules
-from rules.zhajinhua.seats import Act, Status
+from rules.zhajinhua.seats import Place, Status
 from tui.games.zhajinhua import _, pgettext
 from tui.text.notation import amount
 from tui.text.seating import Seating
@@ -67,6 +67,15 @@ def verb_name(verb: str) -> str:
         "compare": _("Compare"),
         "fold": _("Fold"),
         "all-in": _("All in"),
+        "show": _("Show"),
+        "rebuy": _("Rebuy"),
+        "sit-out": _("Sit out"),
+        "sit-in": _("Sit in"),
+        "leave": _("Leave"),
+        "join": _("Join"),
+        "add": _("Add"),
+        "rename": _("Rename"),
+        "end": _("End"),
     }[verb]
 
 
@@ -79,13 +88,30 @@ def move_text(move: Move, seating: Seating, ante: int = 1) -> str:
     return verb_name(move.verb)
 
 
-def act_text(act: Act, ante: int, seating: Seating) -> str:
+def priced(move: Move, ante: int, chips: int, *, blind: bool) -> str:
+    """A move on its button, with what it costs."""
+    if isinstance(move, m.Raise) and blind:
+        return pgettext("blind", "Raise to {chips} ({chips})").format(chips=amount(chips))
+    if isinstance(move, m.Raise):
+        return _("Raise to {stake} ({chips})").format(stake=amount(move.rung * ante), chips=amount(chips))
+    if isinstance(move, m.Call):
+        return (pgettext("blind", "Call ({chips})") if blind else _("Call ({chips})")).format(
+            chips=amount(chips)
+        )
+    name = verb_name(move.verb)
+    return _("{move} ({chips})").format(move=name, chips=amount(chips)) if chips else name
+
+
+def act_text(place: Place, ante: int, seating: Seating) -> str:
     """The last move of a player who is still in: what it cost, the stake that it set, or whom it put out."""
+    act, blind = place.moves[-1], not place.looked
     if act.against:
         return _("Beat {name}").format(name=seating.name(act.against))
     if act.raised_to:
-        return _("Raise to {stake}").format(stake=amount(act.raised_to * ante))
-    return f"{verb_name(act.move)} {amount(act.chips)}" if act.chips else verb_name(act.move)
+        text = pgettext("blind", "Raise to {stake}") if blind else _("Raise to {stake}")
+        return text.format(stake=amount(act.raised_to * ante))
+    name = pgettext("blind", "Call") if blind and act.move == "call" else verb_name(act.move)
+    return f"{name} {amount(act.chips)}" if act.chips else name
 
 
 def status_name(status: Status) -> str:
@@ -95,7 +121,9 @@ def status_name(status: Status) -> str:
         "seen": pgettext("status", "Seen"),
         "folded": pgettext("status", "Folded"),
         "beaten": pgettext("status", "Beaten"),
-        "out": pgettext("status", "Left the game"),
+        "out": pgettext("status", "Out of chips"),
+        "resting": pgettext("status", "Sitting out"),
+        "empty": "",
     }[status]
 
 

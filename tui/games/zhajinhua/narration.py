@@ -9,7 +9,7 @@ from rules.zhajinhua import events as e
 from rules.zhajinhua.legal import Cost
 from rules.zhajinhua.seats import Place
 from rules.zhajinhua.view import View
-from tui.games.zhajinhua import _, labels
+from tui.games.zhajinhua import _, cast, labels, scores
 from tui.text.layout import Row, result_row, round_title, tone_of, width
 from tui.text.notation import amount, cards_text
 from tui.text.seating import Seating
@@ -27,7 +27,7 @@ def abreast(seating: Seating, seats: Sequence[Seat], cells: int) -> Seating:
 def as_objects(seating: Seating) -> Seating:
     """With names for the middle of a sentence."""
     objects = (
-        _("you") if seating.people == (seat,) and not player.name else seating.name(seat)
+        _("you") if seating.people == seating.here == (seat,) and not player.name else seating.name(seat)
         for seat, player in enumerate(seating.players, 1)
     )
     return seating._replace(names=tuple(objects))
@@ -56,7 +56,10 @@ def narrate(event: e.AnyEvent, view: View, seating: Seating) -> list[Row]:
         case e.HandEnded(net=nets) if view.seat and view.me.held:
             return [result_row(net_text(nets[view.seat - 1]), tone_of(nets[view.seat - 1]))]
         case e.GameEnded():
-            return [result_row(_("Game over. {outcome}").format(outcome=outcome(view, seating)))]
+            over = _("Game over. {outcome}").format(outcome=scores.outcome(view, seating))
+            return [result_row(over), *scores.sentences(view, seating)]
+        case e.BoughtIn() | e.SatOut() | e.SatIn() | e.Left() | e.Joined() | e.Renamed():
+            return [Row(_between_hands(event, view, seating), "accent")]
         case e.Looked() | e.Folded() | e.Called() | e.Raised() | e.Compared() | e.WentAllIn():
             return [Row(_move(event, view, seating))]
         case e.Shown() | e.PotWon() | e.BonusPaid() | e.WentOut():
@@ -84,7 +87,7 @@ def _move(
             text = (
                 _("{name} raised the stake to {stake}, paying {chips}.")
                 if view.seats[seat - 1].looked
-                else _("{name} raised the stake to {stake} blind, paying {chips}.")
+                else _("{name} raised the stake to {chips} blind, paying {chips}.")
             )
             values["stake"] = amount(view.stake)
         case e.Compared(seat=seat, against=rival, loser=loser):
@@ -100,6 +103,12 @@ def _move(
                 if won
                 else _("{name} went all in for {chips} against {rivals}, and lost.")
             )
+            if not event.chips:
+                text = (
+                    _("{name} had no chips left, compared with {rivals}, and won.")
+                    if won
+                    else _("{name} had no chips left, compared with {rivals}, and lost.")
+                )
             values["rivals"] = whom(seating, rivals)
         case _:
             assert_never(event)
@@ -121,7 +130,29 @@ def _settlement(event: e.Shown | e.PotWon | e.BonusPaid | e.WentOut, view: View,
                 hand=labels.kind_name(kind),
             )
         case e.WentOut(seat=seat):
-            return _("{name} could not ante, and left the game.").format(name=seating.name(seat))
+            return _("{name} could not pay another ante.").format(name=seating.name(seat))
+
+
+def _between_hands(event: e.SeatEvent, view: View, seating: Seating) -> str:
+    name, place = seating.name(event.seat), view.seats[event.seat - 1]
+    match event:
+        case e.BoughtIn(chips=chips):
+            return _("{name} bought in again, for {chips}.").format(name=name, chips=amount(chips))
+        case e.SatOut():
+            return _("{name} sat out.").format(name=name)
+        case e.SatIn():
+            return _("{name} came back into the game.").format(name=name)
+        case e.Left(player=player, chips=chips):
+            return _("{name} left the table with {chips}.").format(
+                name=cast.name_of(player), chips=amount(chips)
+            )
+        case e.Joined(seat=seat):
+            text = _("{name} sat down in seat {seat} with {chips}.")
+            return text.format(name=name, seat=seat, chips=amount(place.chips))
+        case e.Renamed(seat=seat):
+            return _("Seat {seat} is {name}.").format(seat=seat, name=name)
+        case _:
+            assert_never(event)
 
 
 def net_text(net: int) -> str:
@@ -143,23 +174,15 @@ def result(view: View, seating: Seating) -> tuple[str, str]:
     return who, labels.capital(labels.hand_name(view.rules, first.cards))
 
 
-def outcome(view: View, seating: Seating) -> str:
-    """How the whole game ended."""
-    left = [place.seat for place in view.seats if place.status != "out"]
-    if len(left) == 1:
-        return _("{name} won the game!").format(name=seating.name(left[0]))
-    return _("You cannot pay the ante.") if len(seating.people) == 1 else _("Only bots have chips left.")
-
-
 def stake_and_lap(view: View) -> str:
     text = _("Stake {stake} · Lap {lap}/{laps}")
     return text.format(stake=amount(view.stake), lap=max(view.lap, 1), laps=view.rules.laps)
 
 
 def describe(view: View, seating: Seating) -> list[Row]:
-    rows = [Row(_describe_place(view, seating, place)) for place in view.seats]
+    rows = [Row(_describe_place(view, seating, place)) for place in view.seats if place.status != "empty"]
     if view.phase == "over":
-        return [*rows, Row(_("Game over. {outcome}").format(outcome=outcome(view, seating)))]
+        return [*rows, Row(_("Game over. {outcome}").format(outcome=scores.outcome(view, seating)))]
     if view.turn is None:
         return [*rows, Row(_("The next hand's ante is {chips}.").format(chips=amount(view.rules.ante)))]
     text = _("Pot {pot}, stake {stake}, lap {lap} of {laps}. To move: {name}.").format(
@@ -189,10 +212,10 @@ def _describe_place(view: View, seating: Seating, place: Place) -> str:
     facts = [who.format(seat=place.seat, name=seating.name(place.seat), chips=amount(place.chips))]
     if view.turn and place.seat == view.dealer:
         facts.append(_("dealer"))
-    if view.turn or place.status == "out":
+    if view.turn or place.status in ("out", "resting"):
         facts.append(labels.status_name(place.status).lower())
     if view.turn and place.live and place.last:
-        move = labels.act_text(place.last, view.rules.ante, as_objects(seating))
+        move = labels.act_text(place, view.rules.ante, as_objects(seating))
         facts.append(_("last move: {move}").format(move=labels.small(move)))
     if place.cards:
         facts.append(holding(view, place.cards))

@@ -3,15 +3,18 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
+from rules.game import Reseated, Seat
 from rules.moves import Legal, Move
 from rules.refusal import Refusal
+from rules.zhajinhua import events as e
+from rules.zhajinhua import moves as m
 from rules.zhajinhua.game import GAME
-from rules.zhajinhua.house_rules import Rules
-from rules.zhajinhua.moves import Compare, Deal, Fold, Raise
+from rules.zhajinhua.house_rules import CHARACTERS, Rules
+from rules.zhajinhua.purses import Purse
 from rules.zhajinhua.view import View
 from saves.store import Facts
 from tui.games.zhajinhua import _, cast, help, labels, narration, refusals
-from tui.live.plugin import Coach, GamePlugin, Narration, RuleLabels, Simulated, Spelling
+from tui.live.plugin import Coach, GamePlugin, Narration, RuleLabels, SeatMoves, Simulated, Spelling
 from tui.text.layout import Report, Row, fold
 from tui.text.notation import amount
 from tui.text.seating import Seating
@@ -27,35 +30,59 @@ _SPELLINGS = {
     "deal": "d, 发牌, 發牌",
     "look": "l, see, 看牌, 看",
     "call": "c, 跟注, 跟, 闷跟, 悶跟",
-    "raise": "r, raise to, 加注, 加注到, 加到, 加",
+    "raise": "r, raise to, 加注, 加注到, 加到, 加, 闷加到, 悶加到, 闷加, 悶加",
     "compare": "v, vs, compare with, compare seat, 比牌, 比, 开牌, 開牌",
     "fold": "f, 弃牌, 棄牌, 蓋牌, 弃, 棄",
     "all-in": "a, 孤注一掷, 孤注一擲, 全押, 全下",
+    "show": "w, 亮牌",
+    "rebuy": "buy in, re-buy, 补码, 補碼",
+    "sit-out": "歇一会, 歇一會, 暂离, 暫離",
+    "sit-in": "回桌",
+    "leave": "离桌, 離桌",
+    "join": "上桌",
+    "add": "请电脑, 請電腦",
+    "rename": "改名",
+    "end": "散场, 散場",
 }
 
 
 def _with_seats(line: str, seating: Seating) -> str:
-    """A rival's whole name will do, or a part that no one else's has. A number is always a seat."""
+    """A player's whole name will do, or a part that no one else's has. A number is always a seat."""
     verb, _gap, whom = fold(line).partition(" ")
-    if verb != Compare.verb or not whom or whom.isdigit():
+    if verb == m.Add.verb:
+        return next(
+            (str(m.Add(kind)) for kind in CHARACTERS if whom == fold(cast.player_words(kind)[0])), line
+        )
+    if verb not in (m.Compare.verb, m.Leave.verb, m.SitOut.verb, m.SitIn.verb) or not whom or whom.isdigit():
         return line
     called = {seat: fold(name) for seat, name in enumerate(seating.names, 1)}
     seats = [seat for seat, name in called.items() if name == whom]
     seats = seats or [seat for seat, name in called.items() if whom in name]
-    return str(Compare(seats[0])) if len(seats) == 1 else line
+    return f"{verb} {seats[0]}" if len(seats) == 1 else line
 
 
 def _move(move: Move, seating: Seating) -> str:
-    if isinstance(move, Raise):
+    if isinstance(move, m.Raise):
         return _("Raise to {count} antes").format(count=move.rung)
     return labels.move_text(move, seating)
+
+
+def _about(move: Move, maker: Seat) -> Seat | None:
+    if isinstance(move, m.SitOut | m.SitIn | m.Leave):
+        return move.seat or maker
+    return None if isinstance(move, m.Join | m.Add | m.End) else maker
+
+
+def _is_fresh(view: View, seat: Seat) -> bool:
+    place, chips = view.seats[seat - 1], view.rules.chips
+    return (place.held, place.chips, view.purses[seat - 1]) == (0, chips, Purse(chips))
 
 
 def _facts(view: View) -> Facts:
     facts: dict[str, int | bool] = {"hand": view.hand, "over": view.phase == "over"}
     if view.seat:
         return {**facts, "chips": view.me.chips}
-    return {**facts, "left": sum(place.status != "out" for place in view.seats)}
+    return {**facts, "left": sum(place.status not in ("out", "empty") for place in view.seats)}
 
 
 def _standing(facts: Facts) -> str:
@@ -128,8 +155,8 @@ PLUGIN = GamePlugin[View](
     labels=RuleLabels(
         rule=help.rule_words,
         player=cast.player_words,
-        value=lambda _key, value: help.value_words(value),
-        opponents=cast.CHARACTERS,
+        value=help.value_words,
+        opponents=CHARACTERS,
         deals=True,
     ),
     spelling=Spelling(others=_SPELLINGS, verb=labels.verb_name, respell=_with_seats),
@@ -140,10 +167,20 @@ PLUGIN = GamePlugin[View](
         odds=_odds,
     ),
     simulated=Simulated(("expert", "novice", "cautious", "bold"), lambda: _("antes a hand")),
-    key_names=("raise-to-top", "identify", "skip", "new"),
-    ready_move=Deal(),
-    absent_move=lambda legal: Fold() if Fold() in legal else None,
+    # What happens between hands changes nobody's choice, and a hand ends with other events than a showing.
+    is_news=lambda event: not isinstance(event, e.SeatEvent | e.Shown | Reseated),
+    key_names=("raise-to-top", "identify", "skip", "new", "call-on", "auto-deal", "scores"),
+    keyless=("sit-out", "leave", "join", "add", "rename", "end"),
+    ready_move=m.Deal(),
+    absent_move=lambda legal: m.Fold() if m.Fold() in legal else None,
     stand_in="cautious",
+    rename_move=m.Rename,
+    seat_moves=SeatMoves(
+        leave=m.Leave,
+        arrive=lambda player: m.Join(player.name) if player.human else m.Add(player.kind),
+        about=_about,
+        is_fresh=_is_fresh,
+    ),
     felt=_felt,
     controls=_controls,
     screen=_screen,

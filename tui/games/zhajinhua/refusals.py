@@ -1,12 +1,12 @@
 """Why a move or a hand of Zha Jin Hua was refused."""
 
 from rules.refusal import Refusal
-from rules.zhajinhua.moves import Compare, Raise
+from rules.zhajinhua.moves import IN_A_HAND, Compare, Raise
 from tui.games.zhajinhua import _
 
 
 def words(refusal: Refusal) -> str | None:
-    if refusal == Refusal("not-now", ("deal",)):
+    if refusal.code == "not-now" and not any(refusal.values == (move.verb,) for move in IN_A_HAND):
         return _("This hand is not over yet.")
     if refusal.code in ("no-arguments", "bad-arguments"):
         if refusal.values[0] == Raise.verb:
@@ -18,8 +18,22 @@ def words(refusal: Refusal) -> str | None:
         "ante-over-chips": _("The ante ({0:,}) cannot be more than the chips ({1:,})."),
         "bad-compare": _("Compare with the seat of someone else who is still in: {0}."),
         "bad-raise": _("A raise names the new stake in antes. Choose from {0}."),
+        "bad-seat": _("Choose a seat that someone is in: {0}."),
+        "bad-stakes": _("“{0}” is no ladder of stakes. Give up to {1} rising numbers to {2}, such as 1-2-5."),
+        "broke": _("You cannot pay the ante."),
+        "last-person": _("The last person at the table has to stay."),
+        "no-chair": _("All six seats are taken."),
+        "no-rebuys": _("There are no rebuys at this table."),
+        "not-begun": _("No hand has been played yet."),
+        "not-broke": _("You can buy in again only when you cannot pay the ante."),
+        "not-sitting-out": _("That player is not sitting out."),
+        "nothing-to-show": _("You have no cards left to show."),
+        "sitting-out": _("That player is sitting out."),
+        "still-blind": _("At this table, a player who has looked may not challenge one who is blind."),
+        "too-few-players": _("A hand needs two players, and one of them a person."),
+        "too-many-gone": _("{0} players have come and gone. Start a new game."),
         "can-still-call": _("You can still pay the call of {0:,}, so you cannot go all in."),
-        "compare-too-early": _("A compare must wait for lap 2, or until only two are left."),
+        "compare-too-early": _("A compare must wait for lap {0}, or until only two are left."),
         "game-over": _("The game is over."),
         "look-too-early": _("Nobody may look before lap {0}."),
         "need-three-cards": _("A hand has three cards, not {0}."),

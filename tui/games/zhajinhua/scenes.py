@@ -5,7 +5,7 @@ from textual.geometry import Offset, Region
 from rules.game import Seat
 from rules.zhajinhua import events as e
 from rules.zhajinhua.view import View
-from tui.games.zhajinhua import _, labels, narration, pgettext
+from tui.games.zhajinhua import _, labels, narration, pgettext, scores
 from tui.games.zhajinhua.plan import Plan, middle_of
 from tui.games.zhajinhua.seat_art import faces_of, fade
 from tui.paint import cards
@@ -23,8 +23,7 @@ MET, VERDICT = 0.22, 0.62
 def draw_centre(canvas: Canvas, plan: Plan, view: View, seating: Seating) -> None:
     tones, (x, y) = canvas.tones, middle_of(plan.centre)
     if view.phase == "over":
-        won = any(view.seats[seat - 1].status != "out" for seat in seating.here)
-        _banner(canvas, plan, _("GAME OVER"), narration.outcome(view, seating), "good" if won else "bad")
+        _banner(canvas, plan, _("GAME OVER"), scores.outcome(view, seating), "accent")
     elif view.winners:
         tone: Tone = "good" if set(view.winners) & set(seating.here) else "accent"
         _banner(canvas, plan, *narration.result(view, seating), tone)

@@ -6,6 +6,7 @@ from textual.geometry import Region
 
 from rules.cards import Card
 from rules.zhajinhua import events as e
+from rules.zhajinhua.house_rules import CHARACTERS
 from rules.zhajinhua.seats import Place
 from rules.zhajinhua.view import View
 from tui.games.zhajinhua import cast, labels, pgettext
@@ -52,19 +53,19 @@ def draw_tag(canvas: Canvas, spot: Spot, view: View, place: Place, seating: Seat
     ink = {"blind": tones.accent, "seen": tones.ink}.get(place.status, tones.dim)
     second, second_ink = "", tones.dim
     player = seating.players[place.seat - 1]
-    if place.status == "waiting" and player.kind in cast.CHARACTERS:
+    if place.status == "waiting" and player.kind in CHARACTERS:
         first = cast.player_words(player.kind)[0]
     elif place.status == "waiting" and seating.presence:
         first = labels.capital(seating.presence[place.seat - 1])
-    if place.cards and place.status != "out":
+    if place.cards and place.status not in ("out", "resting"):
         name = labels.capital(labels.hand_name(view.rules, place.cards))
         first = name if place.live or view.phase != "playing" else first
     if view.winners and place.held:
         second, second_ink = amount(place.net, signed=True), tones[tone_of(place.net)]
-        if place.seat in view.winners and not place.cards:
+        if place.seat in view.winners and not place.cards and place.status != "resting":
             first = pgettext("status", "Winner")
     elif place.last and place.last.chips and place.live:
-        second = labels.act_text(place.last, view.rules.ante, seating)
+        second = labels.act_text(place, view.rules.ante, seating)
         if place.cards and width(f"{first}  {second}") > spot.tag.width:
             first = labels.status_name(place.status)
         if width(f"{first}  {second}") > spot.tag.width:

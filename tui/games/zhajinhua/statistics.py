@@ -3,11 +3,15 @@
 from collections import Counter
 from typing import Any
 
+from rules.cards import pile
+from rules.game import HUMAN, Player
+from rules.zhajinhua.standings import standings
 from rules.zhajinhua.view import View
-from tui.games.zhajinhua import _, cast, ngettext, pgettext
+from tui.games.zhajinhua import _, cast, ngettext, pgettext, scores
 from tui.text.figures import Figures, Series, Statistics, Terms, accuracy, line, opponents, share, signed
 from tui.text.layout import Row, heading, pad
 from tui.text.notation import amount, cards_text
+from tui.text.seating import Seating
 
 
 def figures(counts: Counter[str], grades: Counter[str] | None) -> Figures:
@@ -29,12 +33,31 @@ def figures(counts: Counter[str], grades: Counter[str] | None) -> Figures:
         Row(),
         heading(_("Against each opponent")),
     ]
-    for key, who, name in opponents(counts, cast.player_words):
-        hands, net = round(counts[f"hands_against:{key}"]), round(counts[f"net_against:{key}"], 2)
-        data["opponents"].append(who | {"hands": hands, "net": net})
-        rows.append(signed(in_hands(name, hands), net))
-    data["accuracy"], graded = accuracy(grades, _("In the expert's eyes"))
+
+    def against(key: str) -> dict[str, Any]:
+        return {"hands": round(counts[f"hands_{key}"]), "net": round(counts[f"net_{key}"], 2)}
+
+    data["opponents"] = [
+        who | against(f"against:{key}") for key, who, _name in opponents(counts, cast.player_words)
+    ]
+    data["rivals"] = []
+    for key in (key.removeprefix("hands_") for key in counts if key.startswith("hands_with:")):
+        _with, number, kind, name = key.split(":", 3)
+        name = cast.name_of(Player(kind, name, int(number))) if name or kind != HUMAN else _("Another person")
+        data["rivals"].append({"player": kind, "name": name} | against(key))
+    data["rivals"].sort(key=lambda rival: -rival["hands"])
+    rows += [signed(in_hands(rival["name"], rival["hands"]), rival["net"]) for rival in data["rivals"]]
+    data["accuracy"], graded = accuracy(grades, _("In the coach's eyes"))
     return Figures(data, [*rows, *graded], _("Chips, hand by hand"), _("Winnings, hand by hand"))
+
+
+def table(view: View, seating: Seating) -> Figures:
+    lines = [
+        {"seat": line.seat, "name": scores.name(line, seating), "bought": line.bought, "chips": line.chips}
+        | {"net": line.net, "best": pile(line.best), "left": bool(line.gone)}
+        for line in standings(view)
+    ]
+    return Figures({"standings": lines}, [heading(_("Scores")), *scores.sentences(view, seating), Row()])
 
 
 def terms() -> Terms:
@@ -52,4 +75,4 @@ def _gist(view: View) -> str:
     return pad(cards_text(view.cards) if view.cards else pgettext("gist", "Blind"), 10) if view.seat else ""
 
 
-STATISTICS = Statistics(figures, terms)
+STATISTICS = Statistics(figures, terms, table)

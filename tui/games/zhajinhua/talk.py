@@ -2,9 +2,10 @@
 
 from typing import Literal
 
+from rules.zhajinhua.house_rules import CHARACTERS
 from rules.zhajinhua.seats import Place
 from rules.zhajinhua.view import View
-from tui.games.zhajinhua import _, cast
+from tui.games.zhajinhua import _
 from tui.text.seating import Seating
 
 # `took` a pot that nobody paid to see, `won` one with the better hand, or `lost` heavily.
@@ -14,12 +15,12 @@ WORTH_A_WORD = 8
 
 
 def remark(view: View, seating: Seating) -> str:
-    """From the character who has just left the game, or else the one who won or lost the most."""
+    """From the character who has just gone broke, or else the one who won or lost the most."""
     stirred = [
         place
         for place in view.seats
         if place.held
-        and seating.players[place.seat - 1].kind in cast.CHARACTERS
+        and seating.players[place.seat - 1].kind in CHARACTERS
         and (place.status == "out" or abs(place.net) >= WORTH_A_WORD * view.rules.ante)
     ]
     if not (view.winners and stirred):
@@ -65,6 +66,12 @@ def _lines(kind: str) -> dict[Occasion, str]:
             "won": _("Much as I thought. | The price was right. | I play the people, not the cards."),
             "lost": _("I shall remember that. | Well played. | A lesson, and worth the fee."),
             "left": _("I have nothing more to teach you."),
+        },
+        "master": {
+            "took": _("Water finds its level. | The quiet hand also wins. | Let us not look."),
+            "won": _("It was due. | One hand among ten thousand. | So it falls."),
+            "lost": _("The play was right; the cards were not. | The night is long. | Good. Again."),
+            "left": _("Even the right road can end in a ditch."),
         },
     }
     return lines[kind]

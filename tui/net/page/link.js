@@ -66,7 +66,8 @@ export class Link {
 
   #part({ why, text }, code) {
     const revoked = why === "wrong-code" || why === "too-many-codes";
-    if (revoked || why === "removed") {
+    const unseated = why === "removed" || why === "cashed-out";
+    if (revoked || unseated) {
       tab.set(`seat-${invitation}`, null);
       browser.set(
         "seats",

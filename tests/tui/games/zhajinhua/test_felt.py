@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from textual.geometry import Region, Size
 
 from rules.cards import unpile
-from rules.game import HUMAN, Player
+from rules.game import HUMAN, Player, Reseated
 from rules.moves import parse_move
 from rules.zhajinhua import events as e
 from rules.zhajinhua.game import GAME
@@ -62,7 +62,9 @@ def eventful_game(players):
     rules = Rules(ante=100_000, chips=1_000_000, laps=3)
     scripts = {
         rules: "deal" + ",call" * 18 + ",deal,look,fold,call,call,call,call,call,compare 4,raise 2",
-        replace(rules, bonus=True, chips=100_000): "deal,all-in",
+        replace(rules, bonus=True, chips=100_000): "deal,all-in,end",
+        replace(rules, chips=100_000): "deal,all-in,rename Mei,sit-out 2,sit-in 2,leave 3,add bold,deal",
+        replace(rules, chips=100_000, a23="none"): "deal" + ",fold" * 5 + ",rebuy",
         replace(rules, bonus=True): "deal,call" + ",fold" * 5,
     }
     for table_rules, script in scripts.items():
@@ -78,9 +80,10 @@ def test_a_whole_game_is_painted_and_told_with_every_stack_in_sight(language, as
     set_language(language)
     players = (Player(HUMAN, "[/]阿明" * 40), *[Player("bold")] * 5)
     told = list(eventful_game(players))
-    assert {type(beat.event) for beat in told} == set(GAME.events)
+    assert {type(beat.event) for beat in told} == {*GAME.events, Reseated}
     seating, look = PLUGIN.seating(players), look_for(Settings(ascii=ascii), "red", False)
     felt = PLUGIN.felt()
+    told = [beat for beat in told if not isinstance(beat.event, Reseated)]
 
     def painted(frame):
         canvas = Canvas(80, 16, look, look.felt)
@@ -99,7 +102,7 @@ def test_a_whole_game_is_painted_and_told_with_every_stack_in_sight(language, as
                 *PLUGIN.narration.describe(beat.view, seating),
             )
         )
-        assert all(f" {place.chips:,} " in still for place in beat.view.seats)
+        assert all(f" {place.chips:,} " in still for place in beat.view.seats if place.status != "empty")
         if beat.view.turn:
             assert narration.stake_and_lap(beat.view) in still
             unknown = [place for place in beat.view.seats if not (place.cards or place.beaten_by)]

@@ -145,7 +145,7 @@ async def test_no_button_gives_a_compare_away_while_it_is_played_out(time_passes
     ("hands", "end"), [((ACES, JUNK), "You won the game!"), ((JUNK, ACES), "Caller won")]
 )
 async def test_an_all_in_ends_the_game_and_a_key_starts_another(hands, end):
-    async with at(card_room(table("human,caller", *hands, rules="chips=1"))) as you:
+    async with at(card_room(table("human,caller", *hands, rules="chips=1 rebuys=false"))) as you:
         await you.press("space")
         assert "Call" not in you.lines[-2]
         await you.press("a")

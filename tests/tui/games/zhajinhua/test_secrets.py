@@ -139,7 +139,7 @@ async def test_a_click_on_what_was_there_a_moment_ago_shows_nothing(before, then
         await you.press(before)
         screen = you.screen
         actions = [*screen.buttons(), *screen.keys()]
-        late = [action.run for action in actions if action.label is not None]
+        late = [action.run for action in actions if action.label is not None and action.name != "scores"]
         late += [partial(screen.controls.felt().on_seat, seat) for seat in (1, 2)]
         await you.press(then)
         waited_for = screen.controls.cover

@@ -5,9 +5,8 @@ from rules.cards import unpile
 from rules.game import HUMAN, Player
 from rules.moves import parse_move
 from rules.zhajinhua.game import GAME
-from rules.zhajinhua.house_rules import Rules
+from rules.zhajinhua.house_rules import CHARACTERS, Rules
 from tests.tui.driving import LANGUAGES
-from tui.games.zhajinhua.cast import CHARACTERS
 from tui.games.zhajinhua.plugin import PLUGIN
 from tui.games.zhajinhua.talk import remark
 from tui.text.language import set_language

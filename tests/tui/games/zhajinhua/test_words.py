@@ -62,7 +62,7 @@ def test_every_refusal_has_words(language):
     codes = set(re.findall(r'Refusal\(\s*"([a-z-]+)"', source))
     assert "look-too-early" in codes
     for code in codes:
-        assert PLUGIN.refused(Refusal(code, (1, 2))).isascii() <= (language == "en")
+        assert PLUGIN.refused(Refusal(code, (1, 2, 3))).isascii() <= (language == "en")
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -83,7 +83,7 @@ def test_each_example_in_the_help_beats_the_next(flush_first):
 
 def test_the_help_gives_this_tables_rules():
     text = as_text(PLUGIN.narration.help(Rules(a23="none", blind_laps=2, bonus=True, ante=3)), 200)
-    for rule in ("A-2-3 is no straight", "before lap 3", "30 for trips, and 15", "stake to 6 or 15"):
+    for rule in ("A-2-3 is no straight", "before lap 3", "30 for trips, and 15", "stakes here: 3, 6, 15"):
         assert rule in text
 
 
@@ -111,7 +111,7 @@ def test_odds_names_a_mistake(options, cause):
 
 def test_simulate_seats_the_characters_and_counts_in_antes():
     out = paizhuo("simulate zhajinhua --rounds 8 --seed a").out
-    assert all(word in out for word in ("antes a hand", *PLUGIN.labels.opponents))
+    assert all(word in out for word in ("antes a hand", *PLUGIN.simulated.players))
 
 
 RIVALS = table("'human,human:Old Wu,human:Old Zhou'", "Ks Kh Qd", "2s 2h Ad", "3s 3h Ac")

@@ -1,0 +1,112 @@
+"""Players who come and go in a room, and whose chips are whose."""
+
+from tests.net.served import deal, guest, opened, reopened, turned_away
+from tests.tui.driving import paizhuo
+
+TWO = "zhajinhua --players human,human --seed evening --name x"
+THREE = TWO.replace("human,", "human,human,")
+
+
+async def arrange(one, move):
+    await one.until(lambda table: table["housekeeping"])
+    return await one.ask("play", move=move, version=one.table["version"])
+
+
+async def fold_out(*guests):
+    """Each folds when their turn comes, until the hand is over."""
+    while guests[0].table["view"]["turn"]:
+        version = guests[0].table["version"]
+        for one in guests:
+            if "fold" in one.table["legal"] and one.table["version"] == version:
+                assert await one.play("fold") is None
+        for one in guests:
+            await one.reach(version + 1)
+
+
+def standings():
+    return {each["name"]: each for each in paizhuo("stats zhajinhua --save x --json").json["standings"]}
+
+
+async def test_the_host_adds_a_seat_and_its_guest_is_in_the_save_by_name():
+    async with (
+        opened(TWO, hosted=True) as room,
+        guest(room.host_url, "Mei") as mei,
+        guest(room.url, "Jun") as jun,
+    ):
+        await deal(mei, jun)
+        await fold_out(mei, jun)
+        assert await turned_away(room.url, "Bo") == "table-full"
+        assert [await arrange(jun, move) for move in ("join", "add bold", "end", "sit-out 1")] == [
+            "host-only"
+        ] * 4
+        assert await arrange(mei, "join") is None
+        async with guest(room.url, "Bo") as bo:
+            await deal(mei, jun, bo)
+            assert [seat["held"] for seat in bo.table["view"]["seats"]] == [3, 3, 3]
+    assert [*standings()] == ["Mei", "Jun", "Bo"]
+
+
+async def test_a_guest_who_takes_a_bots_seat_starts_with_chips_of_their_own():
+    async with opened(THREE) as room, guest(room.url, "Mei") as mei, guest(room.url, "Jun") as jun:
+        await deal(mei, jun)
+        async with guest(room.url, "Bo") as bo:
+            await fold_out(mei, jun)
+            await bo.until(lambda table: "deal" in table["legal"] and table["players"][2]["name"] == "Bo")
+            place = bo.table["view"]["seats"][2]
+            assert (place["chips"], place["cards"], place["held"]) == (200, None, 0)
+    scores = standings()
+    assert scores["Bo"]["net"] == 0 and scores["Old Zhou"]["left"] and scores["Old Zhou"]["net"]
+    assert sum(each["net"] for each in scores.values()) == 0
+
+
+async def test_a_guest_leaves_for_good_and_comes_back_to_their_chips_after_a_restart():
+    async with opened(TWO) as room, guest(room.url, "Mei") as mei, guest(room.url, "Jun") as jun:
+        await deal(mei, jun)
+        await fold_out(mei, jun)
+        chips, way_back = jun.table["view"]["seats"][1]["chips"], jun.company["rejoin"]["url"]
+        assert await arrange(mei, "leave 2") == "host-only"
+        await jun.socket.send_json({"type": "play", "move": "leave", "version": jun.table["version"]})
+        assert await jun.ending() == "cashed-out"
+        await mei.sees("present", "vacant")
+        mei_back = mei.company["rejoin"]["url"]
+    async with reopened("x") as room, guest(mei_back) as mei:
+        assert await turned_away(way_back) == "wrong-code"
+        assert await arrange(mei, "join") is None
+        async with guest(room.url, "Jun") as jun:
+            await jun.until(lambda table: "deal" in table["legal"] and not table["view"]["gone"])
+            assert jun.table["view"]["seats"][1]["chips"] == chips != 200
+
+
+async def test_nobody_waits_for_one_who_sits_out_and_a_showing_leaves_the_others_ready():
+    async with (
+        opened(THREE) as room,
+        guest(room.url) as one,
+        guest(room.url) as two,
+        guest(room.url) as three,
+    ):
+        await deal(one, two, three)
+        await fold_out(one, two, three)
+        assert await one.play("deal") is None
+        assert await two.play("show") is None
+        assert await two.play("deal") is None
+        assert await arrange(three, "sit-out") is None
+        view = (await three.until(lambda table: table["view"]["hand"] == 2))["view"]
+        assert view["seats"][2]["status"] == "resting"
+
+
+async def test_a_room_does_not_deal_before_someone_who_is_broke_has_chosen():
+    deck = '--deck "2s As Ks 4d Ad Kd 7h 9c 8c" --rule chips=1'
+    async with (
+        opened(f"{TWO.replace('human,', 'human,caller,')} {deck}") as room,
+        guest(room.url) as one,
+        guest(room.url) as two,
+    ):
+        await deal(one, two)
+        assert await one.play("all-in") is None
+        assert await two.play("rebuy") is None
+        assert await two.play("deal") is None
+        await one.sees("present", "bot", "ready")
+        assert one.table["legal"][:2] == ["rebuy", "deal"]
+        assert await one.play("rebuy") is None
+        assert await one.play("deal") is None
+        assert len((await one.until(lambda table: table["view"]["hand"] == 2))["view"]["live"]) == 3

@@ -1,0 +1,65 @@
+"""Keeps the save's players in step with the guest list, so that chips and hands go to whoever played them.
+
+The list changes at any moment, and a game's seats only between hands. So each step here is worked out afresh
+from the two, and after a crash it is simply taken again.
+"""
+
+from typing import Any
+
+from rules.game import HUMAN, NOBODY, Player, Seat
+from rules.moves import Move, allows
+from tui.live.plugin import AnyPlugin
+from tui.live.table import LiveTable
+from tui.net.crowd import Crowd
+from tui.net.guest_list import GuestList
+
+
+class Reseating:
+    """Its changes are made inside `GuestList.in_turn`."""
+
+    def __init__(
+        self, plugin: AnyPlugin, table: LiveTable[Any], guests: GuestList, crowd: Crowd[Any]
+    ) -> None:
+        self._plugin, self._table, self._guests, self._crowd = plugin, table, guests, crowd
+
+    async def catch_up(self) -> None:
+        guests, crowd, between = self._guests, self._crowd, self._crowd.between_hands
+        for taken in guests.record.taken:
+            seat, saved = taken.seat, self._saved(taken.seat)
+            if saved.kind == NOBODY or (taken.code and not taken.waiting and not saved.human):
+                await guests.put(seat, None)
+                for visit in [visit for visit in crowd.visits if visit.seat == seat]:
+                    crowd.send_away(visit, "cashed-out")
+            elif not self._table.begun and saved.human:
+                continue
+            elif taken.waiting:
+                await self.hand_over(seat, Player(HUMAN, taken.name))
+            elif not taken.code and saved.human:
+                await self.hand_over(seat, Player(self._plugin.stand_in))
+            elif taken.name and not saved.name and self._has_not_played(seat):
+                await self.hand_over(seat, Player(HUMAN, taken.name))  # They may have chips from before.
+            elif taken.name not in ("", saved.name) and (rename := self._plugin.rename_move):
+                await self._make(seat, rename(taken.name))
+        if between and crowd.between_hands:
+            await guests.end_waiting(crowd.now.version)
+
+    async def hand_over(self, seat: Seat, player: Player) -> None:
+        """The one who is there leaves with their chips, and the newcomer buys their own."""
+        moves = self._plugin.seat_moves
+        people = (other for other in self._guests.seats if other != seat and self._saved(other).human)
+        if moves and (mover := next(people, None)) and await self._make(mover, moves.leave(seat)):
+            await self._make(mover, moves.arrive(player))
+
+    def _has_not_played(self, seat: Seat) -> bool:
+        moves = self._plugin.seat_moves
+        return bool(moves and moves.is_fresh(self._crowd.now.view, seat))
+
+    def _saved(self, seat: Seat) -> Player:
+        players = self._table.players
+        return players[seat - 1] if 0 < seat <= len(players) else Player(NOBODY)
+
+    async def _make(self, seat: Seat, move: Move) -> bool:
+        crowd = self._crowd
+        return allows(crowd.seats[seat].legal, move) and not await self._table.play(
+            seat, move, crowd.now.version
+        )
