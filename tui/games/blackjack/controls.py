@@ -71,6 +71,12 @@ class BlackjackControls(Training):
             self._down_card_hidden |= move == m.Deal()
         return sent
 
+    def answered(self, move: Move, *, made: bool) -> None:
+        """These moves are no news to others, but here they bring up a bet that has yet to be seen."""
+        super().answered(move, made=made)
+        if made and (move == m.Restart() or (self.sitting.shared and isinstance(move, m.Bet | m.SitOut))):
+            self.sitting.changed()
+
     def settled(self) -> None:
         """Another's bet, or a line of chat, leaves a bet that is half typed as it is."""
         view, bets = self.view, choice(self.sitting.legal, m.Bet)

@@ -68,9 +68,9 @@ def describe(view: View, seating: Seating) -> list[Row]:
 
 def _other(view: View, name: str) -> list[str]:
     if view.phase != "between" and view.seats[view.seat - 1].sat_out:
-        return [_("{name} sits out.").format(name=name)]
+        return [_("{name} is not in this round.").format(name=name)]
     if view.phase == "betting" and view.hands:
-        return [_("{name} bets {chips}.").format(name=name, chips=bets_text(view.last_bets))]
+        return [_("{name} has {chips} on the table.").format(name=name, chips=bets_text(view.last_bets))]
     return _held(view, _("{name}: {cards}, {total}."), name) or [
         _("{name} has {chips} chips.").format(name=name, chips=amount(view.chips))
     ]

@@ -7,7 +7,8 @@ from tui.games.blackjack import _
 def words(refusal: Refusal) -> str | None:
     if refusal.code in ("bad-arguments", "no-arguments") and refusal.values[0] == "bet":
         return _(
-            "A bet is a whole number of chips, in digits, such as “bet 10”, or “bet 10 25” for two spots."
+            "A bet is a whole number of chips, in digits, such as “bet 10”, or “bet 10 25 5” "
+            "for up to three spots."
         )
     text = {
         "bet-out-of-range": _("Bet a whole number from {0:,} to {1:,}."),

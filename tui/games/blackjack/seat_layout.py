@@ -77,7 +77,7 @@ def _grid(counts: tuple[int, ...], room: Region, size: Size, across: int, wrap: 
 def _hand(count: int, room: Region, size: Size, wrap: bool) -> tuple[Region, ...]:
     if size.width > SLIM.width:
         # With a margin, so that neighbours' hands do not read as one.
-        places = cards.fan(count, Region(room.x + 1, room.y, room.width - 1, size.height), [size])
+        places = cards.fan(count, Region(room.x, room.y, room.width - 1, size.height), [size])
         # Two columns of a card are clearer on a slim one.
         return tuple(places) if places[0].size == size and places[1].x - places[0].x > 2 else ()
     rows = -(-count // ((room.width - size.width) // 2 + 1))

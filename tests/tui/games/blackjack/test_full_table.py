@@ -99,6 +99,15 @@ async def test_the_spots_offered_are_those_that_the_chips_cover():
         assert view_of(you).chips == 20 and "Bet 20 " in you.sees and "Same bet" not in you.sees
 
 
+async def test_one_enter_too_many_on_starting_again_places_no_bet():
+    async with at(card_room('blackjack --rule chips=10 --deck "Ts Kh 7s Qh"')) as you:
+        await you.press("enter s")
+        you.strike("enter")
+        you.strike("enter")
+        await you.settle()
+        assert (view_of(you).phase, view_of(you).round, view_of(you).chips) == ("between", 1, 10)
+
+
 async def test_sitting_out_lets_the_bots_play_one_round():
     async with at(card_room('blackjack --players human,basic --deck "Ts 7h Td Kh"')) as you:
         await you.press("o")
@@ -121,8 +130,8 @@ async def test_the_form_adds_seats_and_shows_none_until_then():
     async with at(card_room()) as you:
         await you.press("@blackjack enter")
         assert "Seat 1" not in you.sees
-        await you.press("@players right right @seat-3 left left left s")
-        assert len(view_of(you).seats) == 3
+        await you.press("@players right right @seat-3 right s")
+        assert [player.kind for player in you.screen.sitting.info.players] == ["human", "basic", "human"]
 
 
 def test_plain_mode_speaks_for_the_seat_to_move():
@@ -141,7 +150,7 @@ def test_a_full_table_is_resumed_in_mid_bet_listed_and_exported():
     )
     assert "in round 1, 3 players" in paizhuo("saves").out
     out = paizhuo("resume table --plain", "bet 40", "stand", "stand").out
-    assert "Mei bets 25.\nSteady has 1,000 chips.\nChips 1,000\nJun: Place your bet." in out
+    assert "Mei has 25 on the table.\nSteady has 1,000 chips.\nChips 1,000\nJun: Place your bet." in out
     assert "Steady: 9♠ 9♦, 18. (bet 1)" in out
     assert "- Steady wins 1.\n- Mei wins 25.\n- Jun wins 40." in paizhuo("export table").out
 
