@@ -7,7 +7,7 @@ from textual.geometry import Region
 from textual.widget import Widget
 
 from rules.tarot.deck import CARDS, FACTS, Card, Face
-from tui.games.tarot import _, card_names, narration, ngettext
+from tui.games.tarot import _, card_names, naming, narration, ngettext
 from tui.games.tarot.reading import Columns, columns, draw_large, draw_text
 from tui.paint.canvas import Canvas
 from tui.screens.dialogs import Field
@@ -55,6 +55,7 @@ class Browser(Page):
         self._title, self._cards, self._reversals, self._take = title, cards, reversals, take
         self._field = Search(placeholder=_("Type a name or a keyword to search"))
         self._sought, self._found, self._reversed = "", list(cards), False
+        self._said: bool | None = None
         self._cloth, self.list = FeltView("violet"), LongList(self._paint_entry, cloth="violet")
         self.list.can_focus = False
 
@@ -63,10 +64,12 @@ class Browser(Page):
         # Worked out when asked for, so that an Enter close behind the typing takes the card that was typed.
         if self._field.value != self._sought:
             self._sought, self.list.cursor = self._field.value, 0
-            name, reversed = card_names.split_way_up(self._sought)
+            name, reversed = naming.split_way_up(self._sought)
             self._found = card_names.cards_matching(name, self._cards)
-            if reversed is not None and self._reversals:
-                self._reversed = reversed
+            # What the text says holds only while it says so. What Tab chose stays.
+            if self._reversals and reversed != self._said:
+                self._reversed = bool(reversed)
+            self._said = reversed
         return Face(self._found[self.list.cursor], self._reversed) if self._found else None
 
     def body(self) -> list[Widget]:

@@ -125,7 +125,7 @@ class TarotControls(Controls[View]):
             Row(_("Draw a card, and turn one over."), lead="d r"),
             Row(_("Do all that is left, for a quick reading."), lead="a"),
             Row(_("Enter a card from a real deck, and take one back."), lead="l u"),
-            Row(_("Export a finished reading as Markdown."), lead="x"),
+            Row(_("Export a finished reading, as a web page for a client or as Markdown."), lead="x"),
             Row(_("Begin another reading, once this one is finished."), lead="o"),
             Row(_("Here the coach is a guide: to the step at hand, and then to the whole spread."), lead="g"),
         ]

@@ -129,10 +129,11 @@ def journal_help() -> list[Row]:
         Row(),
         Row(_("Read it again, card by card."), lead="enter"),
         Row(_("Write notes on it, or add to them."), lead="n"),
-        Row(_("Export a finished reading as Markdown."), lead="x"),
+        Row(_("Export a finished reading, as a web page for a client or as Markdown."), lead="x"),
         Row(_("Delete it, and bring it back."), lead="d u"),
         Row(search, lead="/"),
         Row(_("Begin a reading, or enter one that you laid with a real deck."), lead="o l"),
         Row(_("Your card of the day, which lasts until midnight."), lead="c"),
         Row(_("Browse the whole deck, with its meanings either way up."), lead="b"),
+        Row(_("Choose the deck whose pictures you read with, or add your own."), lead="p"),
     ]

@@ -14,6 +14,7 @@ from saves.store import Entry
 from tui.games.tarot import _, card_names, daily, help, journal_index, narration, ngettext
 from tui.games.tarot.browser import Browser
 from tui.games.tarot.cards import LARGE, draw_card
+from tui.games.tarot.decks_page import DecksPage
 from tui.games.tarot.exporting import ask_and_export
 from tui.games.tarot.layout import draw_spread
 from tui.games.tarot.plugin import PLUGIN
@@ -42,6 +43,7 @@ class Journal(SaveList):
         Binding("l", "begin(True)", N_("Real deck"), id="lay"),
         Binding("c", "today", N_("Today's card"), id="today"),
         Binding("b", "browse", N_("All cards"), id="cards"),
+        Binding("p", "decks", N_("Decks"), id="decks"),
         Binding("n", "open_field('n')", show=False, priority=True),
     ]
     TRANSLATE = _
@@ -127,6 +129,9 @@ class Journal(SaveList):
 
     def action_browse(self) -> None:
         self.app.push_screen(Browser(_("The deck")))
+
+    def action_decks(self) -> None:
+        self.app.push_screen(DecksPage())
 
     def action_today(self) -> None:
         if isinstance(self._salt, Problem):

@@ -18,7 +18,7 @@ from rules.tarot.view import Drawn, View
 from saves import chapter, clock, paths
 from saves.problem import Problem
 from saves.store import Entry, Facts, SaveStore
-from tui.games.tarot import card_names, dates
+from tui.games.tarot import card_names, dates, naming
 from tui.text.layout import fold
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
@@ -139,8 +139,8 @@ def clients(entries: list[Entry]) -> dict[str, int]:
 def search(entries: list[Entry], text: str) -> list[Entry]:
     """A card's name or a date finds that card or that day, or those words among one's own. Any other words
     may stand anywhere, and each of them may be a date."""
-    name, reversed = card_names.split_way_up(text)
-    phrase, card, today = fold(text), card_names.card_named(name), clock.now().date()
+    name, reversed = naming.split_way_up(text)
+    phrase, card, today = fold(text), naming.card_named(name), clock.now().date()
     when = {words: dates.meanings(words, today) for words in (phrase, *phrase.split())}
     # The Star is not in “start”, nor is 2月 in 12月.
     whole_words = re.compile(rf"(?<![a-z0-9]){re.escape(phrase)}(?![a-z0-9])")

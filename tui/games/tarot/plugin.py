@@ -40,6 +40,12 @@ def _export(store: SaveStore, entry: Entry) -> Iterator[str]:
     return reading(store, entry)
 
 
+def _web_page(store: SaveStore, entry: Entry, notes: bool) -> str:
+    from tui.games.tarot.web_page import page
+
+    return page(store, entry, notes)
+
+
 def _felt() -> "Felt[View]":
     from tui.games.tarot.felt import TarotFelt
 
@@ -86,9 +92,10 @@ PLUGIN = GamePlugin[View](
     spelling=Spelling(others=typed.SPELLINGS, respell=typed.respell, listing=typed.listed),
     # No step depends on having seen the last, so a key that cuts one short also takes the next.
     is_news=lambda _event: False,
-    key_names=("swirl-back", "cut-blind", "export", "new", "today", "cards"),
+    key_names=("swirl-back", "cut-blind", "export", "new", "today", "cards", "decks"),
     keyless=("add", "revise"),
     export=_export,
+    web_page=_web_page,
     # The question is shared if the reader says so, and the notes and the client's name never are.
     privacy=Privacy(
         view=lambda view, sharing: replace(

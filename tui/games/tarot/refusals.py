@@ -2,7 +2,7 @@
 
 from rules.refusal import Refusal
 from saves import clock
-from tui.games.tarot import _, card_names, dates, narration
+from tui.games.tarot import _, card_names, dates, naming, narration
 
 
 def words(refusal: Refusal) -> str | None:
@@ -43,7 +43,7 @@ def no_date(typed: str) -> str:
 
 
 def _unknown_card(name: str) -> str:
-    if card := card_names.card_like(name):
+    if card := naming.card_like(name):
         text = _("“{typed}” is not a tarot card. Did you mean {card}?")
         return text.format(typed=name, card=card_names.card_name(card))
     return _("“{0}” is not a tarot card. Write a name, such as The Star or 3 of Cups.").format(name)

@@ -5,7 +5,7 @@ import re
 from rules.moves import Choice, Legal, kinds
 from rules.tarot.moves import Clarify, Cut, Date, Revise
 from saves import clock
-from tui.games.tarot import card_names, dates, pgettext
+from tui.games.tarot import dates, naming, pgettext
 from tui.text.layout import fold
 from tui.text.seating import Seating
 
@@ -49,8 +49,8 @@ def respell(line: str, _seating: Seating) -> str:
     if swirl := _SWIRL.fullmatch(folded):
         return "swirl counterclockwise" if swirl[1] == "逆" else "swirl clockwise"
     if folded.startswith("lay "):
-        name, reversed = card_names.split_way_up(folded.removeprefix("lay "))
-        card = card_names.card_named(name) or card_names.card_numbered(name) or name
+        name, reversed = naming.split_way_up(folded.removeprefix("lay "))
+        card = naming.card_meant(name) or name
         return f"lay {card} reversed" if reversed else f"lay {card}"
     return line
 
