@@ -12,6 +12,8 @@ from rules.stats import Counted, Grade, Moment, Result
 # A round's variance for each squared chip on its hands, doubles and splits included. It is below 1 because of
 # pushes, and much the same at every table.
 VARIANCE = 0.9
+# Two spots play against one dealer's hand, so they tend to win and lose together, by about this much.
+CORRELATION = 0.42
 
 
 def count(moment: Moment[View]) -> Counted:
@@ -22,6 +24,8 @@ def count(moment: Moment[View]) -> Counted:
     if not isinstance(last, e.RoundEnded) or not view.hands:
         return Counted()
     staked = sum(hand.bet for hand in view.hands)
+    spots = (sum(hand.bet for hand in view.hands if hand.spot == spot) for spot in range(len(view.last_bets)))
+    apart = sum(stake**2 for stake in spots)
     counts = Counter(f"hands:{hand.outcome}" for hand in view.hands)
     counts.update(
         rounds=1,
@@ -30,9 +34,9 @@ def count(moment: Moment[View]) -> Counted:
         doubles=sum(hand.doubled for hand in view.hands),
         splits=len(view.hands) - len(view.last_bets),
         insured=bool(view.insurance),
-        stakes_squared=staked**2,
     )
-    return Counted(counts, Result(float(view.net), float(staked + view.insurance), float(view.chips)))
+    result = Result(float(view.net), float(staked + view.insurance), float(view.chips))
+    return Counted({**counts, "stakes_squared": apart + CORRELATION * (staked**2 - apart)}, result)
 
 
 def luck_range(counts: Mapping[str, float]) -> float:

@@ -33,7 +33,7 @@ class StatisticsPage(Page):
     BINDINGS = [
         *tab_bindings(N_("Game")),
         Binding("up", "scroll(-1)", show=False),
-        Binding("down", "scroll(1)", show=False),
+        Binding("down", "scroll(1)", N_("Scroll"), key_display="↑↓"),
         Binding("p", "next_person", N_("Next person"), id="person"),
         Binding("c", "misses", N_("My mistakes"), id="chart"),
         Binding("x", "stop", N_("Stop"), id="stop"),
@@ -82,6 +82,7 @@ class StatisticsPage(Page):
         about = [
             _("Each game is counted over all its saves but practice."),
             _("Accuracy is the share of real decisions in which you chose the coach's move."),
+            _("Luck stays within its usual range 19 times in 20."),
         ]
         keys = {
             "← →": _("Another game."),
@@ -98,6 +99,10 @@ class StatisticsPage(Page):
             "misses": bool(self._misses),
         }
         return open_now.get(action, True)
+
+    def label(self, binding: Binding) -> str | None:
+        fits = all(len(column.rows) <= self._body.size.height for column in self._columns)
+        return None if binding.key == "down" and fits else super().label(binding)
 
     def action_misses(self) -> None:
         if self._misses:

@@ -9,8 +9,10 @@ from rules.blackjack.grading import bets_against, grade
 from rules.blackjack.house_rules import PRESETS, Rules
 from rules.blackjack.ramp import Ramp
 from rules.blackjack.standards import STANDARDS
+from rules.blackjack.stats import count, luck_range
 from rules.chance import Dice
 from rules.game import HUMAN, Player
+from rules.stats import Moment
 from tests.rules.blackjack.staged import rules_of, sight, staged
 
 # Between them they change every rule key, and the last two are often short of chips.
@@ -70,3 +72,20 @@ def test_bets_are_judged_by_whichever_ramp_is_kept_later_and_within_the_limits()
     assert bets_against(Ramp(unit=10), counts) == {"low": 1, "right": 2, "high": 2}
     assert bets_against(Ramp(unit=1), counts) == {"right": 1, "high": 4}
     assert bets_against(Ramp(unit=50), counts) == {"right": 1, "low": 4}
+
+
+@pytest.mark.parametrize("stakes", [(10,), (10, 10, 10)])
+def test_lucks_usual_range_is_as_wide_as_results_really_spread(stakes):
+    state, counts, squares = GAME.new_game(rules_of(chips=10**6), GAME.players, "luck"), Counter(), 0.0
+    while counts["rounds"] < 2500:
+        view = GAME.view(state, 1)
+        move = (
+            m.Bet(*stakes)
+            if view.phase == "between"
+            else GAME.bots["basic"](view, GAME.legal(state, 1), None)
+        )
+        state, events = GAME.step(state, 1, move)
+        counted = count(Moment(view, events, GAME.view(state, 1), 1, GAME.players))
+        counts.update(counted.counts)
+        squares += counted.result.net**2 if counted.result else 0
+    assert luck_range(counts) == pytest.approx(1.96 * squares**0.5, rel=0.05)

@@ -1,6 +1,6 @@
 """The basic strategy chart, painted whole on one screen."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -57,6 +57,16 @@ class Sheet(NamedTuple):
     missed: Mapping[Place, int] | None = None
 
 
+def _parted(lines: list[Line], places: Iterable[Place]) -> list[Line]:
+    """A row that has something of its own to show gets a line of its own."""
+    apart = {row for row, _up in places}
+    return [
+        Line(tuple(rows), line.cells)
+        for line in lines
+        for _own, rows in groupby(line.rows, lambda row: row if row in apart else None)
+    ]
+
+
 def block_titles() -> dict[str, str]:
     return {"hard": _("Hard"), "soft": _("Soft"), "pair": _("Pairs")}
 
@@ -69,6 +79,8 @@ def paint_sheet(canvas: Canvas, sheet: Sheet) -> None:
     if not sheet.blocks:
         canvas.notice(_("Working out the chart…"))
         return
+    special = [*sheet.underlined, *(sheet.missed or ())]
+    sheet = sheet._replace(blocks={kind: _parted(lines, special) for kind, lines in sheet.blocks.items()})
     hard, soft, pairs = (sheet.blocks.get(kind, []) for kind in ("hard", "soft", "pair"))
     # Hard totals and the legend stand at the left; soft totals and pairs at the right.
     left, right = len(hard) + 1, len(soft) + len(pairs) + 2

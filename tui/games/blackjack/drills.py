@@ -14,7 +14,7 @@ from textual.widget import Widget
 from rules.blackjack import drills
 from rules.blackjack.drill_scores import Answer, Set
 from rules.blackjack.house_rules import PRESETS, Rules
-from rules.blackjack.indices import Index, Selection
+from rules.blackjack.indices import Selection
 from rules.blackjack.topics import Topic, table_name, table_of
 from rules.chance import Dice
 from rules.tuples import neighbour
@@ -27,7 +27,7 @@ from tui.games.blackjack.drill_record import DrillRecord
 from tui.games.blackjack.drill_tables import RulesForm, played_tables
 from tui.games.blackjack.exercise import Exercise
 from tui.games.blackjack.hand_drill import HandDrill
-from tui.games.blackjack.odds import index_plays
+from tui.games.blackjack.odds import chosen_plays
 from tui.live.keys import Action
 from tui.paint.canvas import Canvas
 from tui.screens.dialogs import Dialog
@@ -53,6 +53,7 @@ class Drills(Page):
         Binding("o", "next_table", N_("Table"), id="other-table"),
         Binding("e", "rules", N_("Rules")),
         Binding("c", "chart", N_("Chart"), id="chart"),
+        Binding("m", "ramp", N_("Ramp"), id="ramp"),
         Binding("t", "progress", N_("Progress"), id="statistics"),
     ]
     TRANSLATE = _
@@ -126,12 +127,16 @@ class Drills(Page):
             "o": _("Another table: the presets, and the rules of your own games. Each has its own record."),
             "e": _("Drill any other rules."),
             "c": _("The chart and the index plays."),
+            "m": _("Your bet ramp."),
             "t": _("Your records, and a chart of your progress."),
         }
         own = page_help([self.exercise.about()], keys)
         return [heading(self._titles[self.exercise.name]), *own, Row(), *help.rules_help(self.rules)]
 
     # Other pages
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "ramp" or self.rules.penetration > 0
 
     def action_chart(self) -> None:
         """The cell is marked only once it is no longer the question."""
@@ -148,6 +153,11 @@ class Drills(Page):
 
     def action_rules(self) -> None:
         self.app.push_screen(RulesForm(self.rules, self._sit_at))
+
+    def action_ramp(self) -> None:
+        from tui.games.blackjack.ramp_page import RampPage
+
+        self.app.push_screen(RampPage(self.rules))
 
     def action_progress(self) -> None:
         records = []
@@ -168,11 +178,7 @@ class Drills(Page):
         return self.profile.settings.index_plays
 
     def _exercise(self, name: str) -> Exercise[Any]:
-        rules, selection = self.rules, self._selection
-
-        def plays() -> tuple[Index, ...]:
-            return tuple(play for play in index_plays(rules) if play.classic or selection == "all")
-
+        rules, plays = self.rules, partial(chosen_plays, self.rules, self._selection)
         match name:
             case "true-count":
                 return TrueCountDrill(name, rules)

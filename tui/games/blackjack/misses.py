@@ -82,7 +82,7 @@ class MissesPage(Page):
             text.format(hand=name, missed=amount(times), met=amount(met[name]))
             for name, times in (+missed).most_common(MOST_NAMED)
         ]
-        self._sheet.show(paint_sheet, Sheet(self._blocks, worst, missed=places))
+        self._sheet.show(paint_sheet, Sheet(self._blocks, worst, missed=+places))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "next_table" or len(self._tables) > 1

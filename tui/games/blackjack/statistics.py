@@ -49,8 +49,7 @@ def figures(counts: Counter[str], grades: Counter[str] | None) -> Figures:
         graded += [
             signed(_("Right play would expect"), house),
             signed(_("Your mistakes"), mistakes),
-            signed(_("Luck"), data["luck"]),
-            line(_("Usual luck, 19 times in 20"), "±" + amount(round(data["luck_range"]))),
+            signed(_("Luck, usually ±{chips}").format(chips=amount(round(data["luck_range"]))), data["luck"]),
         ]
         data["missed"] = [
             {"table": table, "cell": topic.key, "met": cell.met, "missed": cell.missed}

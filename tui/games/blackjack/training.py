@@ -121,7 +121,7 @@ class Training(Controls[View]):
         """This is the slow part, and runs on a thread."""
         standard = coaching.standard_of(self.sitting.profile.settings)
         if mode == "quiet":
-            self.quiet.catch_up(standard, ramp)
+            self.quiet.catch_up(standard, kept_ramp(self.sitting.profile))
         if counting is True:
             self._outlook = view, coaching.outlook(view, legal, ramp)
         counted = isinstance(counting, bool)
@@ -141,8 +141,7 @@ class Training(Controls[View]):
     @property
     def _ramp(self) -> Ramp | None:
         """It may have been edited on another page, so it is read for each bet."""
-        betting = self.view.phase in BEFORE_A_BET or self.quiet.ungraded
-        return kept_ramp(self.sitting.profile) if betting else None
+        return kept_ramp(self.sitting.profile) if self.view.phase in BEFORE_A_BET else None
 
     # Counting
 
