@@ -14,8 +14,8 @@ import msgspec
 import tomli_w
 from msgspec import Struct
 
+from rules.names import as_seed, tidy
 from saves import disk, locks, paths
-from saves.names import as_seed, tidy
 from saves.problem import Problem, blaming
 
 BACK = "back"

@@ -9,15 +9,15 @@ from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
+from rules.names import tidy
 from rules.tarot.deck import CARDS
 from saves import decks
 from saves.decks import BACK, Deck
-from saves.names import tidy
 from tui.cli import arguments, output
 from tui.cli.output import Mistake, complain, say, say_json
 from tui.games.tarot import card_names, deck_manifest, deck_words, naming
 from tui.games.tarot.deck_manifest import not_yet_added
-from tui.games.tarot.deck_matching import GROUPS, Answers, Doubt
+from tui.games.tarot.deck_placing import GROUPS, Answers, Doubt
 from tui.games.tarot.deck_source import Refused
 from tui.games.tarot.deck_words import OURS
 from tui.live.profile import Profile
@@ -116,17 +116,18 @@ def _add(path: Path, args: Namespace, profile: Profile) -> int:
             deck = _added(incoming, args)
     files, skipped = incoming.matches.files, incoming.matches.skipped
     back, missing = files.pop(BACK, None), [card for card in CARDS if card not in files]
-    reasons = {file: deck_words.reason(why) for file, why in skipped.items()}
     if args.json:
-        data = {"name": deck.name, "cards": files, "missing": missing, "skipped": [*skipped]}
+        unused = (file for file in incoming.files if file not in (back, *files.values()))
+        reasons = {file: deck_words.reason(skipped.get(file, "size")) for file in unused}
+        data = {"name": deck.name, "cards": files, "missing": missing, "skipped": [*reasons]}
         say_json(data | {"back": back, "reasons": reasons, "inferred": incoming.matches.inferred})
         return 0
     say(_("Added “{name}”: {cards}.").format(name=deck.name, cards=deck_words.size(deck)))
     for card, file in files.items():
         if file in incoming.matches.inferred:
             say(_("Took {file} for {card}.").format(file=file, card=card_names.card_name(card)))
-    for file, reason in reasons.items():
-        say(_("Left out {file}: {reason}.").format(file=file, reason=reason))
+    for file, why in skipped.items():
+        say(deck_words.left_out(file, why))
     if missing:
         names = deck_words.few(map(card_names.card_name, missing), 8)
         say(

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 
+from rules.names import tidy
 from saves import conflicts, folder, paths
 from saves.chapter import Chapter
-from saves.names import tidy
 from saves.problem import Problem
 from saves.projections.listing import last_played
 from saves.store import Entry, SaveStore

@@ -7,6 +7,7 @@ nothing, and `c01` is a card only among its like.
 import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
+from os.path import commonprefix
 from pathlib import PurePosixPath
 from typing import Literal, NamedTuple
 
@@ -25,7 +26,7 @@ _LARGE = _any_of("medium large big full(?:size)? hd hi(?:gh)?[-_]?res originals?
 _MEASURE = r"\d+ ?[x×] ?\d{3,}(?:px)?|\d+ ?(?:px|dpi)|@\dx|(?<![a-z])[hw]\d{3,4}|^\d{3,4}[pw]?(?=/$)"
 # A web site's files often end in a checksum.
 _CHECKSUM = r"[.-](?=[a-f]*\d)[0-9a-f]{6,}$"
-_SIZE = re.compile(f"{_SMALL}|{_LARGE}|{_MEASURE}|{_CHECKSUM}|{_any_of('png jpe?g webp')}")
+_SIZE = re.compile(f"{_SMALL}|{_LARGE}|{_MEASURE}|{_CHECKSUM}|{_any_of('png jpe?g webp svg scalable')}")
 # These mark another try at the same card.
 _COPY = re.compile(
     rf"(?<=.)(?:\(\d\)|(?<![a-z])v\d+)$|{_any_of('copy alt alternate new old final 副本 拷贝')}"
@@ -86,7 +87,7 @@ def bare_stem(name: str) -> tuple[str, ...]:
 def clues(names: Mapping[str, str]) -> list[Clue]:
     """`names` gives the name to read for each file: its own path, or what a manifest calls it."""
     paths = {file: PurePosixPath(name) for file, name in names.items()}
-    stems = _spelt_out({file: _tidy(path.stem) for file, path in paths.items()})
+    stems = _spelt_out(_unglued({file: _tidy(path.stem) for file, path in paths.items()}))
     # A folder around the whole deck is named for the deck, unless the deck is only one suit.
     around = set.intersection(*({*path.parents} for path in paths.values())) if len(paths) > 16 else set()
     around = {folder for folder in around if not _only(naming.terms(folder.name), "arcana")}
@@ -114,6 +115,14 @@ def _tidy(part: str) -> str:
 
 def _only(name: Sequence[Term], *kinds: naming.Kind) -> bool:
     return {term.kind for term in name} - {"filler"} <= {*kinds} and any(term.kind in kinds for term in name)
+
+
+def _unglued(stems: dict[str, str]) -> dict[str, str]:
+    """With a space after the `rws` of `rwsthefool`, if that is how they all begin."""
+    start = commonprefix([*stems.values()])  # noqa: RUF071 (letters, not folders)
+    if len(stems) < 6 or len(start) < 3 or not start.isalpha() or naming.terms(start)[-1].kind != "unknown":
+        return stems
+    return {file: f"{start} {stem.removeprefix(start)}" for file, stem in stems.items()}
 
 
 def _spelt_out(stems: dict[str, str]) -> dict[str, str]:
@@ -168,7 +177,8 @@ def _clue(file: str, stem: str, folders: list[str], common: set[str]) -> Clue:
     strange = " ".join(clue.strange) + "".join(word for word in clue.strange if not word.isascii())
     if values(name, "back") or any(_only(each, "back") for each in above):
         return clue._replace(shows="back")
-    if clue.strange == ("reverse",) and not (clue.card or clue.suit or clue.number):
+    # These two mean the back only by themselves: `dos` is also Spanish for two.
+    if [term.word for term in name if term.kind != "filler" and term.value != "0"] in (["reverse"], ["dos"]):
         return clue._replace(shows="back")
     if _NO_CARD.search(strange) or any(_NO_CARD.fullmatch(folder) for folder in folders):
         return clue._replace(shows="no-card")

@@ -52,9 +52,11 @@ def upright(opener: Opener, side: int = LONGEST_SIDE) -> Image.Image:
             raise Broken
         image.draft(None, (side, side))  # A large JPEG is decoded at a fraction of its size.
         image.load()  # Only this finds that a file is cut short.
-        seen = _on_white(_in_srgb(_eight_bits(ImageOps.exif_transpose(image) or image)))
-    seen.thumbnail((side, side), Image.Resampling.LANCZOS)
-    return seen
+        seen = _eight_bits(ImageOps.exif_transpose(image) or image)
+        if seen.has_transparency_data or seen.mode in ("1", "P"):  # Or it would be scaled coarsely.
+            seen = seen.convert("RGBA")
+        seen.thumbnail((side, side), Image.Resampling.LANCZOS)
+        return _on_white(_in_srgb(seen))
 
 
 def jpeg(image: Image.Image, quality: int = 90) -> bytes:

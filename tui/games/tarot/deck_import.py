@@ -7,12 +7,13 @@ from typing import Any
 
 from PIL import Image
 
+from rules.names import LONGEST_NAME, bad_name, tidy
 from saves import decks
 from saves.decks import BACK, Deck
-from saves.names import LONGEST_NAME, bad_name, tidy
-from tui.games.tarot import _, deck_file_names, deck_images, deck_manifest, naming
+from tui.games.tarot import _, deck_file_names, deck_images, deck_manifest
 from tui.games.tarot.deck_images import MOST_PIXELS, Broken
-from tui.games.tarot.deck_matching import Answers, Matches, Reason, match, natural
+from tui.games.tarot.deck_matching import Matches, Reason, match
+from tui.games.tarot.deck_placing import Answers, natural
 from tui.games.tarot.deck_source import NotAFile, Refused, Source, shown
 from tui.games.tarot.deck_words import OURS, few, reason
 from tui.text import messages
@@ -120,12 +121,7 @@ class DeckImport:
             for file in files
             if PurePosixPath(file).name == deck_manifest.FILE
         ]
-        wanted = [
-            root
-            for root in roots
-            if any(naming.plain(text) in naming.plain(root) for text in self.answers.prefer)
-        ]
-        roots = [""] if "" in roots else wanted or roots
+        roots = [""] if "" in roots else roots
         if len(roots) > 1:
             text = _("There are several decks here. Add the folder of one: {choices}.")
             raise Refused(

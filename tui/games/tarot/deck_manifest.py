@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 
 import platformdirs
 
+from rules.names import LONGEST_NAME
 from rules.tarot.deck import MAJORS, RANKS, SUITS
 from saves import decks, disk
 from saves.decks import BACK
-from saves.names import LONGEST_NAME
 from saves.problem import Problem
 from tui.games.tarot import naming
 from tui.games.tarot.deck_source import Opener, Refused

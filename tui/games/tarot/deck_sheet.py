@@ -3,64 +3,32 @@
 import asyncio
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
 
 from textual import events, work
 from textual.binding import Binding
-from textual.geometry import Region, Size, clamp
+from textual.geometry import Region, clamp
 from textual.widget import Widget
 
-from rules.tarot.deck import CARDS, FACTS, Face
+from rules.names import tidy
+from rules.tarot.deck import CARDS, Face
 from saves import decks
 from saves.decks import BACK, Deck
-from saves.names import tidy
 from saves.problem import Problem
-from tui.games.tarot import _, card_names, deck_words, ngettext
+from tui.games.tarot import _, deck_words, ngettext
 from tui.games.tarot.browser import Browser
 from tui.games.tarot.deck_import import DeckImport
-from tui.games.tarot.deck_matching import GROUPS
+from tui.games.tarot.deck_placing import GROUPS
 from tui.games.tarot.deck_source import Refused
+from tui.games.tarot.deck_tiles import Grid, Tile, draw_sheet, grid_in
 from tui.live.keys import Action
 from tui.paint.canvas import Canvas
-from tui.paint.photos import draw_picture
 from tui.screens.dialogs import Ask, Dialog
 from tui.screens.page import Page
 from tui.text.common_help import page_help
 from tui.text.language import N_
-from tui.text.layout import Row, clip, dotted, pad, width, wrap
+from tui.text.layout import Row, dotted
 from tui.widgets.bars import Foot
 from tui.widgets.canvas_view import CanvasView
-
-
-class Tile(NamedTuple):
-    """A card or the back, with its picture if it has one; or a picture that has no card."""
-
-    card: str | None
-    file: str | None
-    doubted: bool = False
-
-    @property
-    def name(self) -> str:
-        if self.card == BACK:
-            return _("The back")
-        return card_names.card_name(self.card) if self.card else _("Not used")
-
-
-class Grid(NamedTuple):
-    picture: Size
-    columns: int
-    rows: int
-    large: Region
-
-
-def _grid(area: Region) -> Grid:
-    picture = Size(14, 12) if area.height >= 41 and area.width >= 120 else Size(10, 8)
-    high = min(area.height - 2, 34)
-    wide = high * 7 // 6 if area.width >= 70 else 0
-    columns = max((area.width - wide - 3) // (picture.width + 1), 1)
-    x = columns * (picture.width + 1) + 1
-    large = Region(x + (area.width - x - wide) // 2, (area.height - high - 2) // 2, wide, high)
-    return Grid(picture, columns, max(area.height // (picture.height + 2), 1), large)
 
 
 class ContactSheet(Page):
@@ -82,7 +50,7 @@ class ContactSheet(Page):
         self._incoming, self._added, self._sheet = incoming, added, CanvasView("violet")
         self.tiles, self.cursor, self._top = list[Tile](), 0, 0
         # While a thread has the deck, the page leaves it alone.
-        self._busy, self._decoded = _("Reading the pictures…"), 0
+        self._busy = _("Reading the pictures…")
         # The questions that the deck came with. Their keys stay, so that an answer can be changed.
         self._kinds = {doubt.kind for doubt in incoming.matches.doubts}
 
@@ -123,12 +91,12 @@ class ContactSheet(Page):
     def status(self) -> Row:
         if self._busy:
             return Row(self._busy, "dim")
-        matches, (_card, file, doubted) = self._incoming.matches, self.tile
+        matches, (card, file, _image, doubted) = self._incoming.matches, self.tile
         if not file:
             return Row(_("There is no picture for this. Ours stands in."), "dim")
         if file in matches.skipped:
             return Row(dotted(file, deck_words.reason(matches.skipped[file])), "dim")
-        others = len(matches.claims[self.tile.card or ""]) - 1
+        others = len(matches.claims[card or ""]) - 1
         more = ngettext("{count} other picture", "{count} other pictures", others).format(count=others)
         return Row(
             dotted(file, more * bool(others)),
@@ -165,11 +133,14 @@ class ContactSheet(Page):
         grid = self._grid
         row = self.cursor // grid.columns
         self._top = clamp(self._top, row - grid.rows + 1, row)
-        self._sheet.show(self._paint, tuple(self.tiles), self.cursor, self._top, self._decoded)
+        if self.tiles:
+            self._sheet.show(draw_sheet, tuple(self.tiles), self.cursor, self._top, self._go_to)
+        else:
+            self._sheet.show(_paint_count, len(self._incoming.previews))
 
     @property
     def _grid(self) -> Grid:
-        return _grid(Region(0, 0, self.app.size.width, self.app.size.height - 4))
+        return grid_in(Region(0, 0, self.app.size.width, self.app.size.height - 4))
 
     def action_move(self, across: int, down: int) -> None:
         self._go_to(self.cursor + across + down * self._grid.columns)
@@ -198,7 +169,7 @@ class ContactSheet(Page):
 
     @work
     async def _read(self) -> None:
-        ticking = self.set_interval(0.2, self._count)
+        ticking = self.set_interval(0.2, self.redraw)
         await self.off_screen(
             "deck", partial(self._incoming.decode, spare=True, wanted=lambda: self.is_attached)
         )
@@ -206,28 +177,32 @@ class ContactSheet(Page):
         self._busy, matches = "", self._incoming.matches
         self._list()
         self._go_to(next((at for at, tile in enumerate(self.tiles) if tile.doubted), 0))
-        if matches.doubts and self.on_top:
+        if (matches.doubts or self._incoming.faults) and self.on_top:
+            self._explain()
+
+    def _explain(self) -> None:
+        """What the sheet alone would not make plain: open questions, and files that cannot be used."""
+        matches, faults = self._incoming.matches, self._incoming.faults
+        lines = [deck_words.left_out(file, why) for file, why in matches.skipped.items() if file in faults]
+        lines[4:] = ["…"] * (len(lines) > 4)
+        if matches.doubts:
             questions = [deck_words.question(doubt, matches) for doubt in matches.doubts[:4]]
             advice = _(
                 "The likeliest matches are shown, each with a question mark. Correct any that is wrong."
             )
-            self.app.push_screen(
-                Dialog(
-                    _("The names leave room for doubt"), "\n".join((*questions, "", advice)), close=_("Look")
-                )
-            )
-
-    def _count(self) -> None:
-        self._decoded = len(self._incoming.previews)
-        self.redraw()
+            lines = [*questions, advice, *[""] * bool(lines), *lines]
+        title = _("The names leave room for doubt") if matches.doubts else _("Some pictures cannot be used")
+        if lines:
+            self.app.push_screen(Dialog(title, "\n".join(lines), close=_("Look")))
 
     def _list(self) -> None:
         matches = self._incoming.matches
         doubted = {file for doubt in matches.doubts if doubt.kind != "not-tarot" for file in doubt.files}
         doubted = (doubted | {*matches.inferred}) - self._incoming.answers.placed.keys()
         files = matches.files
-        self.tiles = [Tile(card, files.get(card), files.get(card) in doubted) for card in (*CARDS, BACK)]
-        self.tiles += [Tile(None, file) for file in matches.skipped]
+        pairs = [*((card, files.get(card)) for card in (*CARDS, BACK)), *((None, f) for f in matches.skipped)]
+        previews = self._incoming.previews
+        self.tiles = [Tile(card, file, previews.get(file or ""), file in doubted) for card, file in pairs]
         self._go_to(self.cursor)
 
     def _add(self) -> None:
@@ -309,51 +284,6 @@ class ContactSheet(Page):
         text = why or _("What to call this deck.")
         self.app.push_screen(Ask(_("Rename"), text, self._incoming.name, self._incoming.objection), given)
 
-    # Painting
 
-    def _paint(self, canvas: Canvas, tiles: tuple[Tile, ...], cursor: int, top: int, decoded: int) -> None:
-        if not tiles:
-            canvas.notice(ngettext("{count} picture", "{count} pictures", decoded).format(count=decoded))
-            return
-        grid = _grid(canvas.area)
-        (wide, high), first = grid.picture, top * grid.columns
-        margin = (canvas.height - grid.rows * (high + 2)) // 2
-        for at, tile in enumerate(tiles[first : first + grid.rows * grid.columns], first):
-            row, column = divmod(at - first, grid.columns)
-            area = Region(1 + column * (wide + 1), margin + row * (high + 2), wide, high)
-            self._paint_picture(canvas, area, tile)
-            canvas.on_click(area.grow((0, 0, 2, 0)), partial(self._go_to, at))
-            ink = canvas.tones.ink if tile.card and tile.file else canvas.tones.dim
-            for y, line in enumerate(_label(tile, wide), area.bottom):
-                centred = pad(" " * ((wide - width(line)) // 2) + line, wide)
-                canvas.lit(area.x, y, centred) if at == cursor else canvas.put(area.x, y, centred, ink)
-            if tile.doubted:
-                canvas.lit(area.right - 3, area.y, " ? ")
-        if (large := grid.large).width:
-            self._paint_picture(canvas, large, tiles[cursor])
-            middle = large.x + large.width // 2
-            canvas.centre(middle, large.bottom, tiles[cursor].name, canvas.tones.accent, style="bold")
-            canvas.centre(middle, large.bottom + 1, f"{cursor + 1} / {len(tiles)}", canvas.tones.dim)
-
-    def _paint_picture(self, canvas: Canvas, area: Region, tile: Tile) -> None:
-        image = self._incoming.previews.get(tile.file or "")
-        if image and not canvas.look.plain:
-            draw_picture(canvas, area, image)
-            return
-        canvas.box(area, canvas.tones.dim)
-        lines = wrap((tile.file or "").rpartition("/")[2] or _("ours"), area.width - 2)[: area.height - 2]
-        for y, line in enumerate(lines, area.y + (area.height - len(lines)) // 2):
-            canvas.centre(
-                area.x + area.width // 2,
-                y,
-                line,
-                canvas.tones.bad if tile.file and not image else canvas.tones.dim,
-            )
-
-
-def _label(tile: Tile, cells: int) -> tuple[str, str]:
-    """A name in two lines, which may cost it its article."""
-    lines = wrap(tile.name, cells)
-    if len(lines) > 2 or (tile.card in FACTS and len(lines) == 2 and lines[0] == "The"):
-        lines = wrap(tile.name.removeprefix("The "), cells)
-    return lines[0], clip(" ".join(lines[1:]), cells)
+def _paint_count(canvas: Canvas, count: int) -> None:
+    canvas.notice(ngettext("{count} picture", "{count} pictures", count).format(count=count))

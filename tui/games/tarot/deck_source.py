@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import IO
 
-from saves.names import tidy
+from rules.names import tidy
 from tui.games.tarot import _, naming
 from tui.text.layout import clip, safe
 
@@ -40,7 +40,7 @@ class Source:
             else:
                 raise Refused(_("“{path}” is neither a folder nor a zip file.").format(path=shown(path)))
             self._list(entries)
-        except (OSError, ValueError, NotImplementedError, zipfile.BadZipFile) as error:
+        except (OSError, ValueError, NotImplementedError, RecursionError, zipfile.BadZipFile) as error:
             self.close()
             if isinstance(error, FileNotFoundError):
                 raise Refused(_("There is no folder or file “{path}”.").format(path=shown(path))) from error

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from rules.tarot.deck import CARDS, SUITS
 from saves.decks import Deck
 from tui.games.tarot import _, card_names, naming, narration, ngettext
-from tui.games.tarot.deck_matching import Doubt, Matches, Reason
+from tui.games.tarot.deck_matching import Matches, Reason
+from tui.games.tarot.deck_placing import Doubt
 from tui.text.layout import clip
 
 # The name under which the room's own pictures are chosen.
@@ -30,12 +31,17 @@ def reason(why: Reason) -> str:
         "unnamed": _("its name matches no card"),
         "reversed": _("it is a reversed copy"),
         "double": _("its card has another picture"),
+        "size": _("it is another size of a picture that is used"),
         "left-out": _("you left it out"),
         "broken": _("it is damaged, or is no picture"),
         "format": _("this format cannot be read; save it as PNG or JPEG"),
         "link": _("it is a link that leads out of the deck, or no plain file"),
         "huge": _("it has more than 50 megapixels"),
     }[why]
+
+
+def left_out(file: str, why: Reason) -> str:
+    return _("Left out {file}: {reason}.").format(file=file, reason=reason(why))
 
 
 def question(doubt: Doubt, matches: Matches) -> str:

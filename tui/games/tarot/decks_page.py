@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from textual import work
+from textual.binding import Binding
 from textual.geometry import Region
 from textual.widget import Widget
 
@@ -16,7 +17,7 @@ from saves.decks import Deck
 from saves.problem import Problem
 from tui.games.tarot import _, deck_manifest, deck_words, pictures
 from tui.games.tarot.cards import LARGE
-from tui.games.tarot.deck_matching import Answers
+from tui.games.tarot.deck_placing import Answers
 from tui.games.tarot.deck_source import Refused
 from tui.live.keys import Action
 from tui.paint.canvas import Canvas, Photo
@@ -24,7 +25,7 @@ from tui.paint.photos import draw_photo
 from tui.screens.dialogs import Ask, Dialog
 from tui.screens.page import Page
 from tui.text.common_help import page_help
-from tui.text.layout import Row, lay_out
+from tui.text.layout import Row, clip, wrap
 from tui.widgets.canvas_view import CanvasView
 from tui.widgets.menu import Item, Menu
 
@@ -61,6 +62,17 @@ class DecksPage(Page):
         return page_help(
             about, {"enter": _("Use this deck."), "a": _("Add a deck."), "d": _("Remove this deck.")}
         )
+
+    def label(self, binding: Binding) -> str | None:
+        return (
+            _("Use")
+            if binding.action == "select" and self.menu.current.name != "add"
+            else super().label(binding)
+        )
+
+    def on_mount(self) -> None:
+        self.update()
+        self._pick(self._chosen)
 
     def keys(self) -> list[Action]:
         deck = self._stored.get(self.menu.current.name)
@@ -147,10 +159,13 @@ class DecksPage(Page):
             self.app.push_screen(ContactSheet(incoming, self._added), lambda _nothing: incoming.close())
         self.notice = None
 
+    def _pick(self, deck: Deck | None) -> None:
+        self.menu.highlighted = self.menu.get_option_index(deck.folder.name if deck else "ours")
+
     def _added(self, deck: Deck) -> None:
         self._changed()
         self.update()
-        self.menu.highlighted = self.menu.get_option_index(deck.folder.name)
+        self._pick(deck)
         self.tell(_("“{name}” is added, and in use.").format(name=deck.name))
 
 
@@ -165,10 +180,11 @@ def path_of(typed: str) -> Path:
 
 def _paint(canvas: Canvas, deck: Deck | None, ours: bool, about: str) -> None:
     """A few of a deck's cards, over what there is to say about it."""
-    lines = lay_out([Row(about, "dim")], canvas.width - 4)[:4] if about else []
     cards = [*dict.fromkeys(card for card in (*_SAMPLES, *CARDS) if ours or (deck and card in deck.pictures))]
     cards = [] if canvas.look.plain else cards[: min(max((canvas.width - 2) // (LARGE.width + 2), 1), 3)]
     high = LARGE.height + 1 if cards else 0
+    lines, room = [*wrap(about, canvas.width - 4)], max(canvas.height - high, 1)
+    lines[room - 1 :] = [clip(" ".join(lines[room - 1 :]), canvas.width - 4)] * (len(lines) >= room)
     top, left = (
         max(canvas.height - high - len(lines), 0) // 2,
         (canvas.width - len(cards) * (LARGE.width + 2)) // 2 + 1,
@@ -180,4 +196,4 @@ def _paint(canvas: Canvas, deck: Deck | None, ours: bool, about: str) -> None:
         else:
             canvas.pixels(x, top, pictures.picture(card))
     for y, line in enumerate(lines, top + high):
-        canvas.centre(canvas.width // 2, y, line.text, canvas.tones.dim)
+        canvas.centre(canvas.width // 2, y, line, canvas.tones.dim)

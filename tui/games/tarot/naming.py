@@ -207,6 +207,8 @@ def _cut(parts: list[str]) -> tuple[Term, ...]:
                 # `X of Cups` and `V I` are not the numeral XI, and `mix` holds none.
                 if term.word in _numerals() and (spans or not (at in edges or end in edges)):
                     continue
+                if term.word in ("d", "l") and end in edges and at not in edges:  # `sold` is no Sol d'.
+                    continue
                 if not spans or (at in edges and end in edges):
                     yield term
 

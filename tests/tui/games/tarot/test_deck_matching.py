@@ -6,7 +6,8 @@ import pytest
 
 from rules.tarot.deck import CARDS, FACTS, MAJORS, SUITS
 from tui.games.tarot.deck_file_names import clues
-from tui.games.tarot.deck_matching import GROUPS, Answers, match
+from tui.games.tarot.deck_matching import match
+from tui.games.tarot.deck_placing import GROUPS, Answers
 from tui.games.tarot.lore import card_lore
 
 MARSEILLE = [{"strength": "justice", "justice": "strength"}.get(card, card) for card in MAJORS]
@@ -42,6 +43,7 @@ def kinds(matches):
         ("{id}.png",),
         ("{name}.JPG",),
         ("{lower}.jpeg",),
+        ("rws{lower}.jpeg",),
         ("{at:02}-{glued}.png",),
         ("{next}. {name}.png",),
         ("{id}.{hash}.webp",),
@@ -86,7 +88,7 @@ def test_what_lies_beside_the_cards_is_not_taken_for_one():
 
 
 @pytest.mark.parametrize(
-    "name", ["back.png", "CardBacks.png", "牌背.png", "card_backs/blue.png", "fool_back.png"]
+    "name", ["back.png", "dos.png", "CardBacks.png", "牌背.png", "card_backs/blue.png", "fool_back.png"]
 )
 def test_the_back(name):
     assert matched(["star.png", name]).files == {"star": "star.png", "back": name}

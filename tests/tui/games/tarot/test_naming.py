@@ -56,6 +56,7 @@ def test_roman_numerals():
         "three-of-cups": "聖盃三, 圣杯Ⅲ, 圣杯III, 聖杯３, 圣杯之三, "
         "三号圣杯, cups三, 圣杯 three, Tre di Coppe, 3ofcups",
         "three-of-pentacles": "圓盤三, 钱币3, 五角星三, 金幣叁, 3 of Disks Works, Trois de Deniers",
+        "two-of-cups": "Dos de Copas, Deuce of Cups",
         "four-of-wands": "IIII de Bâton, Four of Staves, 4 of rods",
         "nine-of-wands": "VIIII Bastons, 9 of Wands - Strength",
         "page-of-wands": "權杖侍衛, 权杖侍從, 权杖公主, Knave of Batons, Valet de Bâton, Fante di Bastoni",
@@ -77,7 +78,7 @@ def test_words_of_any_language_may_be_mixed(card, names):
     [
         *("", "cups", "queen", "17", "17 moon", "15 of cups", "0 of cups", "sun moon", "heart", "start"),
         *("3 of cups and swords", "king of cups 3", "star of cups", "12月", "19日", "love", "3 4 of cups"),
-        *("X I of cups", "9" * 5000),
+        *("sold", "X I of cups", "9" * 5000),
     ],
     ids=lambda text: text[:20],
 )
