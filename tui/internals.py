@@ -32,7 +32,7 @@ from textual.screen import Screen
 from textual.strip import Strip
 from textual.widget import Widget
 
-from tui.graphics.overlay import Overlay, Piece
+from tui.graphics.overlay import Overlay, Piece, around
 from tui.graphics.tiles import Tile
 from tui.paint.look import at_sixteen
 from tui.terminal_output import TerminalOutput
@@ -78,7 +78,7 @@ class GuardedApp(App[None], inherit_bindings=False):
         """Paints everything afresh."""
 
     def on_resize(self) -> None:
-        if self.overlay and self.overlay.busy and self.screen_stack:
+        if self.overlay and self.overlay.covered and self.screen_stack:
             self.screen.refresh()
         if self.overlay:
             self.overlay.start_over()
@@ -88,8 +88,8 @@ class GuardedApp(App[None], inherit_bindings=False):
         if self.overlay and self._running and not self._batch_count and self.screen_stack:
             if uncovered := self.overlay.want(self.tiles(), self.size):
                 self.screen.refresh(*uncovered)
-            if self.overlay.busy and isinstance(renderable, LayoutUpdate | ChopsUpdate):
-                renderable = _Pieces(self.overlay.around(_pieces_of(renderable)))
+            if self.overlay.covered and isinstance(renderable, LayoutUpdate | ChopsUpdate):
+                renderable = _Pieces(around(_pieces_of(renderable), self.overlay.covered))
         super()._display(screen, renderable)
 
     def read_last_keys(self) -> None:

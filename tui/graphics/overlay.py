@@ -72,22 +72,9 @@ class Overlay:
         return gone
 
     @property
-    def busy(self) -> bool:
-        """Whether any picture is on the screen."""
-        return bool(self._shown)
-
-    def around(self, pieces: Iterable[Piece]) -> Iterator[Piece]:
-        """What is left of these once the pictures are cut out."""
-        holes = sorted(self._shown)
-        for x, y, strip in pieces:
-            start, end = x, x + strip.cell_length
-            for hole in holes:
-                if hole.y <= y < hole.bottom and hole.x < end and start < hole.right:
-                    if start < hole.x:
-                        yield start, y, strip.crop(start - x, hole.x - x)
-                    start = hole.right
-            if start < end:
-                yield start, y, strip.crop(start - x, end - x)
+    def covered(self) -> list[Region]:
+        """Where pictures are on the screen now."""
+        return list(self._shown)
 
     def start_over(self) -> None:
         """After a change of size, there is no knowing what the terminal has kept."""
@@ -137,6 +124,20 @@ class Overlay:
         """The terminal's answer is exact, but only until its font is changed."""
         now = _cell_of_window()
         return self.enquiry.cell if self.enquiry.cell and now == self._cell_at_first else now
+
+
+def around(pieces: Iterable[Piece], pictures: Iterable[Region]) -> Iterator[Piece]:
+    """What is left of the pieces once the pictures are cut out."""
+    holes = sorted(pictures)
+    for x, y, strip in pieces:
+        start, end = x, x + strip.cell_length
+        for hole in holes:
+            if hole.y <= y < hole.bottom and hole.x < end and start < hole.right:
+                if start < hole.x:
+                    yield start, y, strip.crop(start - x, hole.x - x)
+                start = hole.right
+        if start < end:
+            yield start, y, strip.crop(start - x, end - x)
 
 
 def _grounded(tile: Tile) -> str:

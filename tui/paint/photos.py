@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from textual.geometry import Region, Size
 
-from tui.paint.canvas import Canvas, Cells, Photo
+from tui.paint.canvas import Canvas, Cells, Photo, PixelArt
 from tui.paint.look import Colour
 from tui.paint.quadrants import quadrants
 
@@ -33,6 +33,14 @@ def draw_picture(canvas: Canvas, area: Region, image: "Image") -> None:
     """A picture that is in no file, and so is shown in cells on every terminal."""
     if area.area:
         canvas.inset(area, _cells(image.convert("RGB"), area.size, canvas.tones.ground), None)
+
+
+@lru_cache(maxsize=64)
+def photo_pixels(file: Path, size: Size) -> PixelArt:
+    """The picture squeezed into a few pixels. There are none if it cannot be read."""
+    data = image.resize(size).tobytes() if (image := _small(file)) else b""
+    colours = [f"#{data[at : at + 3].hex()}" for at in range(0, len(data), 3)]
+    return tuple(tuple(colours[at : at + size.width]) for at in range(0, len(colours), size.width))
 
 
 def rendered(photo: Photo, size: Size, ground: Colour) -> "Image | None":

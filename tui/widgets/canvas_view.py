@@ -11,6 +11,7 @@ from textual.reactive import var
 from textual.strip import Strip
 from textual.widget import Widget
 
+from tui.graphics.tiles import tiles_of
 from tui.paint.canvas import Canvas
 from tui.paint.look import Cloth, Look
 from tui.text.language import language
@@ -53,6 +54,7 @@ class CanvasView(Widget):
     def _painted(self) -> Canvas:
         look = room_of(self).look(self.cloth or "green")
         canvas = Canvas(*self.outer_size, look, look.felt if self.cloth else look.room)
+        canvas.sharp = bool((overlay := room_of(self).overlay) and overlay.protocol)
         # A notice covers a window that is too small, so no painter need cope with one.
         if self.picture and canvas.area.area and room_of(self).roomy:
             self.picture[0](canvas, *self.picture[1])
@@ -62,7 +64,23 @@ class CanvasView(Widget):
                 and any(spot == area for area, _ in canvas.hotspots)
             ):
                 canvas.underline(spot.x, spot.y, spot.width)
+        if overlay:
+            self._offer_photos(canvas)
         return canvas
+
+    def _offer_photos(self, canvas: Canvas) -> None:
+        photos, tiles = room_of(self).photos, tiles_of(canvas)
+        if tiles != photos.pop(self, {}) and self._canvas and self._canvas.area.size == self.outer_size:
+            self.refresh(*tiles)  # A card that has come to rest may have just the cells that it had.
+        if tiles:
+            photos[self] = tiles
+
+    def on_repaint(self) -> None:
+        self.watch_picture()
+        self.refresh()
+
+    def on_unmount(self) -> None:
+        room_of(self).photos.pop(self, None)
 
     def watch_picture(self) -> None:
         old, self._canvas = self._canvas, self._painted()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from pathlib import Path
 
 from textual.geometry import Region, Size
 
@@ -37,6 +38,10 @@ def draw_card(
     turns = across + 2 * bool(face and face.reversed)
     if not (file and draw_photo(canvas, area, Photo(file, turns), moving=moving)):
         draw_art(canvas, area, face, across=across, moving=moving)
+
+
+def own_back(canvas: Canvas) -> Path | None:
+    return deck.picture(decks.BACK) if (deck := _deck_for(canvas)) else None
 
 
 def all_sharp(canvas: Canvas, faces: Iterable[Face]) -> bool:

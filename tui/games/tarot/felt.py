@@ -13,11 +13,12 @@ from rules.tarot.deck import Face
 from rules.tarot.view import View
 from tui.games.tarot import _, card_names, help, narration, ngettext
 from tui.games.tarot.arrangement import arrange, magnified
-from tui.games.tarot.cards import MEDIUM, SMALL, draw_card
+from tui.games.tarot.cards import draw_card, own_back
 from tui.games.tarot.choreography import SIDEWAYS, Cloth, Poses, glide, joined
-from tui.games.tarot.layout import draw_empty, draw_plan, draw_spread
-from tui.games.tarot.reading import NARROW, Columns, draw_excerpt, draw_large, draw_text, place_in_deck
+from tui.games.tarot.layout import draw_plan, draw_spread
+from tui.games.tarot.reading import NARROW, Columns, draw_excerpt, draw_large, draw_text
 from tui.games.tarot.rotated_cards import Pose, draw_loose
+from tui.games.tarot.waiting_row import draw_waiting, waiting_row
 from tui.paint.animation import Frame
 from tui.paint.canvas import Canvas, Passage
 from tui.paint.felt import Felt
@@ -140,7 +141,7 @@ class TarotFelt(Felt[View]):
         rows = [Row(place.name, "accent", right=f"{at + 1}/{view.size}", bold=True)]
         rows += [Row(place.asks, "dim")] if place.asks else []
         if face:
-            way_up = Row(dotted(place_in_deck(face.card), card_names.way_up(face)), "dim")
+            way_up = Row(dotted(card_names.number(face.card), card_names.way_up(face)), "dim")
             rows += [Row()] if named else [Row(), heading(card_names.card_name(face.card)), way_up]
             rows += narration.meaning(face, parts.text.width)
             if self.own_words and (own := self.own_words(face)):
@@ -168,11 +169,11 @@ class TarotFelt(Felt[View]):
         if isinstance(frame.event, e.Drew):
             self._paint_draw(canvas, area, table, cloth, frame, frame.event.number)
         elif frame.event:
-            draw_loose(canvas, area, self._moving(cloth, frame))
+            _draw_backs(canvas, area, self._moving(cloth, frame))
         else:
-            draw_loose(canvas, area, self._resting(cloth, view))
+            _draw_backs(canvas, area, self._resting(cloth, view))
             if view.stage == "turned":
-                _draw_waiting(canvas, area, view, len(view.drawn))
+                draw_waiting(canvas, area, view, len(view.drawn))
                 self._let_pick(canvas, area, cloth, view)
             elif view.stage == "cut" or (view.stage == "gathered" and self.cut):
                 self._label_piles(canvas, area, cloth, view)
@@ -219,19 +220,19 @@ class TarotFelt(Felt[View]):
         """A card leaves the fan for the row. After the last, the row is laid out as the spread."""
         view, at = frame.view, len(frame.view.drawn) - 1
         t = frame.progress * (2.4 if laid_out(view) else 1)
-        row = [_pose_of(card, area) for card in _row(area, view)]
+        row = [_pose_of(card, area) for card in waiting_row(area, view)]
         fan = cloth.fan(view.fan + 1, number)
         card = fan.pop(-number)
         if t < 1:
-            _draw_waiting(canvas, area, view, at)
-            draw_loose(canvas, area, fan + glide([card], [row[at]], t))
+            draw_waiting(canvas, area, view, at)
+            _draw_backs(canvas, area, fan + glide([card], [row[at]], t))
             return
         plan, t = arrange(canvas, table, view).plan, (t - 1) / 1.4
         spread = [_pose_of(place.card, area) for place in plan.places]
         gone = [pose._replace(y=pose.y + 2 * table.height) for pose in fan]
         dx, dy = area.offset - table.offset
         poses = glide(fan, gone, t) + glide(row, spread, t, 0.3)
-        draw_loose(canvas, table, [pose._replace(x=pose.x + dx, y=pose.y + 2 * dy) for pose in poses])
+        _draw_backs(canvas, table, [pose._replace(x=pose.x + dx, y=pose.y + 2 * dy) for pose in poses])
 
     def _let_pick(self, canvas: Canvas, area: Region, cloth: Cloth, view: View) -> None:
         if self.hand:
@@ -264,17 +265,8 @@ class TarotFelt(Felt[View]):
                 canvas.put(canvas.put(x, y, text, style="bold") + 1, y, ("↑↓", "←→", "")[at], tones.accent)
 
 
-def _row(area: Region, view: View) -> list[Region]:
-    """Where drawn cards wait, above the fan, until the last is drawn."""
-    count = len(view.rules.positions)
-    size = MEDIUM if area.height > 30 and area.width >= count * (MEDIUM.width + 1) else SMALL
-    # Too many for the row overlap, like a hand of cards.
-    pitch = min((area.width - size.width - 2) / max(count - 1, 1), size.width + 5)
-    x, y = (
-        area.x + (area.width - pitch * (count - 1) - size.width) / 2,
-        area.y + area.height // 20 * (area.height > 22),
-    )
-    return [Region(int(x + at * pitch), y, *size) for at in range(count)]
+def _draw_backs(canvas: Canvas, area: Region, poses: Poses) -> None:
+    draw_loose(canvas, area, poses, own_back(canvas))
 
 
 def _draw_turning(canvas: Canvas, card: Region, face: Face | None, progress: float) -> None:
@@ -282,18 +274,6 @@ def _draw_turning(canvas: Canvas, card: Region, face: Face | None, progress: flo
     canvas.fill(card, canvas.tones.ground)
     across = card.width > 2 * card.height
     draw_card(canvas, card.shrink((0, edge, 0, edge)), face, across=across, moving=True)
-
-
-def _draw_waiting(canvas: Canvas, area: Region, view: View, count: int) -> None:
-    row = _row(area, view)
-    for at in reversed(range(count, len(row))):
-        draw_empty(canvas, row[at], str(at + 1))
-    for at in range(count):
-        draw_card(canvas, row[at], view.face_at(at))
-    for card in row[count : count + 1]:
-        draw_empty(canvas, card, str(count + 1))
-        canvas.box(card, canvas.tones.accent)
-        canvas.centre(card.x + card.width // 2, card.bottom, "▲", canvas.tones.accent)
 
 
 def _pose_of(card: Region, area: Region) -> Pose:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
-from rules.tarot.deck import FACTS, Card, Face
+from rules.tarot.deck import Face
 from tui.games.tarot import card_names
 from tui.games.tarot.cards import HUGE, LARGE, draw_card
 from tui.paint.canvas import Canvas, Passage
@@ -58,16 +58,10 @@ def draw_large(canvas: Canvas, card: Region, face: Face | None) -> None:
     draw_card(canvas, card, face)
     if face:
         middle, tones = card.x + card.width // 2, canvas.tones
-        canvas.centre(middle, card.y - 1, place_in_deck(face.card), tones.dim)
+        canvas.centre(middle, card.y - 1, card_names.number(face.card), tones.dim)
         canvas.centre(middle, card.bottom, card_names.card_name(face.card), tones.accent, style="bold")
         mark, ink = ("▼", tones.bad) if face.reversed else ("▲", tones.ink)
         canvas.centre(middle, card.bottom + 1, f"{mark} {card_names.way_up(face)}", ink)
-
-
-def place_in_deck(card: Card) -> str:
-    """A court card has no number."""
-    facts = FACTS[card]
-    return card_names.suit_name(facts.suit) if facts.suit and facts.court else card_names.number(card)
 
 
 def draw_text(canvas: Canvas, parts: Columns, rows: list[Row], more: Sequence[Row] = ()) -> None:

@@ -3,13 +3,15 @@
 from collections.abc import Iterable
 from functools import lru_cache
 from math import ceil, cos, radians, sin
+from pathlib import Path
 from typing import NamedTuple
 
-from textual.geometry import Region
+from textual.geometry import Region, Size
 
 from tui.games.tarot.pictures import colour
 from tui.paint.canvas import Canvas
 from tui.paint.look import Colour
+from tui.paint.photos import photo_pixels
 
 ASPECT = 0.6
 _ANGLE_STEP = 7.5
@@ -28,12 +30,13 @@ class Pose(NamedTuple):
     lit: bool = False
 
 
-def draw_loose(canvas: Canvas, area: Region, poses: Iterable[Pose]) -> None:
-    """Each card over those before it. Of several in just the same place, only the last can be seen."""
+def draw_loose(canvas: Canvas, area: Region, poses: Iterable[Pose], back: Path | None = None) -> None:
+    """Each card over those before it, with this picture for its back, or else our own."""
     rounded = [
         Pose(round(p.x), round(p.y), round(p.angle / _ANGLE_STEP) * _ANGLE_STEP % 180, round(p.size), p.lit)
         for p in poses
     ]
+    # Of several in just the same place, only the last can be seen.
     seen = list(dict.fromkeys(reversed(rounded)))[::-1]
     if canvas.look.plain:
         for pose in seen:
@@ -44,7 +47,7 @@ def draw_loose(canvas: Canvas, area: Region, poses: Iterable[Pose]) -> None:
         # In a pile, light and dark undersides take turns, like the edges of real cards.
         piled = index > 0 and seen[index - 1]._replace(y=pose.y) == pose
         under = colour("f" if piled and pose.y % 2 else "e")
-        for dy, dx, pixels in _sprite(int(pose.size), pose.angle, pose.lit, under):
+        for dy, dx, pixels in _sprite(int(pose.size), pose.angle, pose.lit, under, back):
             x, y = int(pose.x) + dx, int(pose.y) + dy
             start, end = max(x, 0), min(x + len(pixels), area.width)
             if 0 <= y < len(sheet) and start < end:
@@ -53,15 +56,22 @@ def draw_loose(canvas: Canvas, area: Region, poses: Iterable[Pose]) -> None:
 
 
 @lru_cache(maxsize=1024)
-def _sprite(size: int, angle: float, lit: bool, under: Colour) -> tuple[Run, ...]:
+def _sprite(size: int, angle: float, lit: bool, under: Colour, back: Path | None) -> tuple[Run, ...]:
     """The underside, a pixel lower, and then the back itself."""
     long, wide = size // 2 + 0.5, int(size * ASPECT / 2) + 0.5
     c, s, reach = cos(radians(angle)), sin(radians(angle)), ceil(size * 0.62)
+    photo = photo_pixels(back, Size(int(2 * wide), int(2 * long))) if back else ()
+
+    def at(u: float, v: float) -> Colour:
+        if photo and min(wide - abs(u), long - abs(v)) >= 1:
+            return photo[int(v + long)][int(u + wide)]
+        return colour(_mark(abs(u), abs(v), wide, long, lit))
+
     runs = []
     for y in range(-reach, reach + 1):
-        spots = ((x, abs(x * c + y * s), abs(y * c - x * s)) for x in range(-reach, reach + 1))
-        if row := [(x, _mark(u, v, wide, long, lit)) for x, u, v in spots if u <= wide and v <= long]:
-            runs.append((y, row[0][0], tuple(colour(mark) for _, mark in row)))
+        spots = ((x, x * c + y * s, y * c - x * s) for x in range(-reach, reach + 1))
+        if row := [(x, at(u, v)) for x, u, v in spots if abs(u) <= wide and abs(v) <= long]:
+            runs.append((y, row[0][0], tuple(pixel for _, pixel in row)))
     return (*((y + 1, x, (under,) * len(pixels)) for y, x, pixels in runs), *runs)
 
 

@@ -6,6 +6,8 @@ const FONT = 'ui-monospace, "SF Mono", Menlo, Consolas, "DejaVu Sans Mono", "Rob
 const SMALLEST_TEXT = 12;
 // A cell is twice as high as it is wide. At this width the smallest text just fits.
 const NARROWEST_CELL = 6.9;
+// Milliseconds until a picture that failed to come may be asked for again.
+const RETRY_AFTER = 5000;
 // Left, top, right and bottom, as shares of a cell.
 const BLOCKS = {
   "▄": [[0, 0.5, 1, 1]],
@@ -153,6 +155,7 @@ function imageAt(address) {
         for (const y of rowsOf(area)) drawRow(y);
       }
     };
+    image.onerror = () => setTimeout(() => images.delete(address), RETRY_AFTER);
     image.src = new URL(address, import.meta.url);
     images.set(address, image);
   }
