@@ -13,6 +13,7 @@ from rules.cards import DECK, Card, Cards, pile, stacked
 from rules.chance import Dice
 from rules.game import Events, Script, Seat
 from rules.moves import Move, allows
+from rules.names import bad_name, tidy
 from rules.refusal import Refusal
 
 Table = Script[State]
@@ -27,6 +28,8 @@ class _OutOfCards(Exception):
 def decide(s: State, seat: Seat, move: Move) -> Events | Refusal:
     if not allows(legal(s, seat), move):
         return why_not(s, seat, move)
+    if isinstance(move, m.Rename):
+        return bad_name(move.name) or (e.Renamed(seat, tidy(move.name)),)
     table = Script(s, evolve)
     try:
         if _make(table, seat, move) and not _find_hand_to_play(table):

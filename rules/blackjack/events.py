@@ -166,6 +166,11 @@ class Restarted(Event, frozen=True):
     seat: Seat = 1
 
 
+class Renamed(Event, frozen=True):
+    seat: Seat
+    name: str
+
+
 #: All that can follow the opening.
 AnyEvent = (
     RoundBegan
@@ -188,4 +193,5 @@ AnyEvent = (
     | CardsRanOut
     | RoundEnded
     | Restarted
+    | Renamed
 )

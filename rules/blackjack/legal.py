@@ -11,6 +11,7 @@ from rules.blackjack.moves import (
     Double,
     Hit,
     Insure,
+    Rename,
     Restart,
     SitOut,
     Split,
@@ -57,14 +58,18 @@ def legal(s: State, seat: Seat) -> Legal:
         return hand_moves(rules, hand, place.hands_on(hand.spot), place.chips)
     if s.phase == "insurance":
         return (Insure(), Decline())
-    # With nobody else at the table, there would be no round to sit out.
-    sit_out, chips = (SitOut(),) if len(s.seats) > 1 else (), int(place.chips)
+    others, chips = _in_company(s, seat) if len(s.seats) > 1 else (), int(place.chips)
     if chips < rules.min_bet:
-        return (Restart(), *sit_out)
+        return (Restart(), *others)
     if s.phase == "between" and rules.banker:
         return (Deal(),)
     limits = range(rules.min_bet, min(chips, rules.max_bet) + 1)
-    return (Bets(Bet, (limits,), (), rules.spots(len(s.seats)), chips), *sit_out)
+    return (Bets(Bet, (limits,), (), rules.spots(len(s.seats)), chips), *others)
+
+
+def _in_company(s: State, seat: Seat) -> Legal:
+    """Alone, there would be no round to sit out, and nobody to be told apart from."""
+    return (SitOut(), Choice(Rename)) if s.number and s.players[seat - 1].human else (SitOut(),)
 
 
 def hand_moves(rules: Rules, hand: Hand, hands: int, chips: Decimal) -> tuple[Move, ...]:

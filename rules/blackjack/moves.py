@@ -1,8 +1,9 @@
 """What the player may ask for."""
 
 import re
+from typing import ClassVar
 
-from rules.moves import Move
+from rules.moves import Move, Words
 
 # Between two amounts, as the table writes them.
 _PLUS = re.compile(r"(?<=\d) ?\+ ?(?=\d)")
@@ -68,4 +69,11 @@ class Restart(Move, frozen=True):
     """Takes the opening chips again, when less than the least bet is left."""
 
 
-MOVES = (Bet, SitOut, Deal, Hit, Stand, Double, Split, Surrender, Insure, Decline, Restart)
+class Rename(Move, frozen=True):
+    """In a room a guest may come, or give a name, after the game has begun."""
+
+    housekeeping: ClassVar[bool] = True
+    name: Words
+
+
+MOVES = (Bet, SitOut, Deal, Hit, Stand, Double, Split, Surrender, Insure, Decline, Restart, Rename)

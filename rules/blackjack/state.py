@@ -147,6 +147,8 @@ def evolve(s: State, event: e.AnyEvent) -> State:
         case e.Restarted(chips=chips, seat=seat):
             place = s.at(seat)
             return _changed(s, seat, chips=Decimal(chips), bought=place.bought + chips - place.chips)
+        case e.Renamed(seat=seat, name=name):
+            return replace(s, players=replaced(s.players, seat - 1, replace(s.players[seat - 1], name=name)))
         case e.CardsRanOut():
             return replace(s, called_off=True)
         case _:

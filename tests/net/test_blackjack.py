@@ -7,6 +7,7 @@ from tests.net.ssh_guest import needs_ssh, ssh_guest
 from tests.net.test_page_door import page
 from tests.net.test_screens import sitting, until
 from tests.outside.window import ENTER
+from tests.tui.driving import paizhuo
 
 DECK = "--deck 'Ts 9s 8s 7h Td 9d Th Kh' --name evening"
 TWO = "blackjack --players human,human --deck 'Ts 9s 7h Td 9d Kh'"
@@ -41,6 +42,17 @@ async def test_a_bot_takes_the_empty_seat_once_two_people_have_bet_and_never_bet
                 [1, 2],
                 "bot",
             )
+
+
+async def test_a_guest_who_comes_after_the_first_bet_has_their_name_in_the_save():
+    async with opened(TWO + " --name evening") as room, guest(room.url, "Mei") as mei:
+        await mei.play("bet 10")
+        async with guest(room.url, "Jun") as jun:
+            assert await jun.ask("play", move="bet 20", version=1) is None
+            await mei.play("stand")
+            await jun.play("stand")
+            await jun.until(lambda table: table["view"]["phase"] == "between")
+    assert "- Mei wins 10.\n- Jun wins 20." in paizhuo("export evening").out
 
 
 async def test_someone_away_sits_out_when_the_others_have_bet():

@@ -16,7 +16,8 @@ class TestBlackjack(Conformance):
     probes = (
         *(m.Bet(chips) for chips in (-1, 0, 1, 7, 1000, 10_001)),
         *(m.Bet(*stakes) for stakes in ((1, 1), (7, 0), (7, 7, 7), (600, 600), (1, None, 1))),
-        *(kind() for kind in m.MOVES if kind is not m.Bet),
+        *(kind() for kind in m.MOVES if kind not in (m.Bet, m.Rename)),
+        m.Rename("Mei"),
     )
 
     def disturb(self, state, seat, dice):

@@ -20,6 +20,7 @@ def move_name(kind: type[Move]) -> str:
     names: dict[type[Move], str] = {
         m.Bet: _("Bet"),
         m.SitOut: _("Sit out"),
+        m.Rename: _("Rename"),
         m.Deal: _("Deal"),
         m.Hit: _("Hit"),
         m.Stand: _("Stand"),
@@ -215,7 +216,14 @@ def _sentence(event: e.AnyEvent, view: View, seating: Seating) -> str:
             return seating.say(_("You sit out."), _("{name} sits out."))
         case e.CardsRanOut():
             return _("Every card is out, so the round is called off.")
-        case e.RoundBegan() | e.HoleDealt() | e.InsuranceOffered() | e.TurnCame() | e.RoundEnded():
+        case (
+            e.RoundBegan()
+            | e.HoleDealt()
+            | e.InsuranceOffered()
+            | e.TurnCame()
+            | e.RoundEnded()
+            | e.Renamed()
+        ):
             return ""
         case _:
             assert_never(event)
