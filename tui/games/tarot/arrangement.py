@@ -34,7 +34,7 @@ class Arrangement(NamedTuple):
 def arrange(canvas: Canvas, area: Region, view: View) -> Arrangement:
     if area.width < NARROW:
         return _stacked(canvas, area, view)
-    gap = 1 if area.width < 100 else 3
+    gap = 1 if area.width < 84 else 2 if area.width < 110 else 3
     text = min(max(area.width * 27 // 100, _NARROWEST_TEXT), WIDEST_TEXT)
     # The last column is for the text's scroll bar, and the first for the mark of the chosen card.
     room = Size(area.width - text - gap - 2, area.height)

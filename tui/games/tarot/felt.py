@@ -71,7 +71,7 @@ class TarotFelt(Felt[View]):
 
     def paint(self, canvas: Canvas, frame: Frame[View]) -> None:
         table, view = draw_rail(canvas), frame.view
-        cloth = table.shrink((table.height > 38, 2 * (table.width > 100)) * 2)
+        cloth = table if table == canvas.area else table.shrink((1, 2, 1, 2))
         across, down = min(cloth.width, REACH[0]), min(cloth.height, REACH[1])
         area = Region(
             table.x + (table.width - across) // 2, table.y + (table.height - down) // 2, across, down

@@ -66,7 +66,9 @@ def plan(positions: tuple[Position, ...], extras: int, room: Size, tallest: int,
         Measures(size, lines) for size in sizes for lines in (2, 1) if lines == 2 or size.height < _CAPTIONED
     ]
     bare = [] if named else [Measures(size, 0) for size in (*sizes, Size(4, 2), Size(3, 2))]
-    for in_shape, tries in ((True, ladder + bare), (False, ladder)):
+    # In rows, only its caption says what a card is for.
+    captioned = [measures for measures in ladder if measures.lines == 2 and measures.card.height > 4]
+    for in_shape, tries in ((True, ladder + bare), (False, captioned + ladder)):
         for measures in tries:
             if found := fitted(positions, extras, room, measures, in_shape=in_shape):
                 return found

@@ -164,7 +164,8 @@ function imageAt(address) {
 
 function drawGlyph(glyph, x, y, wide, bold) {
   if (glyph in BLOCKS) {
-    for (const [left, top, right, bottom] of BLOCKS[glyph]) rectangle(x + left, y + top, x + right, y + bottom);
+    for (const [left, top, right, bottom] of BLOCKS[glyph])
+      rectangle(x + left, y + top, x + right, y + bottom);
   } else if (glyph in LINES) {
     drawLine(x, y, LINES[glyph]);
   } else if (glyph === "░") {
