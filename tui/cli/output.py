@@ -100,7 +100,7 @@ def accepted(result: T | Refusal, plugin: AnyPlugin | None = None) -> T:
 
 def quoted(word: str) -> str:
     """As one word of a command, ready to paste."""
-    return f'"{word}"' if _WINDOWS else shlex.quote(word)
+    return f'"{word}"' if sys.platform == "win32" else shlex.quote(word)
 
 
 def say(text: str) -> None:

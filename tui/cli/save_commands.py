@@ -1,6 +1,5 @@
 """The commands about saves: `saves`, `check`, `repair` and `export`."""
 
-import shlex
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
@@ -14,7 +13,7 @@ from saves.problem import Problem
 from saves.projections.listing import last_played
 from saves.store import Entry, SaveStore
 from tui.cli.export import history
-from tui.cli.output import Mistake, complain, say, say_json
+from tui.cli.output import Mistake, complain, quoted, say, say_json
 from tui.games.catalogue import GAMES
 from tui.text import listing, messages
 from tui.text.language import _
@@ -59,8 +58,7 @@ def _repair_command(entry: Entry) -> str:
     name = entry.name
     awkward = set('"%$`!\\') if sys.platform == "win32" else set()
     word = name if safe(name) == name == tidy(name) and not awkward & set(name) else entry.id
-    quoted = f'"{word}"' if sys.platform == "win32" else shlex.quote(word)
-    return f"paizhuo repair {'-- ' * word.startswith('-')}{quoted}"
+    return f"paizhuo repair {'-- ' * word.startswith('-')}{quoted(word)}"
 
 
 def saves(args: Namespace, store: SaveStore) -> int:

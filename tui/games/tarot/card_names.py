@@ -4,13 +4,9 @@ from rules.tarot.deck import FACTS, Card, Face, Suit
 from rules.tarot.spreads import Spread
 from tui.games.tarot import _, naming, pgettext
 from tui.games.tarot.lore import Sense, SpreadLore, card_lore, spread_lore
-from tui.games.tarot.naming import card_like as card_like
-from tui.games.tarot.naming import card_named as card_named
-from tui.games.tarot.naming import split_way_up as split_way_up
 from tui.text.language import language
 
 _UNITS = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
-card_numbered = naming.card_meant
 
 
 def card_name(card: Card) -> str:
@@ -73,10 +69,13 @@ def cards_matching(text: str, cards: tuple[Card, ...]) -> list[Card]:
     def keywords(card: Card) -> tuple[str, ...]:
         return (*sense(Face(card, False)).keywords, *sense(Face(card, True)).keywords)
 
-    found = [card for card in cards if card == meant]
+    by_name = [card for card in cards if holds(card, card_name(card), number(card))]
+    # `love` is on its way to the Lovers before it is Thoth's title for the Two of Cups.
+    titled = naming.values(naming.terms(text), "title")
+    found = [*(by_name if titled else ()), *(card for card in cards if card == meant)]
     found += [card for card in cards if naming.describes(text, card)]
-    if not naming.card_named(text):
-        found += [card for card in cards if holds(card, card_name(card), number(card))]
-        found += [card for card in cards if naming.begins_a_name(text, card)]
+    # A whole name ends the search, but 星 may also be the start of 星币.
+    if not naming.card_named(text) or len(text.strip()) == 1:
+        found += by_name
         found += [card for card in cards if holds(card, card_name(card), number(card), *keywords(card))]
-    return list(dict.fromkeys(found))
+    return list(dict.fromkeys(found)) or [card for card in cards if naming.begins_a_name(text, card)]

@@ -198,7 +198,7 @@ class ContactSheet(Page):
     def _list(self) -> None:
         matches = self._incoming.matches
         doubted = {file for doubt in matches.doubts if doubt.kind != "not-tarot" for file in doubt.files}
-        doubted = (doubted | {*matches.inferred}) - self._incoming.answers.placed.keys()
+        doubted = {*doubted, *matches.inferred} - {*self._incoming.answers.placed, *matches.skipped}
         files = matches.files
         pairs = [*((card, files.get(card)) for card in (*CARDS, BACK)), *((None, f) for f in matches.skipped)]
         previews = self._incoming.previews

@@ -38,9 +38,9 @@ class Grid(NamedTuple):
 
 
 def grid_in(area: Region) -> Grid:
-    picture = Size(14, 12) if area.height >= 41 and area.width >= 120 else Size(10, 8)
+    picture = Size(13, 11) if area.height >= 39 and area.width >= 120 else Size(10, 8)
     high = min(area.height - 2, 34)
-    wide = high * 7 // 6 if area.width >= 70 else 0
+    wide = min(high * 7 // 6, area.width // 3)
     columns = max((area.width - wide - 3) // (picture.width + 1), 1)
     x = columns * (picture.width + 1) + 1
     large = Region(x + (area.width - x - wide) // 2, (area.height - high - 2) // 2, wide, high)
@@ -67,11 +67,10 @@ def draw_sheet(
                 canvas.put(area.x, y, centred, tones.ink if tile.card and tile.file else tones.dim)
         if tile.doubted:
             canvas.lit(area.right - 3, area.y, " ? ")
-    if (large := grid.large).width:
-        _draw_tile(canvas, large, tiles[cursor])
-        middle = large.x + large.width // 2
-        canvas.centre(middle, large.bottom, tiles[cursor].name, tones.accent, style="bold")
-        canvas.centre(middle, large.bottom + 1, f"{cursor + 1} / {len(tiles)}", tones.dim)
+    _draw_tile(canvas, large := grid.large, tiles[cursor])
+    middle = large.x + large.width // 2
+    canvas.centre(middle, large.bottom, tiles[cursor].name, tones.accent, style="bold")
+    canvas.centre(middle, large.bottom + 1, f"{cursor + 1} / {len(tiles)}", tones.dim)
 
 
 def _draw_tile(canvas: Canvas, area: Region, tile: Tile) -> None:

@@ -99,7 +99,7 @@ class DecksPage(Page):
                 for at, each in enumerate(self._elsewhere)
             ),
             Item(),
-            Item("add", _("Add a deck…"), "", _("From a folder or a zip of pictures."), self._ask_for_path),
+            Item("add", _("Add a deck"), "", _("From a folder or a zip of pictures."), self._ask_for_path),
         ]
         super().update()
         current = self.menu.current

@@ -223,11 +223,10 @@ def _cost(name: tuple[Term, ...]) -> tuple[int, int]:
     return sum(len(term.word) for term in name if term.kind == "unknown"), len(name)
 
 
+@lru_cache(maxsize=4096)
 def _closest(word: str, likeness: float) -> str:
-    known = [each for each, term in _vocabulary().items() if term.kind != "filler" and len(each) > 2]
-    known = [each for each in known if each not in _numerals()]
     glued = [card.replace("-", "") for card in FACTS] if "of" in word else []
-    return (get_close_matches(word, known + glued, n=1, cutoff=likeness) or [word])[0]
+    return (get_close_matches(word, _long_words() + glued, n=1, cutoff=likeness) or [word])[0]
 
 
 @lru_cache(maxsize=8)
@@ -262,6 +261,12 @@ def _rank_words() -> dict[str, str]:
 @cache
 def _major_words() -> dict[str, Card]:
     return {word: card for card, names in _spellings()["majors"].items() for word in _listed(names)}
+
+
+@cache
+def _long_words() -> list[str]:
+    known = [word for word, term in _vocabulary().items() if term.kind != "filler" and len(word) > 2]
+    return [word for word in known if word not in _numerals()]
 
 
 @cache

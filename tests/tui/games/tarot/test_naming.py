@@ -136,4 +136,5 @@ def test_searching(language):
     assert cards_matching("III of Cups", CARDS) == ["three-of-cups"]
     assert cards_matching("Princess of Dis", CARDS) == ["page-of-pentacles"]
     assert cards_matching("fortit", CARDS) == ["strength"]
+    assert cards_matching("love", CARDS)[:2] == ["lovers", "two-of-cups"]
     assert cards_matching("", CARDS) == [*CARDS]
