@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from rules.chance import Dice
-from rules.moves import allows
+from rules.moves import allows, of_play
 from tests.tui.driving import LANGUAGES, paizhuo
 from tests.tui.played import play_on
 from tui.cli.arguments import COMMANDS
@@ -191,9 +191,9 @@ def test_every_move_that_plain_mode_lists_can_be_typed_back(game, language):
     set_language(language)
     plugin, dice = GAMES.plugin(game), Dice(game, "test")
     with closing(Order.usual(plugin.game).set_table(profile)) as saved:
-        plain = PlainMode(plugin, LiveTable(saved, plugin.is_news).one_keyboard(), json=False)
+        plain = PlainMode(plugin, LiveTable(saved, plugin.is_news).one_keyboard, json=False)
         for _ in range(60):
-            legal = plugin.game.legal(saved.state, 1)
+            legal = of_play(plugin.game.legal(saved.state, 1))
             for entry, text in zip(legal, plugin.spelling.listed(legal), strict=True):
                 assert language == "en" or not re.search("[a-z]", text)
                 assert allows((entry,), plain._read(text.split("..")[0]))

@@ -260,7 +260,7 @@ async def test_the_next_run_has_the_quiet_coach_and_the_quiz_too():
     async with at(card_room(SOFT_18)) as you:
         assert "quiz" in felt_of(you)
         await you.press("enter s")
-        assert "You chose Stand Best was Hit" in panel_of(you)
+        assert "You chose Stand The rule is Hit" in panel_of(you)
 
 
 async def test_the_page_keys_scroll_the_log_and_leave_the_bet_alone():
