@@ -29,8 +29,11 @@ SAVES = "@saves enter r escape d y u / z enter"
 ROUTES = {
     "lobby": (None, "@saves enter escape @statistics enter right right right escape"),
     "settings": (None, "@settings enter down down down down"),
-    "blackjack form": (None, "@blackjack enter down down right down enter x enter escape end enter"),
-    "zhajinhua form": (None, "@zhajinhua enter" + " down" * 17),
+    "blackjack form": (
+        None,
+        "@blackjack enter down down right down enter x enter escape @players right right down down right end enter",
+    ),
+    "zhajinhua form": (None, "@zhajinhua enter" + " down" * 22 + " @rule-stakes enter x enter escape"),
     "duel form": (None, "@duel enter down enter escape down right right down down"),
     "tarot form": (None, "@tarot enter down right down right right right down down"),
     "drills": (None, "@blackjack-corner enter h r s o"),
@@ -44,6 +47,15 @@ ROUTES = {
     "zhajinhua": (
         f'zhajinhua --players {SIX} --deck "{HANDS}" --rule laps=3 --seed 1',
         f"g space a c l v right enter f {HISTORY} {SAVES}",
+    ),
+    "full blackjack table": (
+        "blackjack --players human{0},basic,human{0},counter,perfect --seed 1"
+        ' --deck "8s 9s 2h 5c Td 7c Ac 8d 9h 3h 6c Ts 7d 6h"',
+        f"k x 2 5 enter o i n p s s s s s m escape {HISTORY}",
+    ),
+    "an evening": (
+        'zhajinhua --players human{0},bold --deck "2s As 4d Ad 7h 9c" --rule chips=1 --seed 1',
+        f"space a o o b a 5 s 2 o 3 l j escape b r b e y b {HISTORY}",
     ),
     "shared zhajinhua": (
         "zhajinhua --players human{0},human{0},bold --seed 1",
