@@ -128,8 +128,8 @@ def _with_words(kind: type[Move], text: str) -> Move | Refusal:
     *numbers, words = [*text.split(" ", len(names) - 1), ""][: len(names)]
     try:
         return msgspec.convert(dict(zip(names, (*map(_number_or_word, numbers), words), strict=False)), kind)
-    except msgspec.ValidationError:
-        return Refusal("bad-arguments", (kind.verb, text))
+    except (msgspec.ValidationError, UnicodeError):
+        return Refusal("bad-arguments", (kind.verb, folded(text)))
 
 
 def _with_arguments(kind: type[Move], text: str) -> Move | Refusal:

@@ -224,7 +224,8 @@ async def test_a_bots_win_stays_its_own_when_a_guest_takes_its_seat():
         async with guest(room.url, "Jun") as jun:
             await mei.press("f")
             await until(mei, lambda: mei.screen.sitting.seating.name(2) == "Jun")
-            assert bot in mei.sees and "Jun" not in mei.sees
+            log = [row.text for row in mei.screen.sitting.log]
+            assert log[-4].startswith(f"{bot} took") and log[-2].startswith(f"{bot} left the table")
             await jun.play("deal")
             await mei.press("space")
             await until(mei, "2 Jun")

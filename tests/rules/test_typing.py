@@ -43,7 +43,7 @@ def test_a_bet(text):
         ("bet 1.000", "bad-arguments"),  # One, or a thousand?
         ("bet 7.5", "bad-arguments"),
         ("bet 1,0", "bad-arguments"),
-        ("bet 10 20", "bad-arguments"),
+        ("bet 10 20 30 40", "bad-arguments"),
         ("bet 1e3", "bad-arguments"),
         ("bet " + "9" * 5000, "bad-arguments"),
         ("hit 2", "bad-arguments"),
@@ -124,9 +124,9 @@ def test_a_bad_value_is_answered_with_the_choices(key, text, choices):
     assert read_changes(PRESETS["vegas"], {key: text}) == Refusal("bad-rule", (key, text, choices))
 
 
-def test_the_home_tables_take_only_chips_and_the_largest_bet():
+def test_the_home_tables_take_only_chips_and_the_limits():
     assert read_changes(PRESETS["simple"], {"decks": "2"}) == Refusal(
-        "unknown-rule", ("decks", "chips, max_bet")
+        "unknown-rule", ("decks", "chips, min_bet, max_bet")
     )
 
 

@@ -8,8 +8,10 @@ from unittest import mock
 from textual.widgets import DataTable, Input, Label, OptionList, Tab
 
 from rules.chance import Dice
+from saves import paths
 from tests.store import STORE
 from tests.tui.driving import at, card_room
+from tests.tui.games.tarot.own_decks import folder, picture
 from tests.tui.played import play_on
 from tui.paint.canvas import Canvas
 from tui.screens.help import Help
@@ -31,12 +33,21 @@ ROUTES = {
     "settings": (None, "@settings enter down down down down"),
     "blackjack form": (
         None,
-        "@blackjack enter down down right down enter x enter escape @players right right down down right end enter",
+        "@blackjack enter down down right down enter x enter escape"
+        " @players right right down down right end enter",
     ),
     "zhajinhua form": (None, "@zhajinhua enter" + " down" * 22 + " @rule-stakes enter x enter escape"),
     "duel form": (None, "@duel enter down enter escape down right right down down"),
     "tarot form": (None, "@tarot enter down right down right right right down down"),
-    "drills": (None, "@blackjack-corner enter h r s o"),
+    "drills": (
+        None,
+        "@blackjack-corner enter h r s o tab tab tab tab h tab s h c i escape tab 9 9 enter tab n n space"
+        " t down escape e down down left s",
+    ),
+    "blackjack misses": (
+        'blackjack --deck "Ts Ad 2h 9c"',
+        "g g enter i s t c enter i escape escape escape y home down",
+    ),
     "blackjack": (
         f'blackjack --players human{{0}} --deck "{EIGHTS}" --seed 1',
         f"g k enter c escape p p p h h s s g k h h h h s {HISTORY} {SAVES}",
@@ -76,6 +87,7 @@ ROUTES = {
     ),
     "celtic cross": ("tarot --seed moon --rule spread=celtic", "a right right right g"),
     "real deck": ("tarot --rule spread=hexagram", "l z enter escape l enter u"),
+    "decks": (None, "@tarot-corner enter p a enter escape !deck enter tab o escape n escape end a d y"),
     "repair": ("duel --seed 1", "1 2 escape !cut @saves enter enter r enter"),
     "conflict": ("duel --seed 1", "1 escape !conflict enter enter"),
     "room": (
@@ -89,8 +101,8 @@ ROUTES = {
 # Names of keys, counting systems, files and notations, which Chinese players write in these letters too;
 # and circles in ASCII.
 _KEPT = re.compile(
-    r"enter|esc|tab|ctrl|shift|pgup|pgdn|home|end|Hi|Lo|ASCII|Markdown|English|Paizhuo|[DR][hsp]|[IVX]+|[AKQJ][shdc]|vR"
-    r"|o+|ssh|Wi|Fi|QR",
+    r"enter|esc|tab|ctrl|shift|pgup|pgdn|home|end|Hi|Lo|ASCII|Markdown|English|Paizhuo|[DRP][hsp]|[IVX]+|[AKQJ][shdc]|vR"
+    r"|o+|ssh|Wi|Fi|QR|zip|png",
     re.IGNORECASE,
 )
 # A path, a file's name, or the end of either on a line of its own.
@@ -122,6 +134,15 @@ def add_conflict_copy(entry, name="000001.2.toml"):
         play_on(saved, Dice("elsewhere", "person"))
     shutil.copy(chapter, entry.path / name)
     chapter.write_bytes(ours)
+
+
+async def offer_a_deck(you):
+    """One that raises questions, and has a broken picture."""
+    names = [*(f"{number}.png" for number in range(10)), "圣杯王后.png", "圣杯皇后.png"]
+    await you.press("a")
+    files = dict.fromkeys(names, picture()) | {"10.png": b""}
+    you.screen.query_one(Input).value = folder(paths.data() / "1909", files)
+    await you.press("enter")
 
 
 MISHAPS = {"!cut": cut_newest_chapter, "!conflict": add_conflict_copy}
@@ -218,6 +239,8 @@ async def walk(route, language, size, name="", **chosen):
                 if key == "!shrink":
                     await you.pilot.resize_terminal(60, 20)
                     await you.settle()
+                elif key == "!deck":
+                    await offer_a_deck(you)
                 elif key in MISHAPS:
                     MISHAPS[key](STORE.entries()[0])
                 else:

@@ -1,8 +1,8 @@
 """The people in a room, as each of them is told of it; and what they may ask for besides a move."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from rules.game import Seat
 from rules.moves import kebab
@@ -52,6 +52,8 @@ class Company(Struct, frozen=True):
     coach: bool = False
     #: Whether the host shares what the game would keep from guests, such as a reading's question.
     sharing: bool = False
+    #: The card that a player is pointing at for the watchers, by its place on the felt.
+    pointed: int | None = None
     #: With a turn clock, the seconds that were left when this was sent.
     clock: int | None = None
     #: Whether a bot's move cannot be saved just now.
@@ -74,6 +76,12 @@ class Say(Request, frozen=True):
 
 class Rename(Request, frozen=True):
     name: str
+
+
+class Point(Request, frozen=True):
+    """Only for someone with a seat."""
+
+    at: Annotated[int, Meta(ge=0, lt=1000)] | None
 
 
 class HostRequest(Request, frozen=True):
@@ -100,4 +108,4 @@ class MoveOn(HostRequest, frozen=True):
     """Moves for whoever is awaited and away. Between hands, deals without those who are not ready."""
 
 
-AnyRequest = Say | Rename | Switch | ForSeat | Renew | MoveOn
+AnyRequest = Say | Rename | Point | Switch | ForSeat | Renew | MoveOn

@@ -211,12 +211,12 @@ class GamePlugin(Struct, Generic[V], frozen=True, kw_only=True):
         """Who sat where at each of these beats, given who does after them all."""
         found = []
         for entry in reversed(entries):
-            found.append(last)
             if isinstance(entry, Beat) and isinstance(entry.event, Reseated):
                 was = entry.event.was
                 last = self.seating(was, tuple(seat for seat in last.here if seat <= len(was)))._replace(
                     viewer=last.viewer
                 )
+            found.append(last)
         return found[::-1]
 
     def is_between_hands(self, legal: Legal) -> bool:

@@ -303,6 +303,9 @@ class Sitting(Generic[V]):
         self._common, self._handles = handles[0], {handle.seat: handle for handle in handles}
         self._known = self._latest()
         self._cast = self.seating = self.plugin.seating(self.info.players)
+        # A log that was one person's may name their cards, so it is written anew for those who are here now.
+        self.log, self._unlogged = (), deque(self._common.latest.beats)
+        self._entries.clear()
         self.listen(self._post)
         self.look_from(self.seating.viewer)
         self._advance(to_the_end=True)

@@ -4,9 +4,10 @@ import asyncio
 import math
 from collections import deque
 from collections.abc import Callable, Iterator
-from typing import Generic, TypeVar
+from hashlib import sha256
+from typing import Any, Generic, TypeVar
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from rules.game import NOBODY, Beat, Player, Seat
 from rules.moves import Choice, Legal, Move, kinds
@@ -38,15 +39,28 @@ class Crowd(Generic[V]):
         self.mover: Visit[V] | None = None
         self.given_back: Seat | None = None
         self.stalled = False
+        self.pointed: int | None = None
         self.clock: asyncio.TimerHandle | None = None
         #: These two are set once the doors are open.
         self.address: Callable[[str], Address] = lambda _code: Address("", "")
         self.invitation: Callable[[], Invitation | None] = lambda: None
-        #: Whether the table was opened with nothing private on it. Then all that is written is its player's.
-        self._blank = (privacy := plugin.privacy) is None or all(
-            privacy.view(view, True) == view
-            for view in (self.now.view, *(beat.view for beat in self.now.beats))
+        #: Whether the table was opened with nothing private on it but what its guest wrote in this room.
+        version, digest = guests.record.guest_wrote
+        self._blank = (privacy := plugin.privacy) is None or (
+            self.private_digest == digest
+            and all(privacy.tells(beat.event, True) for beat in table.recap(None, version))
+            and (bool(version) or not any(self._digest(beat.view) for beat in self.now.beats))
         )
+
+    @property
+    def private_digest(self) -> str:
+        return self._digest(self.now.view)
+
+    def _digest(self, view: Any) -> str:
+        """Of what guests are never told. It is empty if there is nothing of the kind."""
+        told: Any = self._plugin.privacy.view(view, True) if self._plugin.privacy else view
+        private = [own for own, shown in zip(astuple(view), astuple(told), strict=True) if own != shown]
+        return sha256(repr(private).encode()).hexdigest() if private else ""
 
     @property
     def now(self) -> Update[V]:
@@ -116,6 +130,7 @@ class Crowd(Generic[V]):
         for among in (self.visits, self.screens):
             among[:] = [other for other in among if other is not visit]
         self.ready &= self.present
+        self.pointed = self.pointed if self.present else None
 
     def send_away(self, visit: Visit[V], why: Ending) -> None:
         self.drop(visit)
@@ -164,6 +179,7 @@ class Crowd(Generic[V]):
             sharing=record.sharing,
             clock=math.ceil(self.clock.when() - asyncio.get_running_loop().time()) if self.clock else None,
             stalled=self.stalled,
+            pointed=self.pointed,
         )
 
     def _update(self, visit: Visit[V], company: Company, beats: list[Beat[V]]) -> Update[V]:

@@ -111,7 +111,8 @@ class Room(Generic[V]):
         if visit.seat is None or visit not in self.crowd.visits:
             return Refusal("watching")
         privacy = self.plugin.privacy
-        if privacy and type(move) in privacy.moves and not self.crowd.owns_secrets(visit):
+        private = privacy and type(move) in privacy.moves
+        if private and not self.crowd.owns_secrets(visit):
             return Refusal("host-only")
         if not self.crowd.may(visit, move):
             return Refusal("host-only")
@@ -119,6 +120,9 @@ class Room(Generic[V]):
             return Refusal("not-now")
         self.crowd.mover = visit
         refusal = await self.turns.play(visit.seat, move, version)
+        if private and not refusal and not visit.is_host:
+            wrote = self.crowd.now.version, self.crowd.private_digest
+            await self.guests.in_turn(partial(self.guests.change, guest_wrote=wrote))
         visit.deliver()
         if refusal and refusal.code == "not-now" and visit.seat not in self.crowd.now.awaited:
             return Refusal("not-now")  # The game's own reason would be the one for the player to move.
@@ -140,7 +144,7 @@ class Room(Generic[V]):
         return refusal
 
     async def _grant(
-        self, visit: Visit[V], request: c.Say | c.Rename | c.Switch | c.ForSeat | c.Renew
+        self, visit: Visit[V], request: c.Say | c.Rename | c.Point | c.Switch | c.ForSeat | c.Renew
     ) -> Refusal | None:
         match request:
             case c.Say(text):
@@ -154,6 +158,10 @@ class Room(Generic[V]):
                 if visit.seat:
                     await self.guests.rename(visit.seat, name)
                 visit.name = name
+            case c.Point(at):
+                if visit.seat is None:
+                    return Refusal("watching")
+                self.crowd.pointed = at
             case c.Switch(what, on):
                 await self.guests.change(**{what: on})
             case c.ForSeat():

@@ -7,7 +7,7 @@ from typing import Generic, NamedTuple, TypeVar
 from rules.game import Seat
 from rules.moves import Move
 from rules.refusal import Refusal
-from tui.live.company import AnyRequest, Say
+from tui.live.company import AnyRequest, Point, Say
 from tui.live.handle import SeatHandle, Update
 from tui.net.codes import Budget
 
@@ -38,7 +38,7 @@ class Visit(Generic[V]):
         #: The seat's code when this visit began. If the seat is given a new one, that is for someone else.
         self.code = code
         self._outbox: deque[Update[V]] = deque()
-        self._asking, self._talking = Budget(20, 4), Budget(6, 1)
+        self._asking, self._talking, self._pointing = Budget(20, 4), Budget(6, 1), Budget(20, 10)
 
     def post(self, update: Update[V]) -> None:
         self._outbox.append(update)
@@ -54,7 +54,7 @@ class Visit(Generic[V]):
         return await self._room.play(self, move, version)
 
     async def ask(self, request: AnyRequest) -> Refusal | None:
-        budget = self._talking if isinstance(request, Say) else self._asking
+        budget = {Say: self._talking, Point: self._pointing}.get(type(request), self._asking)
         return await self._room.ask(self, request) if budget.spend() else Refusal("too-fast")
 
     def wake_bots(self) -> None:

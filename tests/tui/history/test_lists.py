@@ -60,7 +60,9 @@ async def test_a_table_that_tries_a_later_round_again_has_no_earlier_ones():
 
 
 def test_pots_are_listed_after_the_first_person_has_left_a_shared_table():
-    entry, live = random_save("zhajinhua", 150, seed="out", players="human human human", chips=6)
+    entry, live = random_save(
+        "zhajinhua", 150, seed="out", players="human human human", chips=6, rebuys=False
+    )
     ended = [n for n, beats in live.items() if beats[-1].view.ending]
     assert any(live[n][0].view.seats[0].status == "out" for n in ended)
     count = StatsProjection([entry], STORE.games)

@@ -39,7 +39,7 @@ def ground(person):
 async def test_each_has_their_own_language_theme_cards_and_coach():
     async with two_at(live(FRIENDS)) as (mei, jun):
         await mei.press("space l g")
-        await jun.press("g f")
+        await jun.press("g c")
         assert "Your move" in mei.sees and "♠" in mei.sees and "Pot odds" in mei.sees
         assert "等待 Mei" in jun.sees and "♠" not in jun.sees
         assert ground(mei) != ground(jun)

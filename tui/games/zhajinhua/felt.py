@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from rules.game import Beat, Event, Seat
+from rules.game import NOBODY, Beat, Event, Reseated, Seat
 from rules.zhajinhua import events as e
 from rules.zhajinhua.view import View
 from tui.games.zhajinhua import narration, scenes, seat_art
@@ -46,9 +46,16 @@ class ZhaJinHuaFelt(Felt[View]):
     scores: bool = False
 
     def seconds(self, beat: Beat[View]) -> float:
+        if isinstance(beat.event, Reseated):  # The last hand stays in sight while its player gets up.
+            was, now = (
+                [player.kind for player in each].count(NOBODY) for each in (beat.event.was, beat.event.now)
+            )
+            return 1.5 * (now > was)
         return SECONDS.get(type(beat.event), 0.0)
 
     def paint(self, canvas: Canvas, frame: Frame[View]) -> None:
+        if isinstance(frame.event, Reseated) and frame.before:
+            frame = Frame(frame.before, frame.seating)
         seating, event = frame.seating, frame.event
         near = self.near or seating.viewer or next(iter(seating.people), 1)
         plan = lay_table(canvas.area.size, len(frame.view.seats), near)

@@ -49,7 +49,7 @@ async def test_a_second_person_brings_the_cover_and_takes_it_away_again():
         await you.type("[/]Jun\n")
         assert "[/]Jun" in you.sees
         await you.press("b")
-        assert not suits(you.sees)
+        assert not suits(you.sees + "".join(row.text for row in you.screen.sitting.log))
         await you.press("space")
         assert "Pass the keyboard to [/]Jun" in you.sees
         await you.press("i f i")
