@@ -19,7 +19,7 @@ from saves import decks
 from tests.benchmarks.terminal import PAIZHUO
 from tests.tui.games.tarot.own_deck import lay_ten, use_deck
 
-XTERM = "-ti vt340 -fa DejaVuSansMono -fs 11 -geometry 140x45+0+0 -xrm XTerm*numColorRegisters:256 -e"
+XTERM = "-ti vt340 -tn xterm-256color -fa DejaVuSansMono -fs 11 -geometry 140x45+0+0 -e"
 KITTY = (
     "--config NONE -o font_size=11 -o remember_window_size=no -o initial_window_width=140c "
     "-o initial_window_height=45c -o cursor_blink_interval=0"

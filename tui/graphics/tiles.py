@@ -1,7 +1,7 @@
 """The rectangles in which photos go to a terminal. A photo that is partly covered goes as several."""
 
 from functools import lru_cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from textual.geometry import Region, Size
 
@@ -10,7 +10,10 @@ from tui.paint.canvas import Canvas, Photo
 from tui.paint.look import Colour
 from tui.paint.photos import rendered
 
-# The bytes that a screen full of pictures should keep within, as Sixel and as PNG. A picture gives up
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+# The bytes that ten cards should keep within, as Sixel and as PNG. A picture gives up
 # colours for that, but never its size, and never goes below the fewest.
 _SIXEL_BYTES, _KITTY_BYTES = 1_400_000, 650_000
 _COLOURS = (256, 128, 64, 32)
@@ -45,9 +48,18 @@ def encoded(tile: Tile, cell: Size, window: Size, sixel_colours: int | None) -> 
         return ""
     left, top, right, bottom = tile.part.corners
     image = whole.crop((left * cell.width, top * cell.height, right * cell.width, bottom * cell.height))
-    share = max(tile.size.area / window.area, 0.1) * tile.part.area / tile.size.area
+    # A card too large for ten of it to be in sight has the whole allowance.
+    share = 1 if 10 * tile.size.area > window.area else tile.part.area / tile.size.area / 10
     encode, most = (sixel.encode, _SIXEL_BYTES) if sixel_colours else (kitty.encode, _KITTY_BYTES)
     for colours in dict.fromkeys(min(each, sixel_colours or 256) for each in _COLOURS[bool(sixel_colours) :]):
-        if len(data := encode(image.quantize(colours))) <= most * share:
+        if len(data := encode(_in_colours(image, colours))) <= most * share:
             break
     return data
+
+
+def _in_colours(image: "Image", colours: int) -> "Image":
+    """Choosing the colours is the slow part, so that is done on a sample."""
+    from PIL.Image import Dither, Resampling
+
+    sample = image.resize((min(image.width, 128), min(image.height, 128)), Resampling.NEAREST)
+    return image.quantize(palette=sample.quantize(colours), dither=Dither.NONE)

@@ -10,7 +10,7 @@ from rules.tarot.deck import FACTS, Face
 from saves import decks
 from tui.games.tarot import card_names, pictures
 from tui.paint.canvas import Canvas, Cells, Photo, PixelArt
-from tui.paint.look import Look
+from tui.paint.look import Colour, Look, Tones, mix
 from tui.paint.photos import draw_photo
 from tui.paint.pixel_art import in_cells
 
@@ -27,6 +27,11 @@ _SIGNS = {None: "-*-", "wands": "~|~", "cups": "\\_/", "swords": "+--", "pentacl
 def tallest(look: Look) -> int:
     """A line drawing cannot be enlarged."""
     return LARGE.height if look.plain else SIZES[0].height
+
+
+def reversed_ink(tones: Tones) -> Colour:
+    """Rose. On a terminal of 16 colours, a redder ink could not be read on the cloth."""
+    return mix(tones.bad, tones.ink, 0.4)
 
 
 def draw_card(

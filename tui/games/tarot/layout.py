@@ -8,7 +8,7 @@ from textual.geometry import Region, Size
 from rules.tarot.deck import FACTS, Face
 from rules.tarot.view import View
 from tui.games.tarot import card_names, narration
-from tui.games.tarot.cards import draw_card, tallest
+from tui.games.tarot.cards import draw_card, reversed_ink, tallest
 from tui.games.tarot.places import Place, Plan, plan
 from tui.paint.canvas import Canvas
 from tui.text.layout import clip, width, wrap
@@ -77,7 +77,7 @@ def _name(canvas: Canvas, place: Place, view: View, at: int, *, lit: bool) -> No
         text, ink = _first_to_fit(_names(face), room), tones.ink
     else:
         names = [f"▼ {name}" for name in (card_names.face_name(face), *_names(face))]
-        text, ink = _first_to_fit([*names, names[-1].replace(" ", "", 1)], room), tones.bad
+        text, ink = _first_to_fit([*names, names[-1].replace(" ", "", 1)], room), reversed_ink(tones)
     x, y = _under(place, text), labels.y if labels.y > card.y else labels.bottom - 1
     canvas.lit(x, y, text) if lit else canvas.put(x, y, text, ink, style="bold" if face else "")
 

@@ -7,7 +7,7 @@ from textual.geometry import Region
 
 from rules.tarot.deck import Face
 from tui.games.tarot import card_names
-from tui.games.tarot.cards import HUGE, LARGE, draw_card
+from tui.games.tarot.cards import HUGE, LARGE, draw_card, reversed_ink
 from tui.paint.canvas import Canvas, Passage
 from tui.text.layout import Row, lay_out
 
@@ -60,7 +60,7 @@ def draw_large(canvas: Canvas, card: Region, face: Face | None) -> None:
         middle, tones = card.x + card.width // 2, canvas.tones
         canvas.centre(middle, card.y - 1, card_names.number(face.card), tones.dim)
         canvas.centre(middle, card.bottom, card_names.card_name(face.card), tones.accent, style="bold")
-        mark, ink = ("▼", tones.bad) if face.reversed else ("▲", tones.ink)
+        mark, ink = ("▼", reversed_ink(tones)) if face.reversed else ("▲", tones.ink)
         canvas.centre(middle, card.bottom + 1, f"{mark} {card_names.way_up(face)}", ink)
 
 
