@@ -27,12 +27,15 @@ def draw_board(canvas: Canvas, table: Region, view: View, seating: Seating) -> N
     kinds = [labels.hand_name(view.rules, line.best) if line.best else "" for line in lines]
 
     # From the left: the seat, the name, three figures and the best hand. Its name is the first thing to go.
-    room, gap = table.width - 4 - 4 * (table.width > 70), 1 if table.width < 70 else 3
+    room, gap = (
+        table.width - 8 if table.width > 70 else table.width,
+        3 if table.width > 70 else 1 + (table.width > 50),
+    )
     columns = [max(map(width, column)) + gap for column in zip(heads, *figures, strict=True)]
     best = CARDS_WIDE + gap if room - sum(columns) > CARDS_WIDE + 14 else 0
     named = min(max(*map(width, names), 8), 24, room - sum(columns) - best - 6)
     told = max(map(width, kinds)) + 1
-    told = told if best and 6 + named + sum(columns) + best + told <= room else 0
+    told = told if best and gap > 2 and 6 + named + sum(columns) + best + told <= room else 0
     step = 2 if table.height >= 2 * len(lines) + 12 else 1
     across, down = 6 + named + sum(columns) + best + told, step * len(lines) + 5 + step
     x, y = middle_of(table)

@@ -1,40 +1,24 @@
-"""Zha Jin Hua's buttons, and the cover that lets several people share a keyboard.
+"""Zha Jin Hua's controls: which buttons show when, and the status line."""
 
-At a shared table the felt shows what everyone may know, except between a person's lifting the cover and
-their next move. So no bot's move and no end of a hand is ever acted out with private cards on the table.
-"""
-
-from collections.abc import Callable
 from functools import partial
 
-from rules.game import Seat
-from rules.moves import Legal, Move
-from rules.tuples import neighbour
+from rules.moves import Move
 from rules.zhajinhua import moves as m
 from rules.zhajinhua.view import View
-from tui.games.zhajinhua import _, help, labels, narration, talk
+from tui.games.zhajinhua import _, help, narration, talk
 from tui.games.zhajinhua.autopilot import Autopilot
+from tui.games.zhajinhua.betting import BettingControls
 from tui.games.zhajinhua.felt import ZhaJinHuaFelt
 from tui.games.zhajinhua.seat_menu import SeatMenu
-from tui.live.controls import Controls
 from tui.live.keys import Action, pair
 from tui.live.sitting import Sitting
-from tui.text.layout import Row, clip, tone_of, width
+from tui.text.layout import Row, clip, tone_of
 from tui.text.notation import amount
 
-KEYS = {"look": "l", "call": "c", "compare": "v", "fold": "f", "all-in": "a"}
 CALL_ON = "e"
 
 
-class ZhaJinHuaControls(Controls[View]):
-    #: Who last lifted the cover and so sits nearest, who is awaited behind it, and who is aimed at.
-    near: Seat | None = None
-    cover: Seat | None = None
-    aim: Seat | None = None
-
-    #: Whether the stakes are on offer one by one, as on a long ladder.
-    raising = False
-
+class ZhaJinHuaControls(BettingControls):
     def __init__(self, sitting: Sitting[View]) -> None:
         super().__init__(sitting)
         self.menu = SeatMenu(sitting)
@@ -62,97 +46,24 @@ class ZhaJinHuaControls(Controls[View]):
             self.autopilot.stop_calling()
         self.autopilot.wind()
 
-    # The cover
-
     def settled(self) -> None:
-        sitting, view, turn, self.cover = self.sitting, self.view, self.view.turn, None
+        view, self.cover = self.view, None
         if self._rested != (view.hand, view.phase):
             self.menu.go("scores" if view.phase == "over" else "")
-        self._rested, self.near = (
-            (view.hand, view.phase),
-            self.near if self.near in self.seating.here else None,
-        )
+        self._rested = view.hand, view.phase
+        self.near = self.near if self.near in self.seating.here else None
         self.autopilot.wind()
-        if (
-            not self.autopilot.move()
-            and sitting.shared
-            and turn
-            and turn == sitting.person
-            and turn != self.seating.viewer
-        ):
-            own = sitting.update(turn)
-            # Nothing is secret from one who has seen no card and may not look, as in a forced blind lap.
-            if m.Look() in own.legal or own.view.seats != sitting.update().view.seats:
-                self._put_away(turn)
-            else:
-                self.near = turn
-                sitting.look_from(turn)
-
-    def _put_away(self, seat: Seat | None) -> None:
-        """Puts private cards away, and waits for this person, if any."""
-        self.cover = seat
-        self.sitting.changed()
-        self.sitting.look_from(None)
-
-    def _peek(self, seat: Seat | None) -> None:
-        if not (self.sitting.waiting or self.sitting.sending or self.view.turn):
-            self._put_away(seat)
-
-    @property
-    def _peeking(self) -> bool:
-        return bool(self.sitting.shared and self.view.seat and not self.view.turn)
-
-    def _uncover(self) -> None:
-        if self.sitting.in_time and self.cover:
-            self.near, self.cover = self.cover, None
-            self.sitting.changed()
-            self.sitting.look_from(self.near)
-
-    @property
-    def legal(self) -> Legal:
-        """None behind the cover. A click can still land there, on what was painted a moment before."""
-        return self.sitting.legal if self.view.seat or not self.view.turn else ()
+        if not self.autopilot.move():
+            self._cover_if_due()
 
     def play(self, move: Move) -> bool:
-        if self.cover or not super().play(move):
-            return False
-        self.aim, self.raising, self.menu.step = None, False, ""
-        if self.sitting.shared and move in self.legal and not isinstance(move, m.Look):
-            self.sitting.look_from(None)
-        return True
+        if sent := super().play(move):
+            self.aim, self.raising, self.menu.step = None, False, ""
+        return sent
 
     def answered(self, move: Move, *, made: bool) -> None:
-        """A move that could not be saved may be tried again, and must then too be shown as all may see it."""
-        if made:
-            self.autopilot.move()
-            return
-        self.autopilot.stop()
-        if self.view.turn and not self.view.seat:
-            self._put_away(self.view.turn)
-
-    # Picking a rival
-
-    def _rivals(self) -> list[Seat]:
-        """Those open to a compare, from left to right round the table."""
-        seats = [move.seat for move in self.legal if isinstance(move, m.Compare)]
-        return sorted(seats, key=lambda seat: (seat - self.view.me.seat) % len(self.view.seats))
-
-    def _aim(self, seat: Seat | None) -> None:
-        if self.sitting.in_time and seat in (None, *self._rivals()):
-            self.aim = seat
-
-    def _step_aim(self, by: int) -> None:
-        if self.aim:
-            self._aim(neighbour(self._rivals(), self.aim, by))
-
-    def _challenge(self, seat: Seat) -> None:
-        """A first click on a rival picks them, and a second compares. A click on one's own cards looks."""
-        if seat == self.aim:
-            self.play(m.Compare(seat))
-        elif seat in self._rivals():
-            self._aim(seat)
-        elif seat == self.view.seat and m.Look() in self.legal:
-            self.play(m.Look())
+        super().answered(move, made=made)
+        self.autopilot.move() if made else self.autopilot.stop()
 
     # Keys
 
@@ -167,11 +78,7 @@ class ZhaJinHuaControls(Controls[View]):
                 and not view.winners
                 and not set(view.live) & set(self.seating.here)
             )
-            return (
-                [Action("s space", _("Skip to the result"), self._skip, "skip")]
-                if watching
-                else self._ahead()
-            )
+            return [Action("s space", _("Skip to the result"), self._skip, "skip")] if watching else []
         if self._scores_on_show and view.phase == "between":
             return self.menu.buttons(self.columns)
         if self.cover:
@@ -185,15 +92,22 @@ class ZhaJinHuaControls(Controls[View]):
             ]
             return [*rivals, self._cancel] if self.on_page else rivals
         if view.turn:
-            return self.moves(self.legal) if self.legal else self._ahead()
+            return self.moves(self.legal) if self.legal else []
         if self._peeking:
             return [Action("enter space", _("Hide my cards"), partial(self._peek, None)), *self._show()]
         return self._between_hands()
 
     def _ahead(self) -> list[Action]:
-        """While the others play. These keys skip no animation, for that would bring the turn at once."""
-        view, me = self.view, self.seating.viewer
-        if self.sitting.shared or not me or me == view.turn or me not in view.live or view.winners:
+        """While the others play. These skip no animation, for that would bring the turn at once. They are no
+        buttons, which Enter could press."""
+        view, me = self.sitting.frame.before or self.view, self.seating.viewer
+        if (
+            self.sitting.shared
+            or not me
+            or me in (view.turn, self.view.turn)
+            or me not in view.live
+            or view.winners
+        ):
             return []
         if self.autopilot.folding:
             stay = Action(
@@ -213,81 +127,13 @@ class ZhaJinHuaControls(Controls[View]):
             actions.append(Action("r", label, partial(self.menu.play, m.Rebuy()), "rebuy"))
         if self.menu.maker(m.SitIn()) and not self.sitting.shared:
             actions.append(Action("i", _("Sit in"), partial(self.menu.play, m.SitIn()), "sit-in"))
-        return [*actions, *(self._peeks(self.columns - 18 * len(actions)) or self._show())]
-
-    def _show(self) -> list[Action]:
-        """At a shared table this is behind the cover, so that nobody shows another's cards."""
-        me = self.view.seat
-        may = me and m.Show() in self.sitting.update(me).legal
-        return [Action("w", _("Show my cards"), partial(self._turn_over, me), "show")] if me and may else []
-
-    def _turn_over(self, seat: Seat) -> None:
-        if self.sitting.play(m.Show(), seat) and self.sitting.shared:
-            self.sitting.look_from(None)
-
-    def _peeks(self, cells: int) -> list[Action]:
-        """When a hand is over, each person in it may see what they alone are shown."""
-        seats = [seat for seat in self.seating.here if self.sitting.shared and self.view.seats[seat - 1].held]
-        short = narration.abreast(self.seating, seats, cells)
-        return [Action(str(seat), short.name(seat), partial(self._peek, seat)) for seat in seats]
-
-    def moves(self, legal: Legal) -> list[Action]:
-        """Labels shorten as the stakes grow, until the row fits."""
-        if self.raising:
-            raises = (move for move in legal if isinstance(move, m.Raise))
-            stakes = [
-                Action(str(n), amount(move.rung * self.view.rules.ante), partial(self.play, move))
-                for n, move in enumerate(raises, 1)
-            ]
-            return [*stakes, Action("escape backspace", _("Cancel"), partial(self._offer_stakes, False))]
-        for brevity in range(3):
-            actions = self._moves(legal, brevity)
-            if sum(width(action.label or "") + 4 for action in actions) < self.columns:
-                break
-        return [*actions, *self._not_open(actions)]
-
-    def _not_open(self, shown: list[Action]) -> list[Action]:
-        """The key of a move that is not open has no button, but the rules will say why."""
-        view = self.view
-        rungs = view.rules.rungs
-        higher = next((rung for rung in rungs if rung > view.rung), rungs[-1])
-        moves = {"l": m.Look(), "c": m.Call(), "r": m.Raise(higher), "x": m.Raise(rungs[-1]), "a": m.AllIn()}
-        moves["v"] = m.Compare(view.rivals[0])
-        taken = {key for action in shown for key in action.keys.split()}
-        return [self.move(key, None, move) for key, move in moves.items() if key not in taken]
-
-    def _moves(self, legal: Legal, brevity: int) -> list[Action]:
-        """Each button says what its move costs. One stands for all compares, and one for a long ladder."""
-        view, actions = self.view, dict[str, Action]()
-        raises = [move for move in legal if isinstance(move, m.Raise)]
-        for move in (move for move in legal if isinstance(move, Move)):
-            keys, chips, name = KEYS.get(move.verb, ""), view.cost(move), move.verb
-            label = labels.priced(move, view.rules.ante, chips, blind=not view.me.looked)
-            if brevity and chips:
-                verb = "▲" if brevity == 2 and move in raises else labels.verb_name(move.verb)
-                label = f"{verb} {chips}" if brevity == 2 else f"{verb} ({amount(chips)})"
-            run: Callable[[], object] = partial(self.play, move)
-            if isinstance(move, m.Compare):
-                run = partial(self._aim, self._rivals()[0])
-            elif move in raises[1:]:
-                keys, name = "x", "raise-to-top"
-                if len(raises) > 2:
-                    label, run = _("Higher…"), partial(self._offer_stakes, True)
-            elif isinstance(move, m.Raise):
-                # Digits are for seats: `v 2`, typed before compares are open, must not raise.
-                keys = "r x" if move.rung == view.rules.rungs[-1] else "r"
-            actions[keys] = Action(keys, label, run, name)
-        return list(actions.values())
-
-    def _offer_stakes(self, wanted: bool) -> None:
-        self.raising = wanted and self.sitting.in_time
+        # A lone button takes Enter, and one Enter too many must show no card.
+        show = [each._replace(key_only=not actions) for each in self._show()]
+        return [*actions, *(self._peeks(self.columns - 18 * len(actions)) or show)]
 
     def _call_on(self) -> None:
         if (seat := self.view.seat) and m.Call() in self.legal and self.play(m.Call()):
             self.autopilot.call_on(seat)
-
-    def pointed_at(self) -> int | None:
-        return self._rivals().index(self.aim) if self.aim else None
 
     def keys(self) -> list[Action]:
         keys = super().keys()
@@ -298,6 +144,7 @@ class ZhaJinHuaControls(Controls[View]):
                 self._cancel,
             ]
             return [*(key._replace(label=None) if self.on_page else key for key in picking), *keys]
+        keys += self._ahead()
         if m.Call() in self.legal and not self.cover:
             keys.append(Action(CALL_ON, _("Call on"), self._call_on, "call-on"))
         elif self.view.phase == "between" and self.seating.here and not self._scores_on_show:
@@ -320,10 +167,6 @@ class ZhaJinHuaControls(Controls[View]):
             # Enter is the last person's key as often as the next one's, so here only the arrows pick a move.
             keys.append(Action("enter", None, lambda: None))
         return keys
-
-    @property
-    def _cancel(self) -> Action:
-        return Action("escape backspace", _("Cancel"), partial(self._aim, None))
 
     def _skip(self) -> None:
         self.sitting.tempo = 0

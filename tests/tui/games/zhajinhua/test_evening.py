@@ -114,7 +114,8 @@ async def under_way(you, keys):
 
 
 @pytest.mark.parametrize(
-    ("keys", "status"), [("cf", "folded"), ("cff", "folded"), ("cfu", "blind"), ("ez", "blind")]
+    ("keys", "status"),
+    [("cf", "folded"), ("cff", "folded"), ("cfu", "blind"), (["c", "enter"], "blind"), ("ez", "blind")],
 )
 async def test_a_fold_ahead_waits_for_its_turn_and_any_key_stops_the_calling(keys, status):
     async with at(card_room(CALLERS)) as you:
