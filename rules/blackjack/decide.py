@@ -11,7 +11,7 @@ from rules.blackjack.place import ZERO, Place
 from rules.blackjack.state import State, evolve
 from rules.cards import DECK, Card, Cards, pile, stacked
 from rules.chance import Dice
-from rules.game import Events, Script, Seat
+from rules.game import Events, Player, Script, Seat
 from rules.moves import Move, allows
 from rules.names import bad_name, tidy
 from rules.refusal import Refusal
@@ -30,6 +30,8 @@ def decide(s: State, seat: Seat, move: Move) -> Events | Refusal:
         return why_not(s, seat, move)
     if isinstance(move, m.Rename):
         return bad_name(move.name) or (e.Renamed(seat, tidy(move.name)),)
+    if isinstance(move, m.Reseat):
+        return (e.SatDown(move.seat, Player(move.player), s.rules.chips),)
     table = Script(s, evolve)
     try:
         if _make(table, seat, move) and not _find_hand_to_play(table):

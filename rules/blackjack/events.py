@@ -171,6 +171,14 @@ class Renamed(Event, frozen=True):
     name: str
 
 
+class SatDown(Event, frozen=True):
+    """A newcomer takes a seat over. The last one's cards go to the discards."""
+
+    seat: Seat
+    player: Player
+    chips: int
+
+
 #: All that can follow the opening.
 AnyEvent = (
     RoundBegan
@@ -194,4 +202,5 @@ AnyEvent = (
     | RoundEnded
     | Restarted
     | Renamed
+    | SatDown
 )

@@ -12,6 +12,7 @@ from rules.blackjack.moves import (
     Hit,
     Insure,
     Rename,
+    Reseat,
     Restart,
     SitOut,
     Split,
@@ -20,9 +21,12 @@ from rules.blackjack.moves import (
 )
 from rules.blackjack.place import Place
 from rules.blackjack.state import State
-from rules.game import Seat
+from rules.game import HUMAN, Seat
 from rules.moves import Choice, Legal, Move, choice
 from rules.refusal import Refusal
+
+#: The bot that may take over a person's seat.
+STAND_IN = "basic"
 
 
 class Bets(Choice, frozen=True):
@@ -69,7 +73,17 @@ def legal(s: State, seat: Seat) -> Legal:
 
 def _in_company(s: State, seat: Seat) -> Legal:
     """Alone, there would be no round to sit out, and nobody to be told apart from."""
-    return (SitOut(), Choice(Rename)) if s.number and s.players[seat - 1].human else (SitOut(),)
+    if not (s.number and s.players[seat - 1].human):
+        return (SitOut(),)
+    people = s.people_among(range(1, len(s.seats) + 1))
+    changes = tuple(
+        Reseat(other, player)
+        for other, place in enumerate(s.seats, 1)
+        for player in (HUMAN, STAND_IN)
+        # A table keeps at least one person.
+        if (s.phase == "between" or place.undecided) and (player == HUMAN or people != (other,))
+    )
+    return (SitOut(), Choice(Rename), Choice(Reseat, among=changes))
 
 
 def hand_moves(rules: Rules, hand: Hand, hands: int, chips: Decimal) -> tuple[Move, ...]:

@@ -3,6 +3,7 @@
 import re
 from typing import ClassVar
 
+from rules.game import HUMAN
 from rules.moves import Move, Words
 
 # Between two amounts, as the table writes them.
@@ -76,4 +77,12 @@ class Rename(Move, frozen=True):
     name: Words
 
 
-MOVES = (Bet, SitOut, Deal, Hit, Stand, Double, Split, Surrender, Insure, Decline, Restart, Rename)
+class Reseat(Move, frozen=True):
+    """Whoever is in a seat leaves with their chips, and a person or a bot sits down with the opening ones."""
+
+    housekeeping: ClassVar[bool] = True
+    seat: int
+    player: str = HUMAN
+
+
+MOVES = (Bet, SitOut, Deal, Hit, Stand, Double, Split, Surrender, Insure, Decline, Restart, Rename, Reseat)

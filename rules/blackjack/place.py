@@ -25,6 +25,10 @@ class Place(Struct, frozen=True):
     insurance_net: Decimal | None = None
     sat_out: bool = False
 
+    @classmethod
+    def fresh(cls, chips: int) -> "Place":
+        return cls(Decimal(chips), Decimal(chips), ZERO)
+
     @property
     def undecided(self) -> bool:
         """While bets are being placed: whether this seat has yet to bet or sit out."""

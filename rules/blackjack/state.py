@@ -40,7 +40,7 @@ class State(game.State, frozen=True):
 
     def with_chips(self, chips: int) -> Self:
         """The same table, if every seat had sat down with so many."""
-        return replace(self, seats=(Place(Decimal(chips), Decimal(chips), Decimal(0)),) * len(self.seats))
+        return replace(self, seats=(Place.fresh(chips),) * len(self.seats))
 
     @property
     def face_up(self) -> Cards:
@@ -149,6 +149,10 @@ def evolve(s: State, event: e.AnyEvent) -> State:
             return _changed(s, seat, chips=Decimal(chips), bought=place.bought + chips - place.chips)
         case e.Renamed(seat=seat, name=name):
             return replace(s, players=replaced(s.players, seat - 1, replace(s.players[seat - 1], name=name)))
+        case e.SatDown(seat=seat, player=player, chips=chips):
+            discards = (*s.discards, *(card for hand in s.at(seat).hands for card in hand.cards))
+            seats = replaced(s.seats, seat - 1, Place.fresh(chips))
+            return replace(s, players=replaced(s.players, seat - 1, player), seats=seats, discards=discards)
         case e.CardsRanOut():
             return replace(s, called_off=True)
         case _:

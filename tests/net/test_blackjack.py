@@ -55,6 +55,46 @@ async def test_a_guest_who_comes_after_the_first_bet_has_their_name_in_the_save(
     assert "- Mei wins 10.\n- Jun wins 20." in paizhuo("export evening").out
 
 
+def purses(table):
+    return [seat["chips"] for seat in table["view"]["seats"]]
+
+
+async def test_a_stand_ins_rounds_and_winnings_are_no_persons():
+    async with opened(THREE, hosted=True) as room, guest(room.host_url, "Mei") as mei:
+        await mei.play("bet 10")
+        await mei.ask("move-on")
+        await mei.until(lambda table: "stand" in table["legal"])
+        async with guest(room.url, "Jun") as jun:
+            assert (jun.table["legal"], jun.table["players"][1]["kind"]) == ([], "basic")
+            await mei.play("stand")
+            table = await jun.until(lambda table: table["legal"])
+            assert purses(table) == [1010, 1000, 1001]
+            assert await jun.ask("play", move="reseat 2", version=table["version"]) == "host-only"
+            await jun.play("sit-out")
+            await mei.play("sit-out")
+            await mei.until(lambda table: (table["view"]["round"], table["view"]["phase"]) == (2, "between"))
+    story = paizhuo("export evening").out
+    assert "Jun sits out." in story and "Jun wins" not in story and "Player" not in story
+    assert "Jun" not in paizhuo("stats blackjack --save evening").out
+
+
+async def test_a_removed_guests_chips_pass_to_neither_the_bot_nor_the_next_guest():
+    async with opened(TWO, hosted=True) as room, guest(room.host_url, "Mei") as mei:
+        async with guest(room.url, "Jun") as jun:
+            await mei.play("bet 10")
+            await jun.play("bet 50")
+            await mei.ask("for-seat", what="remove", seat=2)
+        assert await mei.ask("for-seat", what="remove", seat=2) == "bot-in-play"
+        await mei.play("stand")
+        await mei.until(lambda table: purses(table) == [1010, 1000])
+        assert [player.kind for player in room.room.guests._table.players] == ["human", "basic"]
+        assert await mei.ask("for-seat", what="remove", seat=2) is None
+        async with guest(mei.company["invitation"]["play"]["url"], "Lan") as lan:
+            await lan.play("bet 5")
+            await mei.play("bet 5")
+            assert bets(await lan.reach(mei.table["version"])) == [[5], [5]]
+
+
 async def test_someone_away_sits_out_when_the_others_have_bet():
     async with opened(TWO) as room, guest(room.url) as mei:
         async with guest(room.url):
@@ -67,7 +107,7 @@ async def test_the_host_may_start_alone():
     async with opened(THREE, hosted=True) as room, guest(room.host_url) as host:
         await host.play("bet 10")
         assert await host.ask("move-on") is None
-        assert bets(await host.reach(3)) == [[10], [1], [1]]
+        assert bets(await host.until(lambda table: "stand" in table["legal"])) == [[10], [1], [1]]
 
 
 async def test_the_clock_runs_from_the_first_bet_and_then_sits_the_slow_out():

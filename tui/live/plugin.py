@@ -176,6 +176,8 @@ class GamePlugin(Struct, Generic[V], frozen=True, kw_only=True):
     #: How a guest's name gets into a save that has begun, and how seats change hands there.
     rename_move: Callable[[str], Move] | None = None
     seat_moves: SeatMoves | None = None
+    #: In place of those, where the chairs are fixed: one move that gives a seat to a newcomer of this kind.
+    reseat_move: Callable[[Seat, str], Move] | None = None
     privacy: Privacy[V] | None = None
 
     felt: Callable[[], "Felt[V]"]

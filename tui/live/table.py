@@ -164,16 +164,17 @@ class LiveTable(Generic[V]):
         return Update(self._info, self._version, beats, game.view(state, seat), legal, self._awaited())
 
     def _awaited(self) -> tuple[Seat, ...]:
-        """A bot that stands in for a person starts no hand, and bets only after the people have."""
+        """A bot that stands in for a person starts no hand, and bets none of that person's chips."""
         game, state, players = self._game, self._state, self._info.players
         seats = game.to_move(state)
         people = [seat for seat, player in enumerate(players, 1) if player.human]
-        betting = None if people and not {*people} & {*seats} else self._room.pass_move
 
-        def is_held(legal: Legal) -> bool:
-            return self._room.is_between_hands(legal) or betting in legal
+        def is_held(seat: Seat) -> bool:
+            legal = game.legal(state, seat)
+            betting = state.players[seat - 1].human and self._room.pass_move in legal
+            return betting or self._room.is_between_hands(legal)
 
-        return tuple(seat for seat in seats if seat in people or not is_held(game.legal(state, seat)))
+        return tuple(seat for seat in seats if seat in people or not is_held(seat))
 
     # The one bot loop
 

@@ -92,7 +92,7 @@ class Crowd(Generic[V]):
         if (rename := self._plugin.rename_move) and type(move) is type(rename("")):
             return False  # A name is the guest list's.
         if not moves:
-            return True
+            return not move.housekeeping
         whose = moves.about(move, seat)
         if type(move) is type(moves.leave(seat)) and (taken := guests.at(whose)) and taken.code:
             return whose == seat and not visit.is_host

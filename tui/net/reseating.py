@@ -6,6 +6,8 @@ from the two, and after a crash it is simply taken again.
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from rules.game import HUMAN, NOBODY, Player, Seat
 from rules.moves import Move, allows
 from tui.live.plugin import AnyPlugin
@@ -33,7 +35,8 @@ class Reseating:
             elif not self._table.begun and saved.human:
                 continue
             elif taken.waiting:
-                await self.hand_over(seat, Player(HUMAN, taken.name))
+                if await self.hand_over(seat, Player(HUMAN, taken.name)) and self._plugin.reseat_move:
+                    await guests.put(seat, replace(taken, waiting=False))
             elif not taken.code and saved.human:
                 await self.hand_over(seat, Player(self._plugin.stand_in))
             elif taken.name and not saved.name and self._has_not_played(seat):
@@ -43,12 +46,26 @@ class Reseating:
         if between and crowd.between_hands:
             await guests.end_waiting(crowd.now.version)
 
-    async def hand_over(self, seat: Seat, player: Player) -> None:
-        """The one who is there leaves with their chips, and the newcomer buys their own."""
+    async def hand_over(self, seat: Seat, player: Player) -> bool:
+        """The one who is there leaves with their chips, and the newcomer buys their own. Returns whether the
+        game allowed that just now."""
+        if reseat := self._plugin.reseat_move:
+            mover = self._mover_of(move := reseat(seat, player.kind))
+            return bool(mover and await self._make(mover, move))
         moves = self._plugin.seat_moves
         people = (other for other in self._guests.seats if other != seat and self._saved(other).human)
         if moves and (mover := next(people, None)) and await self._make(mover, moves.leave(seat)):
-            await self._make(mover, moves.arrive(player))
+            return await self._make(mover, moves.arrive(player))
+        return False
+
+    def is_in_play(self, seat: Seat) -> bool:
+        """Whether the game would have to finish a hand before this seat could change hands."""
+        if reseat := self._plugin.reseat_move:
+            return not self._mover_of(reseat(seat, HUMAN))
+        return bool(self._plugin.seat_moves and not self._crowd.between_hands)
+
+    def _mover_of(self, move: Move) -> Seat | None:
+        return next((seat for seat, handle in self._crowd.seats.items() if allows(handle.legal, move)), None)
 
     def _has_not_played(self, seat: Seat) -> bool:
         moves = self._plugin.seat_moves

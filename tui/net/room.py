@@ -91,7 +91,8 @@ class Room(Generic[V]):
         if guests.record.locked or not guests.free:
             return Refusal("table-locked" if guests.record.locked else "table-full")
         # A game with no hands to be ready for has no cards of a seat's own.
-        from_bot = bool(guests.at(seat := guests.free[0]) and self.plugin.ready_move)
+        waits = self.plugin.ready_move or (self.plugin.reseat_move and self._table.begun)
+        from_bot = bool(guests.at(seat := guests.free[0]) and waits)
         await guests.put(seat, Taken(seat, new_code(), name, waiting=from_bot, after=self.crowd.now.version))
         return seat
 
@@ -183,7 +184,7 @@ class Room(Generic[V]):
             self.crowd.given_back = seat
             self._send_away_from(seat, "replaced")
         elif request.what == "remove" and taken and seat != guests.host_seat:
-            if self.plugin.seat_moves and self._table.begun and not (taken.code or self.crowd.between_hands):
+            if self._table.begun and not taken.code and self.turns.reseating.is_in_play(seat):
                 return Refusal("bot-in-play")
             # Whoever is removed still has the invitation, and so has any player who would like to see the
             # seat's cards. So that is renewed too.

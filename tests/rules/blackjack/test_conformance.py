@@ -16,7 +16,8 @@ class TestBlackjack(Conformance):
     probes = (
         *(m.Bet(chips) for chips in (-1, 0, 1, 7, 1000, 10_001)),
         *(m.Bet(*stakes) for stakes in ((1, 1), (7, 0), (7, 7, 7), (600, 600), (1, None, 1))),
-        *(kind() for kind in m.MOVES if kind not in (m.Bet, m.Rename)),
+        *(kind() for kind in m.MOVES if kind not in (m.Bet, m.Rename, m.Reseat)),
+        *(m.Reseat(1), m.Reseat(2, "basic"), m.Reseat(1, "nobody"), m.Reseat(9)),
         m.Rename("Mei"),
     )
 

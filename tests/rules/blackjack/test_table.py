@@ -171,6 +171,15 @@ def test_below_the_minimum_a_person_may_start_again_or_sit_out_and_a_bot_starts_
     assert GAME.bot_move(state, 2, Dice("", "")) == Bet(10)
 
 
+def test_a_newcomer_takes_over_a_seat_that_has_not_bet_and_brings_their_own_chips():
+    state = seated(TWO, "Ts 9s 7h Td 9d Kh", "bet 10", "bet 20", "stand", "stand")
+    after = played(state, "reseat 2 basic")
+    assert (after.players[1], chips(after)) == (Player("basic"), [1010, 1000])
+    assert hi_lo(GAME.view(after, 1)) == hi_lo(GAME.view(state, 1))
+    assert tried(after, "reseat 1 basic") == Refusal("not-now", ("reseat",))
+    assert tried(played(state, "1 bet 5"), "2 reseat 1") == Refusal("not-now", ("reseat",))
+
+
 def test_a_view_is_its_own_seats_and_with_no_seat_that_of_the_person_to_move():
     state = seated("human,basic,human", "", "1 bet 10 25")
     assert [

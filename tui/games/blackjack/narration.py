@@ -21,6 +21,7 @@ def move_name(kind: type[Move]) -> str:
         m.Bet: _("Bet"),
         m.SitOut: _("Sit out"),
         m.Rename: _("Rename"),
+        m.Reseat: _("Change player"),
         m.Deal: _("Deal"),
         m.Hit: _("Hit"),
         m.Stand: _("Stand"),
@@ -214,6 +215,8 @@ def _sentence(event: e.AnyEvent, view: View, seating: Seating) -> str:
             )
         case e.SatOut():
             return seating.say(_("You sit out."), _("{name} sits out."))
+        case e.SatDown(seat=seat, chips=chips):
+            return _("Seat {seat} has a new player, with {chips}.").format(seat=seat, chips=amount(chips))
         case e.CardsRanOut():
             return _("Every card is out, so the round is called off.")
         case (

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 from rules.blackjack import events as e
 from rules.blackjack.game import GAME
 from rules.blackjack.house_rules import Rules
-from rules.blackjack.moves import Bet, Decline, Rename, SitOut, Stand
+from rules.blackjack.legal import STAND_IN
+from rules.blackjack.moves import Bet, Decline, Rename, Reseat, SitOut, Stand
 from rules.blackjack.view import View
 from rules.game import Player, Reseated
 from rules.house_rules import Value
@@ -33,6 +34,7 @@ _SPELLINGS = {
     "bet": "b, 下注",
     "sit-out": "o, 这局不玩, 這局不玩, 不玩",
     "rename": "改名",
+    "reseat": "换人, 換人",
     "deal": "发牌, 發牌",
     "hit": "h, 1, hit me, 要牌, 补牌, 補牌",
     "stand": "s, 0, stay, stick, 停牌",
@@ -44,7 +46,16 @@ _SPELLINGS = {
     "restart": "a, start again, 重新开始, 重新開始",
 }
 # People bet at the same time, so nothing that a bet sets off makes another's stale.
-_BEFORE_THE_DEAL = (e.RoundBegan, e.Shuffled, e.BetPlaced, e.SatOut, e.Restarted, e.Renamed, Reseated)
+_BEFORE_THE_DEAL = (
+    e.RoundBegan,
+    e.Shuffled,
+    e.BetPlaced,
+    e.SatOut,
+    e.Restarted,
+    e.Renamed,
+    e.SatDown,
+    Reseated,
+)
 
 
 def _verb(verb: str) -> str:
@@ -179,9 +190,10 @@ PLUGIN = GamePlugin[View](
     key_names=("same-bet", "chart", "count", "turn", "spots", "ramp", "other-table"),
     absent_move=lambda legal: next((move for move in (Stand(), Decline(), SitOut()) if move in legal), None),
     is_news=lambda event: not isinstance(event, _BEFORE_THE_DEAL),
-    keyless=("rename",),
+    keyless=("rename", "reseat"),
+    reseat_move=Reseat,
     rename_move=Rename,
-    stand_in="basic",
+    stand_in=STAND_IN,
     pass_move=SitOut(),
     felt=_felt,
     controls=_controls,
