@@ -129,7 +129,7 @@ def _graded(game: AnyGame, chapter: Chapter) -> Iterator[tuple[int, Tally]]:
 
 def _marked(standard: str, counts: Mapping[str, float]) -> dict[str, float]:
     """Counts that hold under one standard only are kept under its name."""
-    return {f"{standard}/{key}".removeprefix("/"): number for key, number in counts.items() if number}
+    return {f"{standard}/{key}".removeprefix("/"): float(number) for key, number in counts.items() if number}
 
 
 def _chapter_stats(chapter: Chapter, tallies: Iterable[tuple[int, Tally]]) -> ChapterStats:

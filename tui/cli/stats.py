@@ -21,7 +21,7 @@ from tui.text.language import _, ngettext
 from tui.text.layout import Report, Row
 
 # So many chapters take the coach a few seconds. With more to grade, the other figures do not wait for it.
-MOST_GRADED_UNASKED = 25
+MOST_GRADED_UNASKED = 50
 
 
 def stats(args: Namespace, store: SaveStore) -> int:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from decimal import Decimal
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from rules.moves import Legal, Move
 from rules.stats import opponent_of
@@ -15,9 +15,6 @@ from tui.text.language import _, ngettext
 from tui.text.layout import Row, heading, tone_of
 from tui.text.notation import amount
 from tui.text.seating import Seating
-
-if TYPE_CHECKING:
-    from textual.screen import Screen
 
 
 class Figures(NamedTuple):
@@ -62,7 +59,7 @@ class Tutor(NamedTuple):
     felt: Callable[[], Any]
     explain: Callable[[Any, Legal, Move, Any], list[Row]]
     #: From the grades, a page that shows where the mistakes were made; or None, if there were none.
-    misses: Callable[[Counter[str]], Callable[[], "Screen[None]"] | None]
+    misses: Callable[[Counter[str]], Callable[[], Any] | None]
 
 
 class Statistics(NamedTuple):

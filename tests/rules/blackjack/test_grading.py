@@ -15,18 +15,19 @@ from rules.game import HUMAN, Player
 from rules.stats import Moment
 from tests.rules.blackjack.staged import rules_of, sight, staged
 
-# Between them they change every rule key, and the last two are often short of chips.
+# Between them they change every rule key, and the last two are short of chips.
 TABLES = [
     *PRESETS.values(),
-    rules_of(decks=1, soft17="hit", resplit_aces=True, split_hands=3, payout="6:5", penetration=0.9, chips=3),
-    rules_of(decks=1, peek=False, double="10-11", double_after_split=False, min_bet=2, max_bet=9, chips=5),
+    rules_of(decks=1, soft17="hit", resplit_aces=True, split_hands=3, payout="6:5", penetration=0.9, chips=2),
+    rules_of(decks=1, peek=False, double="10-11", double_after_split=False, min_bet=2, max_bet=9, chips=3),
 ]
 
 
 def grades_of(bot, rules, rounds, seats=1):
-    """The grades of every decision of people who play as a bot does."""
+    """The grades of people who play as a bot does, and start each round with the opening chips."""
     state = GAME.new_game(rules, (Player(HUMAN),) * seats, "graded")
     while state.number <= rounds:
+        state = state.with_chips(rules.chips) if state.phase == "between" else state
         seat = GAME.to_move(state)[0]
         view, legal = GAME.view(state, seat), GAME.legal(state, seat)
         move = BOTS[bot](view, legal, Dice("graded", "bot"))

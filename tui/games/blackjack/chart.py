@@ -1,5 +1,6 @@
 """The page of charts: basic strategy, and the index plays."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Literal, NamedTuple
 
@@ -38,12 +39,13 @@ class Spot(NamedTuple):
     up: Card
     legal: Legal
     true_count: int | None = None
+    at_table: bool = False
 
     @classmethod
     def in_play(cls, view: View, legal: Legal) -> "Spot | None":
         if Stand() not in legal:
             return None
-        return cls(view.hands[view.active], view.dealer.cards[0], legal, whole_count(view))
+        return cls(view.hands[view.active], view.dealer.cards[0], legal, whole_count(view), at_table=True)
 
 
 class ChartPage(Page):
@@ -59,12 +61,17 @@ class ChartPage(Page):
     TRANSLATE = _
 
     def __init__(
-        self, rules: Rules, spot: Spot | None = None, sheet: SheetName = "chart", *, at_table: bool = True
+        self,
+        rules: Rules,
+        spot: Spot | None = None,
+        sheet: SheetName = "chart",
+        drills: Callable[[Rules, str], Page] | None = None,
     ) -> None:
+        """`drills` makes their page, from the rules and a drill's name, if they can be reached from here."""
         super().__init__()
-        if spot and at_table and self.profile.modes("blackjack").get("count") == "quiz":
+        if spot and spot.at_table and self.profile.modes("blackjack").get("count") == "quiz":
             spot = spot._replace(true_count=None)
-        self._rules, self._spot, self._shown, self._at_table = rules, spot, sheet, at_table
+        self._rules, self._spot, self._shown, self._drills = rules, spot, sheet, drills
         self._blocks: dict[str, list[Line]] = {}
         self._all_plays: tuple[Index, ...] | None = None
         self._sheet, self._top = CanvasView(), 0
@@ -108,7 +115,7 @@ class ChartPage(Page):
     def _marked(self) -> Place | None:
         if not self._spot:
             return None
-        hand, up, legal, count = self._spot
+        hand, up, legal, count, _at_table = self._spot
         play = (
             indexed_play(self._rules, self._plays, hand, POINTS[up], legal, count or 0)[1]
             if self._entries
@@ -136,7 +143,7 @@ class ChartPage(Page):
         ]
         keys = {"i": _("The classic index plays, then all of them, then the chart again.")}
         return page_help(
-            [*about, *self._notes()], keys | ({"d": _("Drill these rules.")} if self._may_drill else {})
+            [*about, *self._notes()], keys | ({"d": _("Drill these rules.")} if self._drills else {})
         )
 
     def headline(self) -> tuple[str, str, str]:
@@ -148,7 +155,7 @@ class ChartPage(Page):
     def status(self) -> Row:
         if not (self._spot and Stand() in self._spot.legal and self._blocks):
             return Row(_("Find your hand at the left, and the dealer's card along the top."), "dim")
-        hand, up, legal, count = self._spot
+        hand, up, legal, count, _at_table = self._spot
         move, play = indexed_play(self._rules, self._plays, hand, POINTS[up], legal, count or 0)
         name = hand_text(hand, up, may_split=Split() in legal)
         if play:
@@ -169,15 +176,11 @@ class ChartPage(Page):
     # Keys
 
     @property
-    def _may_drill(self) -> bool:
-        return self._at_table and not self.profile.is_guest
-
-    @property
     def _last_top(self) -> int:
         return max(len(self._entries) - 1 - index_sheet.room_for(self.app.size.height - 3), 0)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return {"drills": self._may_drill, "scroll": self._last_top > 0}.get(action, True)
+        return {"drills": bool(self._drills), "scroll": self._last_top > 0}.get(action, True)
 
     def action_next_sheet(self) -> None:
         self._shown, self._top = neighbour(SHEETS, self._shown, 1), 0
@@ -202,9 +205,8 @@ class ChartPage(Page):
         self.action_scroll(2)
 
     def action_drills(self) -> None:
-        from tui.games.blackjack.drills import Drills
-
-        self.app.push_screen(Drills(self._rules, "mixed" if self._shown == "chart" else "indices"))
+        assert self._drills
+        self.app.push_screen(self._drills(self._rules, "mixed" if self._shown == "chart" else "indices"))
 
 
 def _titles() -> dict[str, str]:

@@ -10,7 +10,6 @@ from saves import folder
 from saves.problem import Problem
 from saves.store import SaveStore
 from tui.games.blackjack import _, help
-from tui.games.blackjack.plugin import PLUGIN
 from tui.screens.form import Form
 from tui.text.layout import dotted
 from tui.widgets.menu import Item
@@ -35,11 +34,9 @@ def differences(rules: Rules) -> str:
     """How the rules differ from their preset, beyond the decks and soft 17, which the title gives."""
 
     def words(key: str) -> str:
-        value = getattr(rules, key)
-        plainly = (_("yes") if value else _("no")) if isinstance(value, bool) else spelled(value)
-        return _("{rule}: {value}").format(
-            rule=help.rule_words(key)[0], value=PLUGIN.labels.value(key, value) or plainly
-        )
+        value = spelled(getattr(rules, key))
+        said = {"true": _("yes"), "false": _("no"), "any": _("any two cards")}.get(value, value)
+        return _("{rule}: {value}").format(rule=help.rule_words(key)[0], value=said)
 
     return dotted(*(words(key) for key in changed_keys(rules) if key not in ("decks", "soft17")))
 

@@ -149,7 +149,7 @@ class Drills(Page):
             if exercise.name == "indices" or (spot and spot.true_count is not None)
             else "chart"
         )
-        self.app.push_screen(ChartPage(self.rules, spot, sheet, at_table=False))
+        self.app.push_screen(ChartPage(self.rules, spot, sheet))
 
     def action_rules(self) -> None:
         self.app.push_screen(RulesForm(self.rules, self._sit_at))

@@ -6,7 +6,7 @@ from rules.blackjack.moves import Bet
 from rules.blackjack.ramp import Ramp
 from rules.blackjack.standards import is_decision
 from rules.blackjack.view import View
-from rules.moves import Choice, Legal, Move
+from rules.moves import Legal, Move, choice
 from rules.tuples import neighbour
 from tui.games.blackjack import _, coaching
 from tui.games.blackjack.kept_ramp import kept_ramp
@@ -152,7 +152,7 @@ class Training(Controls[View]):
     @property
     def question(self) -> Quiz | None:
         """The quiz, while it waits for an answer."""
-        may_bet = any(isinstance(move, Choice) for move in self.sitting.update(self.sitting.person).legal)
+        may_bet = choice(self.sitting.update(self.sitting.person).legal, Bet)
         return self.quiz if self._is_quiz and may_bet and self.quiz.asks(self.view) else None
 
     def hides_history(self) -> bool:
