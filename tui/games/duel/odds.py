@@ -8,10 +8,10 @@ from rules.duel.house_rules import Rules
 from rules.duel.rounds import ROLES
 from rules.refusal import Refusal
 from tui.games.duel import _, narration
-from tui.games.duel.advice import columns, figures
+from tui.games.duel.advice import columns
 from tui.games.duel.sides import role_name
 from tui.text.layout import Report, Row, heading, pad
-from tui.text.notation import value_text
+from tui.text.notation import chance_text, value_text
 
 
 def report(rules: Rules, options: Mapping[str, str]) -> Report | Refusal:
@@ -35,7 +35,10 @@ def _odds_rows(found: coach.Odds) -> list[Row]:
     for role, (mix, worth) in zip(ROLES, sides, strict=True):
         rows += [Row(), heading(pad(role_name(role), 11) + columns(_("Mix"), _("Worth")))]
         rows += [
-            Row(pad(f"  {narration.card_name(card)}", 11) + figures(share, worth[card]))
+            Row(
+                pad(f"  {narration.card_name(card)}", 11)
+                + columns(chance_text(share) if share else "–", value_text(worth[card]))
+            )
             for card, share in mix.items()
         ]
     return [

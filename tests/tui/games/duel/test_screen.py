@@ -132,9 +132,9 @@ async def test_the_review_of_a_long_match_lost_without_a_mistake_blames_luck(unh
 async def test_the_coach_gives_the_value_and_each_cards_worth():
     async with at(card_room(FRIENDS)) as you:
         await you.press("3 i 6 r i 2 g")
-        assert "+0.142" in next(line for line in you.lines if "For Player 1" in line)
+        assert "57%" in next(line for line in you.lines if "For Player 1" in line)
         await you.press("1")
-        assert "-0.142" in next(line for line in you.lines if "For Player 2" in line)
+        assert "43%" in next(line for line in you.lines if "For Player 2" in line)
 
 
 async def test_a_card_chosen_while_perfect_thinks_is_played_and_the_screen_stays_alive(monkeypatch):
