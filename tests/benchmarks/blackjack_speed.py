@@ -21,12 +21,12 @@ def timed(function, *arguments):
     return 1000 * (time.process_time() - began)
 
 
-def moves_of(rules):
+def moves_of(rules, seed):
     from rules.blackjack.game import GAME
     from rules.chance import Dice
     from rules.game import Player
 
-    state, dice, moves = GAME.new_game(rules, (Player("basic"),), "speed"), Dice("speed", "bot"), []
+    state, dice, moves = GAME.new_game(rules, (Player("basic"),), seed), Dice(seed, "bot"), []
     while state.number <= ROUNDS:
         move = GAME.bot_move(state, 1, dice)
         moves.append((GAME.view(state, 1), GAME.legal(state, 1), move))
@@ -48,7 +48,10 @@ def measure():
         "6 decks": coach.Rules(),
         "1 deep deck": coach.Rules(decks=1, penetration=0.9),
     }.items():
-        moves = moves_of(rules)
+        # What is worked out once for a table, such as its chart and its indices, is left out.
+        for move in moves_of(rules, "warm"):
+            stats.grade(*move)
+        moves = moves_of(rules, "speed")
         odds.analyse.cache_clear()
         times[f"grading a round, {name}"] = sum(timed(stats.grade, *move) for move in moves) / ROUNDS
         odds.analyse.cache_clear()

@@ -4,6 +4,7 @@ Where processes are spawned, as on Windows and macOS, each worker imports this m
 """
 
 import os
+import pickle
 import signal
 import sys
 from collections import deque
@@ -31,7 +32,8 @@ def on_every_core(work: Callable[[int], T], jobs: Sequence[int]) -> Generator[T,
         yield from map(work, jobs)
         return
     others = set(active_children())
-    with ProcessPoolExecutor(workers, initializer=_serve, initargs=(work,)) as pool:
+    # As bytes, so that the next worker need not wait while this one imports what the work needs.
+    with ProcessPoolExecutor(workers, initializer=_serve, initargs=(pickle.dumps(work),)) as pool:
         try:
             # `pool.map` would queue every job at once, and a long run has millions.
             with _ctrl_c_held():
@@ -64,11 +66,11 @@ def _ctrl_c_held() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _serve(work: Callable[[int], Any]) -> None:
+def _serve(work: bytes) -> None:
     """Ctrl+C is the parent's to handle, and a worker ends with its parent, however that ends."""
     global _work
-    _work = work
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    _work = pickle.loads(work)
 
     def follow() -> None:
         if parent := parent_process():
