@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 # Whole cells seldom have just a picture's shape. This much stretching is not noticed, and saves a margin.
-_MOST_STRETCH = 1.12
+_MOST_STRETCH = 1.15
 
 
 def draw_photo(canvas: Canvas, area: Region, photo: Photo, *, moving: bool = False) -> bool:

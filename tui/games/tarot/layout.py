@@ -43,8 +43,7 @@ def draw_plan(
         else:
             draw_empty(canvas, place.card, _number(view, at))
         if choose:
-            canvas.on_click(place.labels, partial(choose, at))
-            canvas.on_click(place.card, partial(choose, at))
+            canvas.on_click(place.extent, partial(choose, at))
     if chosen in places:
         _mark_chosen(canvas, places[chosen].card, [place.card for place in places.values()])
     for at, place in places.items():

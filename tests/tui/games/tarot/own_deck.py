@@ -25,8 +25,8 @@ def generated(name, size=(440, 750)):
     for _ in range(150):
         x, y, reach = dice.randrange(wide), dice.randrange(high), dice.randrange(wide // 30, wide // 5)
         draw.ellipse((x - reach, y - reach, x + reach, y + reach), tuple(dice.randbytes(3)), "black", 3)
-    grain = Image.frombytes("L", size, dice.randbytes(wide * high)).point(lambda level: level // 10)
-    image = ImageChops.subtract(image, grain.convert("RGB"))
+    grain = Image.frombytes("L", (110, 188), dice.randbytes(110 * 188)).point(lambda level: level // 3)
+    image = ImageChops.subtract(image, grain.resize(size).convert("RGB"))
     image.paste(HEAD, (0, 0, wide, high // 6))
     image.paste(FOOT, (0, high - high // 6, wide, high))
     return image
