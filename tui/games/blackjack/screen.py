@@ -36,9 +36,10 @@ class BlackjackScreen(TableScreen[View]):
 
     def _show_chart(self) -> None:
         from tui.games.blackjack.chart import ChartPage, Spot
+        from tui.games.blackjack.drills import Drills
 
-        view = self.controls.view
-        self.app.push_screen(ChartPage(view.rules, Spot.in_play(view, self.sitting.legal)))
+        view, drills = self.controls.view, None if self.sitting.company else Drills
+        self.app.push_screen(ChartPage(view.rules, Spot.in_play(view, self.sitting.legal), drills=drills))
 
     def on_paste(self, event: events.Paste) -> None:
         digits = unicodedata.normalize("NFKC", event.text[:50]).strip().replace(",", "")
