@@ -33,7 +33,7 @@ ROUTES = {
     "settings": (None, "@settings enter down down down down"),
     "blackjack form": (
         None,
-        "@blackjack enter down down right down enter x enter escape"
+        "@blackjack enter @table right @rule-decks enter x enter escape"
         " @players right right down down right end enter",
     ),
     "zhajinhua form": (None, "@zhajinhua enter" + " down" * 22 + " @rule-stakes enter x enter escape"),
@@ -102,7 +102,7 @@ ROUTES = {
 # and circles in ASCII.
 _KEPT = re.compile(
     r"enter|esc|tab|ctrl|shift|pgup|pgdn|home|end|Hi|Lo|ASCII|Markdown|English|Paizhuo|[DRP][hsp]|[IVX]+|[AKQJ][shdc]|vR"
-    r"|o+|ssh|Wi|Fi|QR|zip|png",
+    r"|o+|ssh|Wi|Fi|QR|zip|png|SCORE",
     re.IGNORECASE,
 )
 # A path, a file's name, or the end of either on a line of its own.
