@@ -4,7 +4,6 @@ import os
 import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
-from weakref import WeakKeyDictionary
 
 import msgspec
 
@@ -29,8 +28,6 @@ from tui.text.layout import Row, clip, safe
 from tui.text.notation import amount
 
 _NAME = "blackjack-ramp"
-# A guest's ramp lasts for the visit, and the host's file is none of their business.
-_OF_GUESTS = WeakKeyDictionary[Profile, Ramp]()
 
 
 def kept_ramp(profile: Profile | None = None) -> Ramp | None:
@@ -43,10 +40,9 @@ def kept_ramp(profile: Profile | None = None) -> Ramp | None:
 
 def load(profile: Profile | None = None) -> Ramp | None:
     """None if nothing was kept yet. People edit the file, so case and full-width signs are let pass."""
-    if profile and profile.is_guest:
-        return _OF_GUESTS.get(profile)
     path = paths.data() / f"{_NAME}.toml"
-    if not os.path.lexists(path):
+    # The host's file is none of a guest's business.
+    if (profile and profile.is_guest) or not os.path.lexists(path):
         return None
     fields = disk.parse(unicodedata.normalize("NFKC", disk.read_text(path)).lower(), path)
     for key, value in fields.items():
@@ -72,8 +68,6 @@ async def keep(profile: Profile, latest: Callable[[], Ramp]) -> None:
                 return
         notebook.store(_NAME, latest())
 
-    if profile.is_guest:
-        _OF_GUESTS[profile] = latest()
     await profile.write(write)
 
 

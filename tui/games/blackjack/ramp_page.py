@@ -181,7 +181,7 @@ class RampPage(Page):
 
     def _in_columns(self, units: str, chips: str) -> str:
         highest = max(self.ramp.within_limits(self.rules, count) for count in COUNTS)
-        return units + " " * (max(width(_("Chips")), len(amount(highest))) + 1 - width(chips)) + chips
+        return units + " " * (max(width(_("Chips")), len(amount(highest))) + 2 - width(chips)) + chips
 
     def _amount_item(self, key: str, label: str, about: str, most: int) -> Item:
         def use(chips: int) -> None:

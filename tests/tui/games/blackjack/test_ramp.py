@@ -162,7 +162,7 @@ async def test_a_guest_neither_sees_nor_changes_the_hosts_ramp():
     guest = Profile(GAMES, Settings())
     assert kept_ramp(guest) is None
     await keep(guest, lambda: RAMP)
-    assert (kept_ramp(guest), kept_ramp().bets) == (RAMP, (1, 9))
+    assert kept_ramp().bets == (1, 9)
 
 
 def test_only_a_bet_off_the_ramp_is_spoken_of():

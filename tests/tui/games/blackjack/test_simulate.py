@@ -1,6 +1,8 @@
 """`paizhuo simulate blackjack`."""
 
 import multiprocessing
+import subprocess
+import sys
 from math import exp
 
 import pytest
@@ -80,3 +82,25 @@ def test_spawned_workers_give_what_one_core_does(monkeypatch):
         monkeypatch.setattr("tui.cli.cores.cores", lambda cores=cores: cores)
         results.append(seat("--rounds 45,000"))
     assert results[0] == results[1]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="It sends Ctrl+C as a terminal does on Unix.")
+def test_ctrl_c_is_quiet_even_while_spawned_workers_are_starting():
+    code = """
+import multiprocessing, os, signal, sys, threading, time, tui.__main__, tui.cli.cores
+multiprocessing.set_start_method("spawn")
+signal.signal(signal.SIGINT, signal.default_int_handler)
+tui.cli.cores.cores = lambda: 2
+
+def interrupt():
+    signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    while len(multiprocessing.active_children()) < 2:
+        time.sleep(0.005)
+    os.killpg(0, signal.SIGINT)
+
+threading.Thread(target=interrupt, daemon=True).start()
+sys.exit(tui.__main__.run())
+"""
+    command = [sys.executable, "-c", code, "simulate", "blackjack", "--table=simple", "--rounds=1000000000"]
+    ended = subprocess.run(command, capture_output=True, start_new_session=True, timeout=120)
+    assert (ended.returncode, ended.stderr) == (130, b"")
