@@ -40,7 +40,13 @@ def store(name: str, record: Struct) -> None:
         _write(name, record)
 
 
+def names(folder: str) -> list[str]:
+    """A name may have a folder before it, as in `days/2027-01-31`. These are the names within one."""
+    return [path.stem for path in (paths.data() / folder).glob("[!.]*.toml")]
+
+
 def _write(name: str, record: Struct) -> None:
+    disk.make_folder(_path(name).parent)
     disk.write(_path(name), tomli_w.dumps(msgspec.to_builtins(record)))
 
 

@@ -148,7 +148,7 @@ async def test_only_hidden_cards_differ_so_a_player_and_a_watcher_are_sent_the_s
         ("blackjack", {"BlackjackScreen", "ChartPage"}),
         ("zhajinhua --players human,bold", {"ZhaJinHuaScreen"}),
         ("duel", {"DuelScreen"}),
-        ("tarot", {"TarotScreen", "Writing"}),
+        ("tarot", {"TarotScreen", "Writing", "Ask", "Choices"}),
     ],
 )
 async def test_no_key_reaches_anything_of_the_hosts(table, pages, home, monkeypatch):

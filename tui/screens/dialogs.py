@@ -10,6 +10,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.screen import ModalScreen
+from textual.suggester import SuggestFromList
 from textual.widget import Widget
 from textual.widgets import Input
 
@@ -21,6 +22,7 @@ from tui.widgets.bars import Foot
 from tui.widgets.canvas_view import CanvasView
 from tui.widgets.prose import Prose
 from tui.widgets.room_app import name_of
+from tui.widgets.typing_ahead import OpensFields
 
 T = TypeVar("T")
 
@@ -83,7 +85,7 @@ class Field(Input):
         return "".join(filterfalse(is_unsafe, value[:20_000].replace("\t", " ")))
 
 
-class Ask(Band[str | None]):
+class Ask(Band[str | None], OpensFields):
     """Asks for a line of text. It stays open while `check` has an objection. Typing replaces `value`, unless
     that is to be kept and added to. A check that `writes` to the disk runs on a thread."""
 
@@ -104,6 +106,13 @@ class Ask(Band[str | None]):
     def buttons(self) -> Iterable[Action]:
         yield Action("enter", _("OK"), partial(self.call_next, self._submit))
         yield Action("escape", _("Cancel"), partial(self.close, None))
+
+    def opens_field(self, key: str) -> bool:
+        return key in ("enter", "escape")
+
+    def suggest(self, answers: Iterable[str]) -> None:
+        """The right arrow completes the first that begins with what has been typed."""
+        self._field.suggester = SuggestFromList(answers, case_sensitive=False)
 
     async def _submit(self) -> None:
         text = self._field.value

@@ -18,6 +18,7 @@ from saves.names import bad_name, tidy
 from saves.saved_game import SavedGame
 from tui.live.keys import Action
 from tui.live.order import Order
+from tui.live.plugin import OwnValues
 from tui.paint.canvas import Canvas
 from tui.screens.dialogs import Ask
 from tui.screens.page import Page
@@ -27,12 +28,13 @@ from tui.text.layout import Row, heading, lay_out
 from tui.text.notation import amount
 from tui.widgets.canvas_view import CanvasView
 from tui.widgets.menu import Item, Menu
+from tui.widgets.typing_ahead import OpensFields
 
 # Large numbers step through round ones.
 _ROUND = [digit * 10**power for power in range(7) for digit in (1, 2, 5)]
 
 
-class Form(Page):
+class Form(Page, OpensFields):
     BINDINGS = [Binding("s", "start", N_("Start"), id="start")]
     #: Whether the program shuffles, so that a seed means something.
     SEEDED: ClassVar[bool] = True
@@ -45,18 +47,28 @@ class Form(Page):
         self.menu, self._side = Menu(), CanvasView(self.offering.cloth)
         self._preset = next(iter(self.order.game.presets))
         self._appraisal: list[Row] = []
+        self._own = self.plugin.own_values
 
     def body(self) -> list[Widget]:
         return [self.menu, self._side]
 
     def headline(self) -> tuple[str, str, str]:
-        return _(self.offering.title), _("New game"), ""
+        return _(self.offering.title), _("New reading") if self.order.game.played_once else _("New game"), ""
+
+    @property
+    def _on_own(self) -> bool:
+        return bool(self._own and self.menu.current.name == f"rule-{self._own.key}")
+
+    def status(self) -> Row:
+        return Row(self.menu.current.about if self._on_own else "", "dim")
 
     def help(self) -> list[Row]:
         return self.plugin.narration.help(self.order.rules)
 
     def label(self, binding: Binding) -> str | None:
         item = self.menu.current
+        if binding.action == "select" and self._on_own:
+            return _("See all")
         if binding.action == "select":
             return (_("Type") if item.step or item.value else item.label) if item.run else None
         return None if binding.id == item.name == "start" else super().label(binding)
@@ -76,7 +88,13 @@ class Form(Page):
             title, about = self.labels.preset(self._preset)
         else:
             title, about = _(self.offering.title), _(self.offering.about)
-        self._side.show(self._paint_side, [heading(title), Row(about)], self._appraisal)
+        rows = [heading(title), Row(about)]
+        if self._own:
+            self._side.show(
+                _paint_own, self._own, self._appraisal if self._on_own else rows, self.order.rules
+            )
+        else:
+            self._side.show(self._paint_side, rows, self._appraisal)
         super().update()
 
     def on_mount(self) -> None:
@@ -162,6 +180,8 @@ class Form(Page):
 
     def _rule_item(self, key: str) -> Item:
         label, about = self.labels.rule(key)
+        if self._own and key == self._own.key:
+            return self._own_item(self._own, label, about)
         value, values = getattr(self.order.rules, key), allowed(self.order.rules, key)
         typed = (
             partial(self._ask_rule, key)
@@ -171,6 +191,23 @@ class Form(Page):
         plainly = (_("yes") if value else _("no")) if isinstance(value, bool) else spelled(value)
         words = self.labels.value(key, value) or (amount(value) if type(value) is int else plainly)
         return Item(f"rule-{key}", label, words, about, typed, partial(self._step_rule, key))
+
+    def _own_item(self, own: OwnValues, label: str, about: str) -> Item:
+        value = getattr(self.order.rules, own.key)
+
+        def step(by: int) -> None:
+            """Past any that the other rules do not allow."""
+            changed = self.order.rules.changed
+            values = [each for each in own.offered() if not isinstance(changed({own.key: each}), Refusal)]
+            self._change({own.key: neighbour(values, value, by) if value in values else values[0]})
+
+        def chosen(_nothing: object) -> None:
+            self._appraise()
+
+        def see_all() -> None:
+            self.app.push_screen(own.page(self.order), chosen)
+
+        return Item(f"rule-{own.key}", label, self.labels.value(own.key, value) or "", about, see_all, step)
 
     def _step_rule(self, key: str, by: int) -> None:
         value, values = getattr(self.order.rules, key), allowed(self.order.rules, key)
@@ -253,3 +290,10 @@ class Form(Page):
     def start(self, saved: SavedGame) -> None:
         """Called once the form has closed."""
         self.room.sit_down(saved)
+
+
+def _paint_own(canvas: Canvas, own: OwnValues, rows: list[Row], rules: Rules) -> None:
+    """The picture keeps its place, however long the words above it are."""
+    words, picture = canvas.area.shrink((1, 2, 0, 2)).split_horizontal(4)
+    canvas.rows(words, lay_out(rows, words.width)[: words.height])
+    own.preview(canvas, picture.grow((0, 1, 0, 1)), rules)

@@ -17,9 +17,10 @@ from tui.text import messages
 from tui.text.language import _
 from tui.text.layout import clip
 from tui.widgets.bars import Foot
+from tui.widgets.typing_ahead import OpensFields
 
 
-class SaveList(Page):
+class SaveList(Page, OpensFields):
     """It shows a first page at once. All the others are read behind it."""
 
     def __init__(self, foot: Foot, classes: str) -> None:
@@ -57,6 +58,10 @@ class SaveList(Page):
     def name_of(self, entry: Entry) -> str:
         return entry.name
 
+    def narrowed(self, entries: list[Entry]) -> list[Entry]:
+        """Those that pass a filter of the page's own."""
+        return entries
+
     # What a page may use
 
     @property
@@ -69,7 +74,7 @@ class SaveList(Page):
 
     def list_keys(self, about_search: str) -> list[Action]:
         def search() -> None:
-            self.app.push_screen(Ask(_("Search"), about_search, self.sought), self._seek)
+            self.app.push_screen(Ask(_("Search"), about_search, self.sought), self.seek)
 
         entry = self.current
         keys = (
@@ -86,7 +91,7 @@ class SaveList(Page):
         return _("Show all") if binding.id == "back" and self.sought else super().label(binding)
 
     def action_back(self) -> None:
-        self._seek("") if self.sought else super().action_back()
+        self.seek("") if self.sought else super().action_back()
 
     # Reading and searching
 
@@ -116,14 +121,15 @@ class SaveList(Page):
             self.tell(messages.trouble(found), bad=True)
         else:
             self.listed, self.damaged = found
-            self._seek(None)
+            self.seek(None)
 
-    def _seek(self, text: str | None, goal: Entry | None = None) -> None:
+    def seek(self, text: str | None, goal: Entry | None = None) -> None:
         """Lists what matches this text, or the last one. The cursor stays with its save."""
         goal, cursor = goal or self.current, self.cursor
         if text is not None and tidy(text) != self.sought:
             self.sought, cursor = tidy(text), 0
-        self.entries = self.matching(self.listed, self.sought) if self.sought else self.listed
+        entries = self.narrowed(self.listed)
+        self.entries = self.matching(entries, self.sought) if self.sought else entries
         self.fill(_place(goal, self.entries, cursor) if goal else cursor)
         self.redraw()
 
@@ -146,7 +152,7 @@ class SaveList(Page):
             return
         self._deleted.append((_place(entry, self.listed, 0), entry))
         self.listed = [other for other in self.listed if other.id != entry.id]
-        self._seek(None)
+        self.seek(None)
         self.read_all()  # A listing that is under way may still have it.
         self.tell(_("Deleted “{name}”. Press u to undo.").format(name=clip(self.name_of(entry), 40)))
 
@@ -159,7 +165,7 @@ class SaveList(Page):
             return
         self._deleted.pop()
         self.listed = [*self.listed[:place], entry, *self.listed[place:]]
-        self._seek(None, entry)
+        self.seek(None, entry)
         self.read_all()
         self.tell(_("“{name}” is back.").format(name=clip(self.name_of(entry), 40)))
 

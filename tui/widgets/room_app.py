@@ -24,6 +24,7 @@ from tui.paint.look import Cloth, Look, look_for
 from tui.text.language import _
 from tui.widgets.photo_app import PhotoApp
 from tui.widgets.theme import filters_for, theme_for
+from tui.widgets.typing_ahead import OpensFields, until_at_rest
 
 SMALLEST = Size(80, 24)
 PACES = {"slow": 1.7, "normal": 1.0, "fast": 0.45, "none": 0.0}
@@ -139,7 +140,7 @@ class RoomApp(PhotoApp, inherit_bindings=False):
             return
         await self._believe(self.doubted)
         if verdict == "press":
-            await super().on_event(event)
+            await self._pass_on(event)
         else:
             self.doubted = event
             self._wait_out(event)
@@ -153,7 +154,13 @@ class RoomApp(PhotoApp, inherit_bindings=False):
     async def _believe(self, event: events.Key | None) -> None:
         if event and event is self.doubted:
             self.doubted = None
-            await super().on_event(event)
+            await self._pass_on(event)
+
+    async def _pass_on(self, event: events.Key) -> None:
+        screen = self.screen
+        await super().on_event(event)
+        if isinstance(screen, OpensFields) and screen.opens_field(name_of(event)):
+            await until_at_rest(self)
 
 
 def name_of(event: events.Key) -> str:

@@ -7,18 +7,21 @@ from textual.geometry import Region
 from textual.widget import Widget
 
 from rules.tarot.deck import CARDS, FACTS, Card, Face
-from tui.games.tarot import _, card_names, naming, narration, ngettext
+from tui.games.tarot import _, card_names, naming, ngettext
+from tui.games.tarot.card_notes import OwnWords, card_text
+from tui.games.tarot.card_page import CardPage
 from tui.games.tarot.reading import Columns, columns, draw_large, draw_text
 from tui.paint.canvas import Canvas
 from tui.screens.dialogs import Field
 from tui.screens.page import Page
 from tui.text.common_help import page_help
 from tui.text.language import N_
-from tui.text.layout import Row, heading, pad
+from tui.text.layout import Row, fold, pad
 from tui.widgets.bars import Foot
 from tui.widgets.canvas_view import place
 from tui.widgets.felt_view import FeltView
 from tui.widgets.long_list import LongList
+from tui.widgets.typing_ahead import OpensFields
 
 _LIST_WIDTH = 28
 
@@ -29,7 +32,7 @@ class Search(Field):
         return character not in ("?", "？") and super().check_consume_key(key, character)
 
 
-class Browser(Page):
+class Browser(Page, OpensFields):
     AUTO_FOCUS = "Search"
     BINDINGS = [
         Binding("up", "move(-1)", show=False, priority=True),
@@ -50,7 +53,8 @@ class Browser(Page):
         reversals: bool = True,
         take: Callable[[Face], object] | None = None,
     ) -> None:
-        """`take` is given the card that is shown when Enter is pressed, once the page has closed."""
+        """`take` is given the card that is shown when Enter is pressed, once the page has closed. With none,
+        Enter opens the card's own page."""
         super().__init__(Foot(status=False))
         self._title, self._cards, self._reversals, self._take = title, cards, reversals, take
         self._field = Search(placeholder=_("Type a name or a keyword to search"))
@@ -58,6 +62,7 @@ class Browser(Page):
         self._said: bool | None = None
         self._cloth, self.list = FeltView("violet"), LongList(self._paint_entry, cloth="violet")
         self.list.can_focus = False
+        self._own_words = OwnWords()
 
     @property
     def face(self) -> Face | None:
@@ -66,11 +71,21 @@ class Browser(Page):
             self._sought, self.list.cursor = self._field.value, 0
             name, reversed = naming.split_way_up(self._sought)
             self._found = card_names.cards_matching(name, self._cards)
+            self._found += [
+                card for card in self._cards if card not in self._found and self._noted(card, name)
+            ]
             # What the text says holds only while it says so. What Tab chose stays.
             if self._reversals and reversed != self._said:
                 self._reversed = bool(reversed)
             self._said = reversed
         return Face(self._found[self.list.cursor], self._reversed) if self._found else None
+
+    def _noted(self, card: Card, text: str) -> bool:
+        keywords = fold(" ".join(self._own_words.keywords(card)))
+        return bool(keywords) and all(word in keywords for word in fold(text).split())
+
+    def opens_field(self, key: str) -> bool:
+        return key == "enter"
 
     def body(self) -> list[Widget]:
         self._cloth.compose_add_child(self.list)
@@ -85,10 +100,10 @@ class Browser(Page):
 
     def help(self) -> list[Row]:
         about = _("Type part of a card's name, or a keyword. Add “reversed” for that way up.")
-        return page_help(
-            [about],
-            {"↑ ↓": _("Choose"), "tab": _("Other way up")} | ({"enter": _("This one")} if self._take else {}),
+        enter = (
+            _("This one") if self._take else _("The card's own page, with your keywords and its readings.")
         )
+        return page_help([about], {"↑ ↓": _("Choose"), "tab": _("Other way up"), "enter": enter})
 
     def update(self) -> None:
         face, look = self.face, self.room.look("violet")
@@ -96,13 +111,21 @@ class Browser(Page):
         parts = columns(
             Region(0, 0, self.app.size.width, self.app.size.height - 3), _LIST_WIDTH, plain=look.plain
         )
-        self._cloth.show(self._paint, face, parts)
+        self._cloth.show(self._paint, face, parts, self._own_words(face) if face else [])
         place(self.list, parts.left.shrink((1, 1, 1, 0)), look.felt.ground)
         self.list.length, self.list.display = len(self._found), face is not None
         self.list.refresh()
 
+    def label(self, binding: Binding) -> str | None:
+        return (
+            _("This card's page") if binding.action == "take" and not self._take else super().label(binding)
+        )
+
+    def on_screen_resume(self) -> None:
+        self._own_words = OwnWords()
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return {"turn": self._reversals, "take": bool(self._take)}.get(action, True)
+        return self._reversals or action != "turn"
 
     def on_input_changed(self) -> None:
         self.redraw()
@@ -121,9 +144,13 @@ class Browser(Page):
         self._field.call_later(self._give)  # Behind the letters that the field has yet to read.
 
     def _give(self) -> None:
-        if self._take and (face := self.face) and self.on_top:
+        if not (face := self.face) or not self.on_top:
+            return
+        if self._take:
             self.dismiss()
             self._take(face)
+        else:
+            self.app.push_screen(CardPage(face))
 
     def _paint_entry(self, canvas: Canvas, at: int, picked: bool) -> None:
         if at >= len(self._found):  # The search has just narrowed, and the list has yet to hear.
@@ -135,13 +162,11 @@ class Browser(Page):
         else:
             canvas.put(canvas.put(0, 0, f"{numeral:>6} ", canvas.tones.dim), 0, name)
 
-    def _paint(self, canvas: Canvas, face: Face | None, parts: Columns) -> None:
+    def _paint(self, canvas: Canvas, face: Face | None, parts: Columns, own: list[Row]) -> None:
         if face is None:
             canvas.notice(_("No card matches."))
             return
         draw_large(canvas, parts.card, face)
         if self._reversals:
             canvas.on_click(parts.card, self.action_turn)
-        draw_text(
-            canvas, parts, [heading(card_names.face_name(face)), *narration.meaning(face, parts.text.width)]
-        )
+        draw_text(canvas, parts, card_text(face, parts.text.width, own))

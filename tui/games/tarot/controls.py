@@ -1,5 +1,6 @@
 """Tarot's buttons: a step of the ritual at a time, and then the reading."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
 from math import inf
 from typing import Protocol
@@ -7,15 +8,17 @@ from typing import Protocol
 from rules.moves import Legal, Move, kinds
 from rules.tarot import events as e
 from rules.tarot import moves as m
-from rules.tarot.free_text import LONGEST_QUESTION
+from rules.tarot.deck import Face
+from rules.tarot.free_text import LONGEST_CLIENT, LONGEST_QUESTION
 from rules.tarot.ritual import cuts
 from rules.tarot.view import View
 from tui.games.tarot import _, card_names, help, narration, ngettext
 from tui.games.tarot.felt import TarotFelt, laid_out
+from tui.games.tarot.pointer import Pointer
 from tui.live.controls import Controls, Field
 from tui.live.keys import Action, pair
 from tui.live.sitting import Sitting
-from tui.text.layout import Row, one_line
+from tui.text.layout import Row, dotted, one_line
 
 # A quick reading still shows every step, in this share of the usual time.
 QUICK = 0.35
@@ -24,7 +27,17 @@ QUICK = 0.35
 class Desk(Protocol):
     """The pages that a reader's buttons lead to."""
 
-    def write(self, kind: type[m.Ask | m.Note]) -> None: ...
+    def write_question(self) -> None: ...
+
+    def write_notes(self) -> None: ...
+
+    def name_client(self) -> None: ...
+
+    def give_date(self) -> None: ...
+
+    def show_more(self, choices: Sequence[tuple[Action, str]]) -> None: ...
+
+    def open_card(self, face: Face) -> None: ...
 
     def enter_card(self) -> None: ...
 
@@ -41,14 +54,36 @@ class TarotControls(Controls[View]):
         self.cut = (len(self.view.rules.cards) // 3,) * 2
         self.hand: int | None = None
         self.chosen = 0 if self.view.finished else None
-        self.guide = False
+        self.guide = self.magnify = False
+        #: Whether notes are being written, for which the spread makes room.
+        self.writing = False
+        self.own_words: Callable[[Face], list[Row]] | None = None
         self._next_stir: m.Swirl | None = None
+        self._pointer = Pointer(sitting, lambda: self.chosen)
+
+    @property
+    def at_home(self) -> bool:
+        """Whether the journal and the notes on the cards are this person's. A guest's screen may be running
+        on the host's computer."""
+        return not self.sitting.company or self.sitting.is_host
 
     def felt(self) -> TarotFelt:
-        return TarotFelt(self.cut, self.hand, self.chosen, self.guide, self._touch_fan, self._choose)
+        return TarotFelt(
+            self.cut,
+            self.hand,
+            self.chosen,
+            self.guide,
+            self._touch_fan,
+            self._choose,
+            magnify=self.magnify,
+            spread_only=self.writing,
+            own_words=self.own_words,
+            watching=not self.seating.here,
+        )
 
     def settled(self) -> None:
         view, stir, self._next_stir = self.view, self._next_stir, None
+        self.chosen = self._pointer.keep_up()
         if view.stage == "turned":
             self.hand = min(self.hand or (view.fan + 1) // 2, view.fan)
         if stir and self.sitting.pressed_at == inf:  # Unless another key has cut the stir short.
@@ -58,14 +93,18 @@ class TarotControls(Controls[View]):
         if not made:
             self.sitting.tempo = 1.0
         elif isinstance(move, m.Auto) and self.sitting.update().view.finished:
-            self.chosen = 0
+            self._pick(0)
+        elif (
+            isinstance(move, m.Clarify | m.CutCard | m.BottomCard) and self.desk and self.view.stage == "laid"
+        ):
+            self.desk.enter_card()
 
     # What is shown
 
     def scoreboard(self) -> tuple[str, str]:
         view = self.view
         about = one_line(view.question) or help.value_words("deck", view.rules.deck) or ""
-        return about, card_names.spread(view.rules.spread).name
+        return dotted(view.client, str(view.date or ""), about), card_names.spread(view.rules.spread).name
 
     def status(self) -> Row:
         view = self.view
@@ -74,7 +113,7 @@ class TarotControls(Controls[View]):
             return Row(_("The reading is complete.") if view.finished and not self.sitting.waiting else "")
         if view.stage == "swirled":
             return Row(narration.awaited(view), right=stirs)
-        if view.finished and view.note.strip():
+        if view.finished and view.note.strip() and view.unnamed is None:
             return Row(_("Your note: {text}").format(text=one_line(view.note)), "dim")
         return Row() if self.sitting.waiting else Row(narration.awaited(view))
 
@@ -97,13 +136,25 @@ class TarotControls(Controls[View]):
     def keys(self) -> list[Action]:
         view = self.view
         keys = [Action("g", _("Overview") if laid_out(view) else _("Guide"), self.toggle_coach, "coach")]
-        if m.Ask in kinds(self.sitting.update().legal):
-            keys += self._writing("q", None if view.stage == "fresh" else _("Question"), m.Ask)
-        return keys + self._writing("n", None if view.finished else _("Notes"), m.Note)
+        if laid_out(view) and view.size > 1:
+            keys.append(
+                Action("z", _("Spread") if self.magnify else _("Closer"), self._toggle_magnify, "magnify")
+            )
+        if not (desk := self.desk):
+            return keys + self._cut_and_bottom()
+        return [
+            *keys,
+            *self._notes(None if view.finished else _("Notes")),
+            Action("m", _("More"), lambda: desk.show_more(self._more(desk)), "more"),
+            *(action._replace(label=None) for action, _value in self._particulars(desk) if action.key != "d"),
+        ]
 
     def fields(self) -> list[Field]:
-        asking = m.Ask in kinds(self.sitting.update().legal)
-        return [Field("q", _("Question"), self.view.question, LONGEST_QUESTION, m.Ask)] if asking else []
+        fields = [
+            Field("q", _("Question"), self.view.question, LONGEST_QUESTION, m.Ask),
+            Field("i", _("Client"), self.view.client, LONGEST_CLIENT, m.Client),
+        ]
+        return [field for field in fields if field.move in kinds(self.sitting.update().legal)]
 
     def is_finished(self) -> bool:
         return self.view.finished
@@ -116,21 +167,7 @@ class TarotControls(Controls[View]):
         self.guide = not self.guide
 
     def key_help(self) -> list[Row]:
-        rows = [
-            Row(_("The next step, whichever it is. Tab picks another."), lead="enter"),
-            Row(_("Write a question, or notes."), lead="q n"),
-            Row(_("Shuffle; gather; cut; stack; turn the deck."), lead="s h c k v"),
-            Row(_("Stir clockwise, or counterclockwise. Hold the key to keep stirring."), lead="w e"),
-            Row(_("Size the piles, move along the fan, or choose a card to read."), lead="↑↓ ←→"),
-            Row(_("Draw a card, and turn one over."), lead="d r"),
-            Row(_("Do all that is left, for a quick reading."), lead="a"),
-            Row(_("Enter a card from a real deck, and take one back."), lead="l u"),
-            Row(_("Export a finished reading, as a web page for a client or as Markdown."), lead="x"),
-            Row(_("Begin another reading, once this one is finished."), lead="o"),
-            Row(_("Here the coach is a guide: to the step at hand, and then to the whole spread."), lead="g"),
-        ]
-        at_a_desk = ("q n", "l u", "x", "o")
-        return [row for row in rows if not (self.on_page and row.lead in at_a_desk)]
+        return help.table_keys(watching=not self.seating.here, on_page=self.on_page)
 
     # The steps
 
@@ -138,8 +175,9 @@ class TarotControls(Controls[View]):
         match view.stage:
             case "fresh":
                 real = [Action("l", _("Real deck"), self.desk.enter_card, "lay")] if self.desk else []
+                ask = [Action("q", _("Question"), self.desk.write_question, "ask")] if self.desk else []
                 return [
-                    *self._writing("q", _("Question"), m.Ask),
+                    *ask,
                     self.move("s enter", _("Shuffle"), m.Shuffle()),
                     *real,
                 ]
@@ -147,6 +185,7 @@ class TarotControls(Controls[View]):
                 return [
                     self._stir("w space enter", _("Stir clockwise"), m.Swirl("clockwise")),
                     self._stir("e", _("Stir counterclockwise"), m.Swirl("counterclockwise"), "swirl-back"),
+                    self.move("s", _("Reshuffle"), m.Shuffle()),
                 ]
             case "swirled":
                 back = view.way == "counterclockwise"
@@ -174,28 +213,70 @@ class TarotControls(Controls[View]):
         ]
 
     def _reading(self, view: View, legal: Legal) -> list[Action]:
-        several, desk = len(view.rules.positions) > 1, self.desk
-        if view.finished:
-            leaf = [
-                Action("right enter space", _("Next card"), partial(self._step_card, 1)),
-                Action("left", _("Previous"), partial(self._step_card, -1)),
-            ]
-            leaf = leaf[::-1] if self.on_page else leaf
-            return [*(leaf if several else []), *self._writing("n", _("Notes"), m.Note), *self._afterwards()]
+        several, desk = view.size > 1, self.desk
         browse = pair("left", "right", _("Card"), self._step_card) if several else []
-        if view.stage == "laid" and desk:
+        if view.stage == "laid" and view.unnamed is not None and desk:
             return [Action("l enter", _("Enter the next card"), desk.enter_card, "lay"), *browse]
-        turn = Action("r enter space", _("Turn over"), partial(self.play_and_follow, m.Reveal()), "reveal")
-        return [turn, *browse] if m.Reveal() in legal else browse
+        if not view.finished:
+            turn = Action(
+                "r enter space", _("Turn over"), partial(self.play_and_follow, m.Reveal()), "reveal"
+            )
+            return [turn, *browse, *self._clarifying(legal)] if m.Reveal() in legal else browse
+        leaf = [
+            Action("right enter space", _("Next card"), partial(self._step_card, 1)),
+            Action("left", _("Previous"), partial(self._step_card, -1)),
+        ]
+        if m.Unlay() in legal and not self.on_page:  # One more button needs the room.
+            leaf = [*browse, leaf[0]._replace(label=None)]
+        leaf = leaf[::-1] if self.on_page else leaf
+        return [
+            *(leaf if several else []),
+            *self._clarifying(legal),
+            *self._notes(_("Notes")),
+            *self._afterwards(),
+        ]
 
-    def _writing(self, key: str, label: str | None, kind: type[m.Ask | m.Note]) -> list[Action]:
-        if not self.desk or kind not in kinds(self.sitting.update().legal):
+    def _clarifying(self, legal: Legal) -> list[Action]:
+        """For the chosen position, or for the one that the chosen clarifier belongs to. The button stays
+        while any position can take one, and the table says why this one cannot."""
+        at, count = self.felt().shown(self.view), len(self.view.rules.positions)
+        position = at + 1 if at < count else self.view.extras[at - count].position
+        if not position or m.Clarify not in kinds(legal) or (self.view.stage == "laid" and not self.desk):
             return []
-        return [Action(key, label, partial(self.desk.write, kind), kind.verb)]
+        return [Action("c", _("Clarify"), partial(self.play_and_follow, m.Clarify(position)), "clarify")]
+
+    def _notes(self, label: str | None) -> list[Action]:
+        if not self.desk or m.Note not in kinds(self.sitting.update().legal):
+            return []
+        return [Action("n", label, self.desk.write_notes, "note")]
+
+    def _more(self, desk: Desk) -> list[tuple[Action, str]]:
+        more = [*self._particulars(desk), *((action, "") for action in self._cut_and_bottom())]
+        if self.at_home and laid_out(self.view) and (face := self.view.face_at(self.felt().shown(self.view))):
+            page = Action("w", _("This card's page"), partial(desk.open_card, face), "keywords")
+            more.append((page, card_names.card_name(face.card)))
+        return more
+
+    def _particulars(self, desk: Desk) -> list[tuple[Action, str]]:
+        view, open_now = self.view, kinds(self.sitting.update().legal)
+        lines = {
+            m.Ask: (Action("q", _("Question"), desk.write_question, "ask"), one_line(view.question)),
+            m.Client: (Action("i", _("Client"), desk.name_client, "client"), view.client),
+            m.Date: (Action("d", _("Date"), desk.give_date, "date"), str(view.date or "")),
+        }
+        return [line for kind, line in lines.items() if kind in open_now]
+
+    def _cut_and_bottom(self) -> list[Action]:
+        cards = (("k", _("Cut card"), m.CutCard()), ("b", _("Bottom card"), m.BottomCard()))
+        return [
+            Action(key, label, partial(self.play_and_follow, move), move.verb)
+            for key, label, move in cards
+            if move in self.sitting.update().legal and (self.desk or self.view.stage != "laid")
+        ]
 
     def _afterwards(self) -> list[Action]:
         """In a room the save is the host's alone, and another reading would send the guests home."""
-        if not self.desk or (self.sitting.company and not self.sitting.is_host):
+        if not self.desk or not self.at_home:
             return []
         new = [] if self.sitting.company else [Action("o", _("New reading"), self.desk.begin_another, "new")]
         return [Action("x", _("Export"), self.desk.export, "export"), *new]
@@ -225,18 +306,27 @@ class TarotControls(Controls[View]):
         else:
             self.hand = number
 
+    def _pick(self, at: int | None) -> None:
+        self.chosen, self.guide = at, False
+        self._pointer.keep_up()
+
     def _step_card(self, by: int) -> None:
-        self.chosen = (self.felt().shown(self.view) + by) % len(self.view.rules.positions)
-        self.guide = False
+        self._pick((self.felt().shown(self.view) + by) % self.view.size)
 
     def _choose(self, at: int) -> None:
+        """A click turns the next card over, chooses any other, and then brings the chosen one closer."""
         if at == len(self.view.faces) < len(self.view.drawn) and self.sitting.person:
             self.play_and_follow(m.Reveal())
+        elif at == self.felt().shown(self.view) and not self.guide:
+            self._toggle_magnify()
         else:
-            self.chosen, self.guide = at, False
+            self._pick(at)
 
-    def play_and_follow(self, move: m.Reveal | m.Lay | m.Unlay | m.Auto) -> None:
-        self.chosen, self.guide = None, False
+    def _toggle_magnify(self) -> None:
+        self.magnify = not self.magnify
+
+    def play_and_follow(self, move: Move) -> None:
+        self._pick(None)
         self.play(move)
 
     def _all_the_rest(self) -> None:

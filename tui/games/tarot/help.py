@@ -12,7 +12,7 @@ from tui.text.layout import Row, heading
 def rule_words(key: str) -> tuple[str, str]:
     return {
         "deck": (_("Deck"), _("All 78 cards, or only the 22 major arcana, which speak of larger themes.")),
-        "spread": (_("Spread"), _("How many cards are drawn, and what each place asks.")),
+        "spread": (_("Spread"), _("Enter lists them all, and lets you make your own.")),
         "directions": (_("Directions"), _("How many ways a card can point while you stir.")),
         "reversals": (_("Reversals"), _("Whether a card that comes out upside down is read differently.")),
     }[key]
@@ -94,17 +94,15 @@ def as_a_whole(view: View) -> list[Row]:
 def rules_help(rules: Rules) -> list[Row]:
     spread = card_names.spread(rules.spread)
     limits = _(
-        "A finished reading is kept in the journal, where you can search it, add notes and export it. "
+        "A finished reading is kept in the reader's journal, to be searched, added to and exported. "
         "A question holds up to {question:,} characters, and a note {note:,}."
     )
     return [
         heading(_("A reading")),
-        Row(
-            _("You handle the deck yourself, a step at a time. You can leave at any step, and resume there.")
-        ),
+        Row(_("The reader handles the deck, a step at a time, and may leave at any step and resume there.")),
         Row(narration.caution()),
         Row(),
-        *steps().values(),
+        *_watched_steps().values(),
         Row(),
         heading(spread.name),
         Row(spread.about),
@@ -112,7 +110,8 @@ def rules_help(rules: Rules) -> list[Row]:
         Row(),
         heading(_("The cards")),
         Row(_("The meanings and the pictures follow the Rider-Waite-Smith tradition.")),
-        Row(_("With a real deck, lay your cards first. Then enter them here in place of the shuffle.")),
+        Row(_("Cards that were laid with a real deck can be entered here, in place of the shuffle.")),
+        Row(_("A clarifier is one more card for a position. The cut and bottom cards can be shown too.")),
         Row(),
         heading(_("The journal")),
         Row(limits.format(question=LONGEST_QUESTION, note=LONGEST_NOTE)),
@@ -121,19 +120,47 @@ def rules_help(rules: Rules) -> list[Row]:
 
 def journal_help() -> list[Row]:
     search = _(
-        "Search by words of a question or a note, by a date such as 2027-01, "
+        "Search by words of a question or a note, by a client, by a date such as 2026/12, "
         "or by a card: 3 of Cups, or Tower reversed."
     )
     return [
         Row(_("Every finished reading is here, newest first. One that is under way is among the saves.")),
+        Row(_("A card marked ▼ was reversed.")),
         Row(),
         Row(_("Read it again, card by card."), lead="enter"),
         Row(_("Write notes on it, or add to them."), lead="n"),
         Row(_("Export a finished reading, as a web page for a client or as Markdown."), lead="x"),
         Row(_("Delete it, and bring it back."), lead="d u"),
         Row(search, lead="/"),
+        Row(_("Show only one client's readings."), lead="i"),
         Row(_("Begin a reading, or enter one that you laid with a real deck."), lead="o l"),
-        Row(_("Your card of the day, which lasts until midnight."), lead="c"),
-        Row(_("Browse the whole deck, with its meanings either way up."), lead="b"),
+        Row(_("Your card of the day, with its notes and the days before."), lead="c"),
+        Row(_("Browse the whole deck, and write your own keywords and notes for a card."), lead="b"),
         Row(_("Choose the deck whose pictures you read with, or add your own."), lead="p"),
     ]
+
+
+def table_keys(*, watching: bool, on_page: bool) -> list[Row]:
+    looking = [
+        Row(_("See the chosen card alone and large, and the spread again."), lead="z"),
+        Row(_("Here the coach is a guide: to the step at hand, and then to the whole spread."), lead="g"),
+    ]
+    if watching:
+        return [Row(_("Look at another card, until the reader chooses the next."), lead="← →"), *looking]
+    rows = [
+        Row(_("The next step, whichever it is. Tab picks another."), lead="enter"),
+        Row(_("Write a question, or notes."), lead="q n"),
+        Row(_("Name the client."), lead="i"),
+        Row(_("Shuffle; gather; cut; stack; turn the deck."), lead="s h c k v"),
+        Row(_("Stir clockwise, or counterclockwise. Hold the key to keep stirring."), lead="w e"),
+        Row(_("Size the piles, move along the fan, or choose a card to read."), lead="↑↓ ←→"),
+        Row(_("Draw a card, and turn one over."), lead="d r"),
+        Row(_("Do all that is left, for a quick reading."), lead="a"),
+        Row(_("In the spread, draw a clarifier for the chosen position."), lead="c"),
+        Row(_("More: the date, the cut card, the bottom card, and your own words on a card."), lead="m"),
+        Row(_("Enter a card from a real deck, and take one back."), lead="l u"),
+        Row(_("Export a finished reading, as a web page for a client or as Markdown."), lead="x"),
+        Row(_("Begin another reading, once this one is finished."), lead="o"),
+    ]
+    at_a_desk = ("q n", "i", "m", "l u", "x", "o")
+    return [*(row for row in rows if not (on_page and row.lead in at_a_desk)), *looking]

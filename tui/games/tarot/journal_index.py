@@ -10,7 +10,7 @@ from itertools import islice
 import msgspec
 from msgspec.structs import replace
 
-from rules.tarot.deck import Face
+from rules.tarot.deck import Card, Face
 from rules.tarot.extras import Extra
 from rules.tarot.house_rules import Rules
 from rules.tarot.spreads import Spread
@@ -18,8 +18,8 @@ from rules.tarot.view import Drawn, View
 from saves import chapter, clock, paths
 from saves.problem import Problem
 from saves.store import Entry, Facts, SaveStore
-from tui.games.tarot import card_names, dates, naming
-from tui.text.layout import fold
+from tui.games.tarot import _, card_names, dates, naming
+from tui.text.layout import dotted, fold, one_line
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 # Within the years that a datetime has.
@@ -54,6 +54,17 @@ def spread(facts: Facts) -> str | Spread:
 
 def client(entry: Entry) -> str:
     return str(entry.facts.get("client", ""))
+
+
+def title(entry: Entry) -> str:
+    asked = one_line(str(entry.facts["question"])) or card_names.spread(spread(entry.facts)).name
+    return dotted(client(entry), asked)
+
+
+def marked(face: Face) -> str:
+    """A card's name for a list, in which there is little room to say that it is reversed."""
+    name = card_names.card_name(face.card)
+    return _("{card} ▼").format(card=name) if face.reversed else name
 
 
 def faces(entry: Entry) -> list[Face]:
@@ -128,6 +139,10 @@ def _is_tarot(id: str) -> bool:
     with suppress(Problem):
         return chapter.peek(chapter.path_of(paths.saves() / id, 1)).get("game") == "tarot"
     return False
+
+
+def holding(entries: list[Entry], card: Card) -> list[Entry]:
+    return [entry for entry in entries if any(face.card == card for face in faces(entry))]
 
 
 def clients(entries: list[Entry]) -> dict[str, int]:

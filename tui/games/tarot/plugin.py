@@ -11,14 +11,29 @@ from rules.tarot.house_rules import Rules
 from rules.tarot.moves import Add, Client, Note, Revise
 from rules.tarot.view import View
 from saves.store import Entry, Facts, SaveStore
-from tui.games.tarot import _, card_names, help, journal_index, narration, ngettext, refusals, typed
-from tui.live.plugin import GamePlugin, Narration, Privacy, RuleLabels, Spelling
+from tui.games.tarot import (
+    _,
+    card_names,
+    help,
+    journal_index,
+    narration,
+    ngettext,
+    own_spreads,
+    refusals,
+    typed,
+)
+from tui.live.plugin import GamePlugin, Narration, OwnValues, Privacy, RuleLabels, Spelling
 from tui.text.layout import Row
 
 if TYPE_CHECKING:
+    from textual.geometry import Region
+
     from tui.live.controls import Controls
+    from tui.live.order import Order
     from tui.live.sitting import Sitting
+    from tui.paint.canvas import Canvas
     from tui.paint.felt import Felt, Thumbnail
+    from tui.screens.page import Page
     from tui.screens.table import TableScreen
     from tui.text.figures import Statistics
 
@@ -44,6 +59,18 @@ def _web_page(store: SaveStore, entry: Entry, notes: bool) -> str:
     from tui.games.tarot.web_page import page
 
     return page(store, entry, notes)
+
+
+def _spreads_page(order: "Order") -> "Page":
+    from tui.games.tarot.spreads_page import SpreadsPage
+
+    return SpreadsPage(order)
+
+
+def _preview(canvas: "Canvas", area: "Region", rules: Rules) -> None:
+    from tui.games.tarot.layout import draw_spread
+
+    draw_spread(canvas, area, journal_index.blank(rules), None, None)
 
 
 def _felt() -> "Felt[View]":
@@ -90,9 +117,19 @@ PLUGIN = GamePlugin[View](
     ),
     labels=RuleLabels(rule=help.rule_words, value=help.value_words, appraise=_appraise),
     spelling=Spelling(others=typed.SPELLINGS, respell=typed.respell, listing=typed.listed),
+    own_values=OwnValues(
+        key="spread",
+        offered=own_spreads.offered,
+        named=own_spreads.named,
+        page=_spreads_page,
+        preview=_preview,
+    ),
     # No step depends on having seen the last, so a key that cuts one short also takes the next.
     is_news=lambda _event: False,
-    key_names=("swirl-back", "cut-blind", "export", "new", "today", "cards", "decks"),
+    key_names=(
+        *("swirl-back", "cut-blind", "export", "new", "today", "cards", "decks", "more", "magnify"),
+        *("keywords", "edit", "add-position", "across", "purpose"),
+    ),
     keyless=("add", "revise"),
     export=_export,
     web_page=_web_page,

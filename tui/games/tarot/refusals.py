@@ -19,6 +19,8 @@ def words(refusal: Refusal) -> str | None:
         case "bad-arguments", ("date", str(typed)):
             return no_date(typed)
     text = {
+        "bad-spread": _("{0}: {1}."),
+        "spread-named-twice": _("Several spreads are called “{0}”. Give the file's name: {1}."),
         "bad-year": _("The year must be from {0} to {1}."),
         "no-such-position": _("Give a position's number, from 1 to {0}."),
         "spread-not-full": _("Finish laying the spread first."),

@@ -3,49 +3,40 @@
 import asyncio
 import re
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from functools import partial
 
 from rich.text import Text
 from textual import events, work
-from textual.message_pump import MessagePump
+from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual.geometry import Region
 from textual.timer import Timer
 from textual.widgets import TextArea
 from textual.widgets.text_area import EditResult, Location
 
 from rules.refusal import Refusal
 from rules.tarot import moves as m
-from rules.tarot.free_text import LONGEST_NOTE, LONGEST_QUESTION, objection
+from rules.tarot.free_text import LONGEST_NOTE, LONGEST_QUESTION, difference, objection
 from rules.tarot.view import View
 from saves.problem import Problem
 from tui.games.tarot import _, refusals
 from tui.live.handle import SeatHandle
 from tui.live.keys import Action
 from tui.screens.dialogs import Band, Dialog
-from tui.screens.page import Page
 from tui.text import messages
 from tui.text.layout import Row
+from tui.widgets.typing_ahead import OpensFields
 
 # Seconds: a pause this long saves the text, and so does typing for that long with no pause.
 PAUSE, LONGEST_UNSAVED = 0.7, 4.0
+# The most characters in one move, so that even a long paste fits in a message to a room.
+PIECE = 1000
 
-
-async def caught_up(*nodes: MessagePump) -> None:
-    """Waits until each in turn has dealt with what it has been sent so far."""
-    for node in nodes:
-        reached = asyncio.Event()
-        node.call_later(reached.set)
-        while node.is_running and not reached.is_set():
-            await asyncio.sleep(0.001)
-
-
-async def press_before_typing(page: Page, key: str) -> None:
-    """For a priority binding on a key that opens a field. The app reads no key while that runs, so whatever
-    is typed close behind reaches the field."""
-    if page.on_top:
-        page.catch_up()
-        page.act(lambda: page.press(key), time.monotonic(), key)
-        await caught_up(page.app.screen)
+#: Saves a text, or says why not, or raises a Problem.
+Keep = Callable[[str], Awaitable[Refusal | None]]
+#: Where on the screen the sheet lies, at the window's present size.
+Beside = Callable[[], Region]
 
 
 class Sheet(TextArea):
@@ -87,17 +78,22 @@ class Sheet(TextArea):
             self.replace(char, *self.selection, maintain_selection_offset=False)
 
 
-class Writing(Band[None]):
-    def __init__(self, handle: SeatHandle[View], kind: type[m.Ask | m.Note], *, closes: bool = False) -> None:
-        """If it `closes`, it leaves the table after the last save."""
-        self._handle, self._kind, self._closes, self._asking = handle, kind, closes, kind is m.Ask
+class Writing(Band[None], OpensFields):
+    def __init__(self, title: str, text: str, keep: Keep, beside: Beside | None) -> None:
+        """Notes are written `beside` what they are about. With no such place this is the question, which is
+        short enough for a band across the page."""
+        self._keep, self._beside, self._asking = keep, beside, beside is None
         self._longest = LONGEST_QUESTION if self._asking else LONGEST_NOTE
-        text = handle.view.question if self._asking else handle.view.note
         self.sheet = Sheet(text, self._longest, self._refuse, short=self._asking)
-        if self._asking:
-            super().__init__(_("Your question"), _("Enter keeps it. Ctrl+J starts a new line."), self.sheet)
-        else:
-            super().__init__(_("Your notes"), _("They are saved as you type."), self.sheet)
+        hint = (
+            _("Enter keeps it. Ctrl+J starts a new line.")
+            if self._asking
+            else _("They are saved as you type.")
+        )
+        super().__init__(title, hint, self.sheet)
+        self.set_class(not self._asking, "beside")
+        #: What to do once the text has been saved for the last time.
+        self.afterwards: Callable[[], Awaitable[None]] | None = None
         self._counted = self.sheet.text
         #: What is on disk, or None while that is in doubt.
         self._saved: str | None = self.sheet.text
@@ -105,15 +101,31 @@ class Writing(Band[None]):
         self._timer: Timer | None = None
         self._due = 0.0
 
+    def compose(self) -> ComposeResult:
+        if self._asking:
+            yield from super().compose()
+        else:
+            yield from (Vertical(self.text, self.sheet, id="band"), self.foot)
+
+    def on_resize(self) -> None:
+        if self._beside:
+            area, band = self._beside(), self.query_one("#band").styles
+            band.offset, band.width, band.height = area.offset, area.width, area.height
+
     def buttons(self) -> Iterable[Action]:
         yield Action(
             "enter escape" if self._asking else "escape", _("Done"), partial(self.call_next, self._finish)
         )
 
+    def opens_field(self, key: str) -> bool:
+        return not self.repeats(key)
+
     def repeats(self, key: str) -> bool:
         return key != "escape" and not (key == "enter" and self._asking)
 
     def on_mount(self) -> None:
+        self.foot.styles.height = 2 if self._asking else 3  # It covers the page's own keys.
+        self.on_resize()
         self._count()
 
     def on_text_area_changed(self) -> None:
@@ -134,8 +146,8 @@ class Writing(Band[None]):
         if why := await self._save():  # Then the terminal is the one place left to keep it.
             heading = _("Not saved: {cause}").format(cause=why)
             self.app.exit(return_code=1, message=Text(f"{heading}\n\n{self.sheet.text}"))
-        if self._closes:
-            await self._handle.close()
+        if self.afterwards:
+            await self.afterwards()
 
     def _count(self) -> None:
         self._counted = self.sheet.text
@@ -154,7 +166,7 @@ class Writing(Band[None]):
                 return None
             self._saved = None
             try:
-                if refusal := await self._handle.play(self._kind(text), self._handle.latest.version):
+                if refusal := await self._keep(text):
                     return messages.refused(refusal, refusals.words)
             except Problem as problem:
                 return messages.cause(problem)
@@ -186,3 +198,34 @@ class Writing(Band[None]):
             self.app.push_screen(question, answered)
         else:
             self.close(None)
+
+
+def question(handle: SeatHandle[View]) -> Writing:
+    return Writing(
+        _("Your question"),
+        handle.view.question,
+        lambda text: handle.play(m.Ask(text), handle.latest.version),
+        None,
+    )
+
+
+def notes(handle: SeatHandle[View], beside: Beside) -> Writing:
+    """Only what has changed is sent, so that a save grows with its note and not with the note's square."""
+
+    async def keep(text: str) -> Refusal | None:
+        while handle.view.note != text:
+            at, removed, added = difference(handle.view.note, text)
+            if refusal := await handle.play(m.Revise(at, removed, added[:PIECE]), handle.latest.version):
+                return refusal
+        return None
+
+    return Writing(_("Your notes"), handle.view.note, keep, beside)
+
+
+def in_a_file(title: str, text: str, write: Callable[[str], object], beside: Beside) -> Writing:
+    """For notes that belong to no reading."""
+
+    async def keep(text: str) -> None:
+        await asyncio.to_thread(write, text)
+
+    return Writing(title, text, keep, beside)

@@ -15,15 +15,16 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 from textual.events import Key, Paste
+from textual.keys import _character_to_key
 
 from rules.tarot import moves as m
 from rules.tarot.free_text import LONGEST_NOTE, LONGEST_QUESTION
 from rules.tarot.game import GAME
 from rules.tarot.house_rules import Rules
-from saves import settings
+from saves import paths, settings
 from saves.saved_game import SavedGame
 from tests.store import STORE
-from tests.tui.driving import at, card_room, paizhuo
+from tests.tui.driving import LARGE, SMALL, at, card_room, paizhuo
 from tests.tui.games.tarot.readings import AWKWARD, keep, on_disk
 from tui.games.tarot import writing
 from tui.games.tarot.markdown import quoted
@@ -179,7 +180,7 @@ def slow_disk(monkeypatch):
 def burst(you, *keys):
     """All at once, as after a stall on a network. Unlike `strike`, these may be taken for a held key."""
     for key in keys:
-        you.app.post_message(Key(key, key if len(key) == 1 else None))
+        you.app.post_message(Key(_character_to_key(key), key) if len(key) == 1 else Key(key, None))
 
 
 async def test_words_typed_close_behind_the_key_that_opens_the_sheet_are_kept(slow_disk):
@@ -249,16 +250,51 @@ async def test_no_sheet_opens_on_a_table_that_has_been_left(slow_disk, keys):
         assert len(you.app.screen_stack) == 1
 
 
-async def test_a_key_that_waits_for_a_step_gives_up_when_the_table_has_closed(monkeypatch):
+async def test_a_key_that_waits_for_a_step_gives_up_when_the_table_has_closed():
     async with at(card_room("tarot")) as you:
-        table, waits = you.screen, []
+        table = you.screen
+        table.sitting.sending = asyncio.create_task(asyncio.sleep(0.2))
+        burst(you, "n")
+        await asyncio.sleep(0.05)
+        you.app.pop_screen()
+        await you.press("?")
+        assert table not in you.app.screen_stack and "Keys" in you.sees
+
+
+async def test_words_typed_ahead_are_safe_behind_ones_own_keys(slow_disk):
+    paths.settings().parent.mkdir(parents=True, exist_ok=True)
+    paths.settings().write_text('[keys]\nnote = "j"\nask = "f2"\nclient = "n"\nmore = ";"\ndate = "t"\n')
+    async with at(card_room("tarot")) as you:
+        burst(you, "a", "j", *"a note", "escape", "f2", *"quo", "enter", "n", *"Sam", "enter")
+        burst(you, ";", "t", *"2026/3/4", "enter")
+        await you.settle()
+        await you.press("escape @tarot-corner enter")
+        burst(you, "j", *" added", "escape", "/", *"sam", "enter")
+        await you.settle()
+        assert you.screen.sought == "sam"
+    kept = [on_disk()[fact] for fact in ("note", "question", "client", "date")]
+    assert kept == ["a note added", "quo", "Sam", "2026-03-04"]
+
+
+@pytest.mark.parametrize("size", [SMALL, LARGE])
+async def test_every_card_stays_in_sight_while_notes_are_written(size):
+    keep(cards="fool tower! star")
+    async with at(card_room(), size) as you:
+        await you.press("@tarot-corner enter enter n")
+        await you.type("so")
+        assert all(word in you.sees for word in ("Your notes", "2 of 10,000", "Fool", "Tower", "Star"))
         await you.press("escape")
-        table.sitting.sending = asyncio.create_task(asyncio.sleep(0))
+        assert you.screen.felt.size.width == size[0]
 
-        async def count(*_nodes):
-            waits.append(True)
-            assert len(waits) < 10, "it would wait for ever"
 
-        monkeypatch.setattr("tui.games.tarot.screen.caught_up", count)
-        await table.action_open_field("n")
-        assert len(you.app.screen_stack) == 1
+async def test_a_save_grows_with_its_note():
+    """A pause after every 50 characters, up to the limit."""
+    letter = "字"
+    async with at(card_room("tarot")) as you:
+        await you.press("a n")
+        for length in range(50, LONGEST_NOTE + 1, 50):
+            assert await you.screen._keep(letter * length) is None
+        files = list(paths.saves().glob("*/*.toml"))
+        assert on_disk()["note"] == letter * LONGEST_NOTE
+    assert len(files) <= 4
+    assert sum(file.stat().st_size for file in files) < 60_000 + 4 * len(letter.encode()) * LONGEST_NOTE
