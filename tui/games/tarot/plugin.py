@@ -5,10 +5,12 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from rules.refusal import Refusal
 from rules.tarot.events import Asked, ClientNamed, Noted, Revised
 from rules.tarot.game import GAME
 from rules.tarot.house_rules import Rules
 from rules.tarot.moves import Add, Client, Note, Revise
+from rules.tarot.spreads import Spread, SpreadName
 from rules.tarot.view import View
 from saves.store import Entry, Facts, SaveStore
 from tui.games.tarot import (
@@ -18,7 +20,6 @@ from tui.games.tarot import (
     journal_index,
     narration,
     ngettext,
-    own_spreads,
     refusals,
     typed,
 )
@@ -59,6 +60,18 @@ def _web_page(store: SaveStore, entry: Entry, notes: bool) -> str:
     from tui.games.tarot.web_page import page
 
     return page(store, entry, notes)
+
+
+def _spreads() -> tuple[SpreadName | Spread, ...]:
+    from tui.games.tarot.own_spreads import offered
+
+    return offered()
+
+
+def _spread_named(typed: str) -> SpreadName | Spread | Refusal:
+    from tui.games.tarot.own_spreads import named
+
+    return named(typed)
 
 
 def _spreads_page(order: "Order") -> "Page":
@@ -119,8 +132,8 @@ PLUGIN = GamePlugin[View](
     spelling=Spelling(others=typed.SPELLINGS, respell=typed.respell, listing=typed.listed),
     own_values=OwnValues(
         key="spread",
-        offered=own_spreads.offered,
-        named=own_spreads.named,
+        offered=_spreads,
+        named=_spread_named,
         page=_spreads_page,
         preview=_preview,
     ),

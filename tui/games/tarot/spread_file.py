@@ -8,10 +8,10 @@ from typing import Any
 import msgspec
 import tomli_w
 
+from rules.names import is_unsafe, tidy
 from rules.tarot.free_text import LONGEST_LABEL, LONGEST_SENTENCE
 from rules.tarot.spreads import MOST_CARDS, OwnPosition, Spread, misplaced
 from saves import disk
-from saves.names import is_unsafe, tidy
 from saves.problem import Problem
 from tui.games.tarot import _
 from tui.text import messages
