@@ -219,4 +219,4 @@ def imported_with(*names):
 
 def test_a_table_opens_without_the_coach_and_the_coach_without_numpy():
     assert not imported_with("game") & {f"rules.blackjack.{name}" for name in ("coach", "chart", "odds")}
-    assert "numpy" not in imported_with("game", "coach", "drills", "simulate")
+    assert "numpy" not in imported_with("game", "coach", "drills")

@@ -116,7 +116,7 @@ from tests.tui.driving import at, card_room, paizhuo
 
 async def play():
     async with at(card_room('blackjack --deck "As 9c 7d Kh 2s 5s 6s 7s 8s"')) as you:
-        await you.press("k enter h s ? escape enter")
+        await you.press("enter h s ? escape enter")
         print("numpy" in sys.modules)
         await you.press("g")
         print("numpy" in sys.modules)
