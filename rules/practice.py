@@ -44,8 +44,9 @@ def _played_alike(game: AnyGame, state: State, turns: Sequence[Turn], seat: Seat
         result = game.step(state, turn.seat, turn.move)
         if isinstance(result, Refusal):
             return None
+        as_stored = game.formerly(state, turn.move) == turn.events
         state, events = result
-        if _seen(game, events, seat) != _seen(game, turn.events, seat):
+        if _seen(game, events, seat) != _seen(game, turn.events, seat) and not as_stored:
             return None
         again.append(Turn(turn.seat, turn.move, events))
     return again

@@ -3,6 +3,7 @@
 import asyncio
 import errno
 import os
+import re
 import select
 import signal
 import subprocess
@@ -17,6 +18,9 @@ from markdown_it import MarkdownIt
 from textual.events import Key, Paste
 from textual.keys import _character_to_key
 
+from rules.moves import parse_move
+from rules.practice import Turn, try_again
+from rules.tarot import decide
 from rules.tarot import moves as m
 from rules.tarot.free_text import LONGEST_NOTE, LONGEST_QUESTION
 from rules.tarot.game import GAME
@@ -298,3 +302,15 @@ async def test_a_save_grows_with_its_note():
         assert on_disk()["note"] == letter * LONGEST_NOTE
     assert len(files) <= 4
     assert sum(file.stat().st_size for file in files) < 60_000 + 4 * len(letter.encode()) * LONGEST_NOTE
+
+
+def test_a_long_note_that_was_stored_whole_can_still_be_edited_by_hand_and_tried_again(monkeypatch):
+    with monkeypatch.context() as format_1:
+        format_1.setattr(decide, "SHORT_NOTE", LONGEST_NOTE)
+        paizhuo("play tarot --json --name old", "note " + "a" * 600, "add more", "auto")
+    (file,) = paths.saves().glob("*/*.toml")
+    file.write_text(re.sub("checksum.*", "", file.read_text()))
+    with closing(STORE.open(STORE.find("old"))) as saved:
+        assert saved.state.note == "a" * 600 + "\nmore"
+    turns = [Turn(1, parse_move(each.move, GAME.moves), each.events) for each in saved.chapter.records]
+    assert try_again(GAME, GAME.restore(saved.chapter.opening), turns, 2, 1, "new")
