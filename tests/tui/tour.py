@@ -8,11 +8,13 @@ from unittest import mock
 from textual.widgets import DataTable, Input, Label, OptionList, Tab
 
 from rules.chance import Dice
+from rules.tarot.deck import CARDS
 from saves import paths
 from tests.store import STORE
 from tests.tui.driving import at, card_room
 from tests.tui.games.tarot.own_decks import folder, picture
 from tests.tui.played import play_on
+from tui.games.tarot.lore import card_lore
 from tui.paint.canvas import Canvas
 from tui.screens.help import Help
 from tui.screens.page import Page
@@ -52,6 +54,10 @@ ROUTES = {
         f'blackjack --players human{{0}} --deck "{EIGHTS}" --seed 1',
         f"g k enter c escape p p p h h s s g k h h h h s {HISTORY} {SAVES}",
     ),
+    "bet ramp": (
+        "blackjack --seed 1",
+        "m down right 0 enter escape @unit right down down right down end enter u",
+    ),
     "insurance": ('blackjack --deck "Ts Ac 6d Kh"', "g 9 9 9 9 enter 1 0 0 enter i space"),
     "banker": ("blackjack --table banker --seed 1", "g space v enter h s c escape"),
     "broke": ('blackjack --table simple --deck "Ts Tc 6d Kh"', "1 0 0 enter d s a"),
@@ -86,6 +92,16 @@ ROUTES = {
         " @tarot-corner enter c escape b right down escape x escape d escape / z escape l enter",
     ),
     "celtic cross": ("tarot --seed moon --rule spread=celtic", "a right right right g"),
+    "a client's reading": (
+        "tarot --seed 2",
+        "s s a c i 1 enter m d 3 / 4 enter escape m b z z m w w 1 enter n escape escape escape"
+        " @tarot-corner enter i enter n escape escape c n escape enter escape escape b enter",
+    ),
+    "own spread": (
+        None,
+        "@tarot enter @rule-spread left enter o 1 enter a 2 enter x u down q escape i escape r escape escape"
+        " d escape end c 2 enter escape enter s a",
+    ),
     "real deck": ("tarot --rule spread=hexagram", "l z enter escape l enter u"),
     "decks": (None, "@tarot-corner enter p a enter escape !deck enter tab o escape n escape end a d y"),
     "repair": ("duel --seed 1", "1 2 escape !cut @saves enter enter r enter"),
@@ -112,6 +128,8 @@ _PATH = re.compile(rf"\S*[/\\]\S*|[\d.]+toml|^ +({_TAILS})(?![a-z])")
 _SETTING = re.compile(r'\[keys]|\w+ = "\w+"|\w+@[\d.]+|SHA256:\S+|paizhuo host --help')
 # Under a reading's title, the journal names as many of its cards as fit.
 _EXCERPT = re.compile(r" {4}[^,，、]+[,，、][^,，、]+[,，、][^…]*…[^…]*$")
+# A card's page gives its English name at the end of a line of its own, under the Chinese one.
+_CARD_NAME = re.compile(rf"({'|'.join(card_lore(card, 'en').name for card in CARDS)})\W*$")
 _CHINESE = re.compile("[\u3000-\u9fff\uff00-\uffef]")
 
 
@@ -185,7 +203,11 @@ def marks(you):
             yield f"cut short: {line.strip()}"
         if settings.ascii and not _CHINESE.sub("", line).isascii():
             yield f"not ASCII: {line.strip()}"
-        english = [word for word in re.findall("[A-Za-z]{2,}", words) if not _KEPT.fullmatch(word)]
+        english = [
+            word
+            for word in re.findall("[A-Za-z]{2,}", _CARD_NAME.sub("", words))
+            if not _KEPT.fullmatch(word)
+        ]
         if english and settings.language != "en":
             yield f"English: {' '.join(english)}"
     yield from (f"cropped: {text}" for text, room in _stock_texts(you.screen) if width(text.rstrip()) > room)

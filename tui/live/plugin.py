@@ -100,7 +100,7 @@ class OwnValues(Struct, frozen=True, kw_only=True):
     #: All the values on offer, the game's first; and the one that a typed name means, or a Refusal.
     offered: Callable[[], tuple[Any, ...]]
     named: Callable[[str], Any]
-    #: For the form, each given the rules so far: a page that chooses a value, and a picture of that one.
+    #: For the form: a page that sets the rule in its `Order`, and a picture of the value in some rules.
     page: Callable[[Any], "Screen[Any]"]
     preview: Callable[["Canvas", "Region", Any], None]
 
