@@ -174,12 +174,15 @@ class _Pieces(CompositorUpdate):
 
 
 def in_sight(widget: Widget, area: Region) -> bool:
-    """Whether this part of the screen shows the widget and nothing else."""
-    for other, (region, clip) in widget.app.screen._compositor.visible_widgets.items():  # From the front.
-        if other is widget:
-            return clip.contains_region(area)
-        if region.intersection(clip).overlaps(area):
-            break
+    """Whether this part of the window shows the widget, with nothing over it, not even a tint."""
+    for screen in reversed(widget.app.screen_stack):
+        for other, (region, clip) in screen._compositor.visible_widgets.items():  # From the front.
+            if other is widget:
+                return clip.contains_region(area)
+            if region.intersection(clip).overlaps(area) and (
+                other is not screen or screen.styles.background.a
+            ):
+                return False
     return False
 
 

@@ -57,7 +57,8 @@ def settled(unlike=None):
     while time.monotonic() < deadline:
         time.sleep(0.5)
         shots.append(ImageGrab.grab(xdisplay=os.environ["DISPLAY"]))
-        if len(shots[-1].getcolors(1 << 24)) > 50 and shots[-4:] == [shots[-1]] * 4 != [unlike] * 4:
+        still = len(shots) > 4 and all(same(shot, shots[-1]) for shot in shots[-4:-1])
+        if still and len(shots[-1].getcolors(1 << 24)) > 50 and not (unlike and same(unlike, shots[-1])):
             return shots[-1]
     raise TimeoutError("the screen never changed, or never kept still")
 
@@ -77,6 +78,10 @@ def visit(terminal, home, setting):
             "dialog closed": ("key", "Escape"),
             "overview": ("key", "g"),
             "overview closed": ("key", "g"),
+            "magnified": ("key", "z"),
+            "spread restored": ("key", "z"),
+            "notes": ("key", "n"),
+            "notes closed": ("key", "Escape"),
             "larger": ("windowsize", window, 1880, 1160),
             "size restored": ("windowsize", window, size["WIDTH"], size["HEIGHT"]),
             "help": ("key", "F1"),
@@ -91,8 +96,8 @@ def visit(terminal, home, setting):
 
 
 def same(one, other):
-    """But for less than a cell's worth of pixels: xterm leaves slivers of glyphs that overhang."""
-    return sum(ImageChops.difference(one, other).convert("L").histogram()[1:]) < 100
+    """But for about a cell's worth of pixels: a cursor blinks, and xterm leaves slivers of glyphs."""
+    return sum(ImageChops.difference(one, other).convert("L").histogram()[1:]) < 250
 
 
 def edges(shot):
@@ -118,7 +123,7 @@ def main():
             for step, shot in (shots | {"in cells": cells["spread"]}).items():
                 shot.save(args.folder / f"{name}-{step.replace(' ', '-')}.png")
             checks = {"finer than cells": edges(shots["spread"]) > 1.3 * edges(cells["spread"])}
-            for step in ("moved back", "dialog closed", "overview closed", "size restored", "help closed"):
+            for step in [step for step in shots if step.endswith(("back", "closed", "restored"))]:
                 checks[f"as before when {step}"] = same(shots[step], shots["spread"])
             checks["nothing left in the lobby"] = same(shots["lobby"], cells["lobby"])
             for what, passed in checks.items():

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.outside.test_habits import shell, suspend  # noqa: F401
-from tests.outside.window import ESCAPE, QUIT, RIGHT, Window, saved_moves
+from tests.outside.window import ESCAPE, QUIT, RIGHT, Window, saved_view
 from tests.tui.games.tarot.own_deck import generated, lay_ten, use_deck
 
 ASKED = b"\x1b[c"
@@ -52,7 +52,6 @@ def test_with_no_deck_pillow_is_not_imported_and_the_terminal_is_not_asked():
 
 
 def test_a_late_answer_is_no_keys_and_those_typed_meanwhile_are_kept(ten):
-    before = len(saved_moves())
     with Window("resume") as window:
         window.shows("1/10")
         window.shows("characters", after="n")
@@ -66,7 +65,7 @@ def test_a_late_answer_is_no_keys_and_those_typed_meanwhile_are_kept(ten):
         assert window.usable
     assert window.output.count(ASKED) == 1
     assert window.output.index(ASKED) < window.output.index(b"\x1b[?1049h")
-    assert "".join(move.partition(" ")[2] for move in saved_moves()[before:]).endswith("one two")
+    assert saved_view()["note"] == "one two"
 
 
 @pytest.mark.parametrize("terminal", [XTERM, KITTY], ids=["sixel", "kitty"])
@@ -83,6 +82,20 @@ def test_ten_pictures_are_sent_once_however_the_choice_moves(ten, terminal):
     assert b"XTerm" not in window.output and b"kitty(" not in window.output  # As an echo would show it.
     sent, deleted = (re.findall(rb"_Ga=%s,i=(\d+)" % how, window.output) for how in (b"t,f=100", b"d,d=I"))
     assert sorted(sent) == sorted(deleted)
+
+
+def test_pictures_stay_sharp_beside_the_notes_and_typing_sends_none(ten):
+    with Window("resume") as window:
+        answer(window, XTERM)
+        window.until(lambda: pictures(window) == 10, "ten pictures")
+        window.send("n")
+        window.until(lambda: pictures(window) == 20, "the ten in their new places")
+        window.send("so")
+        window.until(lambda: b"2 of 10,000" in window.output, "the note")
+        window.listen(0.2)
+        assert pictures(window) == 20
+        window.send(ESCAPE)
+        window.until(lambda: pictures(window) == 30, "the ten in their old places")
 
 
 def test_pictures_leave_on_suspending_and_come_back(ten, shell):  # noqa: F811

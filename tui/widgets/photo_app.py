@@ -30,11 +30,11 @@ class PhotoApp(GuardedApp, inherit_bindings=False):
         return decks.chosen() is not None
 
     def tiles(self) -> dict[Region, Tile]:
-        """Under a dialog there are none, since only cells can be dimmed."""
+        """Under a dialog that dims the page there are none, since only cells can be dimmed."""
         return {
             area: tile
             for widget, tiles in self.photos.items()
-            if widget.is_attached and widget.screen is self.screen
+            if widget.is_attached
             for part, tile in tiles.items()
             if in_sight(widget, area := part.translate(widget.region.offset))
         }

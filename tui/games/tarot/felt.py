@@ -242,7 +242,7 @@ class TarotFelt(Felt[View]):
             top = area.bottom - round(15 * cloth.unit)
             spots = [cloth.fan(view.fan, n)[-n].x for n in (view.fan, 1)]
             for x in range(area.width):
-                share = min(max((x - spots[0]) / (spots[1] - spots[0]), 0), 1)
+                share = min(max((x - spots[0]) / ((spots[1] - spots[0]) or 1), 0), 1)
                 number = view.fan - round(share * (view.fan - 1))
                 canvas.on_click(Region(area.x + x, top, 1, area.bottom - top), partial(self.on_fan, number))
 

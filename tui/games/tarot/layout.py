@@ -14,6 +14,12 @@ from tui.paint.canvas import Canvas
 from tui.text.layout import clip, width, wrap
 
 Choose = Callable[[int], object] | None
+_SHORT_SUITS = {
+    "wands": "Wands Wnd",
+    "cups": "Cups Cup",
+    "swords": "Swords Swds Swd",
+    "pentacles": "Pentacles Pents Pen",
+}
 
 
 def plan_for(canvas: Canvas, view: View, room: Size) -> Plan:
@@ -71,12 +77,13 @@ def _name(canvas: Canvas, place: Place, view: View, at: int, *, lit: bool) -> No
         return
     card, face, tones, room = place.card, view.face_at(at), canvas.tones, labels.width
     if face is None:
-        text, ink = clip(narration.place(view, at).name, room), tones.dim
+        text, ink = _first_to_fit([narration.place(view, at).name], room), tones.dim
     elif not face.reversed:
         text, ink = _first_to_fit(_names(face), room), tones.ink
     else:
-        names = [f"▼ {name}" for name in (card_names.face_name(face), *_names(face))]
-        text, ink = _first_to_fit([*names, names[-1].replace(" ", "", 1)], room), reversed_ink(tones)
+        names = (card_names.face_name(face), *_names(face))
+        marked = [f"▼{space}{name}" for name in names for space in (" ", "")]
+        text, ink = _first_to_fit(marked, room), reversed_ink(tones)
     x, y = _under(place, text), labels.y if labels.y > card.y else labels.bottom - 1
     canvas.lit(x, y, text) if lit else canvas.put(x, y, text, ink, style="bold" if face else "")
 
@@ -115,16 +122,20 @@ def _number(view: View, at: int) -> str:
 def _names(face: Face) -> list[str]:
     """From the whole name to the shortest that still tells the card."""
     name, index, suit = card_names.card_name(face.card), card_names.index(face.card), FACTS[face.card].suit
+    if not name.isascii():
+        return [name, card_names.suit_name(suit) + index if suit else name[:2]]
     if not suit:
         return [name, name.removeprefix("The "), max(name.split(), key=len)]
-    if not name.isascii():
-        return [name, card_names.suit_name(suit) + index]
-    return [name, name.replace(" of ", " "), f"{index} {card_names.suit_name(suit)}"]
+    return [name, name.replace(" of ", " "), *(f"{index} {short}" for short in _SHORT_SUITS[suit].split())]
 
 
 def _first_to_fit(texts: Iterable[str], room: int) -> str:
+    """If none does, the last loses words from its end, or is abbreviated."""
     *longer, last = texts
-    return next((text for text in longer if width(text) <= room), clip(last, room))
+    fewer_words = (last.rsplit(" ", count)[0] for count in range(last.count(" ") + 1))
+    candidates = (*longer, *(text for text in fewer_words if any(map(str.isalpha, text))))
+    short = last[: room - 1].rstrip() + "." if last.removeprefix("▼").isascii() else clip(last, room)
+    return next((text for text in (*candidates, last) if width(text) <= room), short)
 
 
 def _under(place: Place, text: str) -> int:

@@ -3,6 +3,7 @@
 from functools import reduce
 
 import pytest
+from msgspec.structs import replace
 from textual.geometry import Region
 
 from rules.tarot import moves as m
@@ -74,6 +75,15 @@ def test_every_step_is_seen_to_move(how):
         assert early.cells != late.cells, event
         assert not how.get("ascii") or (text(early) + text(late)).translate(TO_ASCII).isascii()
         before = view
+
+
+def test_the_last_card_of_the_fan_can_be_picked():
+    view = after(m.Shuffle(), m.Swirl("clockwise"), m.Gather(), m.Cut(), m.Stack(), m.Turn())
+    canvas, picked = blank(), []
+    TarotFelt(hand=1, on_fan=picked.append).paint(canvas, Frame(replace(view, fan=1), SEATING))
+    for _area, run in canvas.hotspots:
+        run()
+    assert set(picked) == {1}
 
 
 @pytest.mark.parametrize(("way", "sign"), [("clockwise", 1), ("counterclockwise", -1)])

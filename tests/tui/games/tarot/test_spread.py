@@ -1,6 +1,6 @@
 """A spread can be read, whatever its shape and whatever the window."""
 
-from itertools import combinations
+from itertools import combinations, product
 from operator import ne
 
 import pytest
@@ -19,7 +19,7 @@ from tui.games.tarot import card_names, narration, pictures
 from tui.games.tarot.arrangement import arrange
 from tui.games.tarot.cards import SIZES, draw_card
 from tui.games.tarot.felt import TarotFelt
-from tui.games.tarot.layout import plan_for
+from tui.games.tarot.layout import draw_spread, plan_for
 from tui.games.tarot.places import plan
 from tui.games.tarot.reading import draw_large
 from tui.paint.animation import Frame
@@ -99,7 +99,7 @@ def test_every_card_is_named_and_only_reversed_ones_are_marked(language, size):
         for at, place in enumerate(plan_for(canvas, view, area.size).within(area).places):
             face, label = view.face_at(at), text(canvas, place.labels)
             name = card_names.card_name(face.card)
-            assert max(name.split(" of ")[-1].split(), key=len)[:2] in label, (name, label)
+            assert max(name.split(" of ")[-1].split(), key=len)[0] in label, (name, label)
             assert ("▼" in label) == face.reversed
 
 
@@ -159,6 +159,19 @@ def test_the_page_queen_and_nine_of_swords_differ_in_half_their_cells(size):
 
     for one, other in combinations(map(cells, ("page", "queen", "nine")), 2):
         assert sum(map(ne, one, other)) >= size.area / 2
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_two_cards_have_one_name_in_the_narrowest_label(language):
+    set_language(language)
+    view, labels = after(m.Auto(), spread="single"), set()
+    for card, way_up in product(CARDS, (False, True)):
+        canvas = blank((7, 4), ascii=True)
+        drawn = (replace(view.drawn[0], card=card, reversed=way_up),)
+        draw_spread(canvas, canvas.area, replace(view, drawn=drawn), None, None)
+        labels.add(text(canvas, Region(0, 3, 7, 1)).strip())
+    assert len(labels) == 2 * len(CARDS)
+    assert "…" not in "".join(labels)
 
 
 def test_a_court_card_has_no_number():
