@@ -51,6 +51,14 @@ def lone_person(players: Sequence[Player]) -> Seat | None:
     return people[0] if len(people) == 1 else None
 
 
+def viewer_of(then: Sequence[Player], now: Sequence[Player]) -> Seat | None:
+    """Whose cards a past round may show: those of a person who played alone, and still does. They may have
+    given their name since."""
+    seat = lone_person(then)
+    same = seat and seat == lone_person(now) and then[seat - 1].name in ("", now[seat - 1].name)
+    return seat if same else None
+
+
 class Event(
     Struct, frozen=True, tag_field="event", tag=kebab, omit_defaults=True, forbid_unknown_fields=True
 ):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from rules.cards import pile
-from rules.game import HUMAN, Event, Player, Seat
+from rules.game import HUMAN, NOBODY, Event, Player, Seat
 from rules.moves import Choice, Legal, Move
 from rules.names import LONGEST_NAME, is_unsafe, tidy
 from rules.refusal import Refusal
@@ -62,7 +62,8 @@ def legal(s: State, seat: Seat) -> Legal:
         if seats:
             moves.append(Choice(kind, among=tuple(map(kind, (None, *seats) if seat in seats else seats))))
     if len(occupied) < MOST_SEATS and len(s.gone) < MOST_GONE:
-        moves += [Choice(m.Join), Choice(m.Add, among=tuple(map(m.Add, CHARACTERS)))]
+        bots = tuple(m.Add(kind, chair) for kind in CHARACTERS for chair in (None, *s.vacant))
+        moves += [Choice(m.Join), Choice(m.Add, among=bots), *([] if s.vacant else [m.AddChair()])]
     return (*moves, Choice(m.Rename), *([m.End()] if s.number else []))
 
 
@@ -79,13 +80,19 @@ def decide(s: State, seat: Seat, move: Move) -> Event | Refusal:
             return e.SatIn(other or seat)
         case m.Leave(seat=other):
             return _left(s, other or seat)
-        case m.Add(kind=kind):
-            return _joined(s, new_bot(kind, numbered(s.players), s.gone))
+        case m.Add(kind=kind, seat=chair):
+            return _joined(s, new_bot(kind, numbered(s.players), s.gone), chair)
+        case m.AddChair():
+            return e.ChairAdded(len(s.seats) + 1)
         case m.Join(name=typed) | m.Rename(name=typed):
+            chair = next((each for each in s.vacant if typed.startswith(f"{each}:")), None)
+            typed = typed[2:] if chair and isinstance(move, m.Join) else typed
             name = tidy("".join(" " if is_unsafe(char) else char for char in typed))
             if len(name) > LONGEST_NAME:
                 return Refusal("name-too-long", (LONGEST_NAME,))
-            return _joined(s, Player(HUMAN, name)) if isinstance(move, m.Join) else e.Renamed(seat, name)
+            return (
+                _joined(s, Player(HUMAN, name), chair) if isinstance(move, m.Join) else e.Renamed(seat, name)
+            )
         case m.End():
             return e.GameEnded(s.in_game)
     raise TypeError(move)
@@ -97,14 +104,14 @@ def new_bots(s: State) -> Iterator[Event]:
         if _gives_way(s, seat):
             yield (left := _left(s, seat))
             s = between_hands(s, left)
-            yield (joined := _joined(s, new_bot(left.player.kind, s.players, s.gone)))
+            yield (joined := _joined(s, new_bot(left.player.kind, s.players, s.gone), seat))
             s = between_hands(s, joined)
 
 
 def why_not(s: State, seat: Seat, move: Move) -> Refusal:
     match move:
         case m.Deal() if s.purses[seat - 1].resting:
-            return Refusal("sitting-out")
+            return Refusal("you-sit-out")
         case m.Deal():
             return Refusal("broke" if _broke(s, seat) else "too-few-players")
         case m.Rebuy():
@@ -120,13 +127,15 @@ def why_not(s: State, seat: Seat, move: Move) -> Refusal:
             return Refusal("sitting-out" if resting else "last-person")
         case m.Add(kind=kind) if kind not in CHARACTERS:
             return Refusal("unknown-player", (kind, ", ".join(CHARACTERS)))
-        case m.Add() | m.Join():
+        case m.Add(seat=int()) | m.AddChair() if len(_occupied(s)) < MOST_SEATS and len(s.gone) < MOST_GONE:
+            return Refusal("chair-is-free" if isinstance(move, m.AddChair) else "chair-not-free")
+        case m.Add() | m.Join() | m.AddChair():
             return Refusal("no-chair") if len(s.gone) < MOST_GONE else Refusal("too-many-gone", (MOST_GONE,))
     return Refusal("not-begun")
 
 
 def _occupied(s: State) -> tuple[Seat, ...]:
-    return tuple(place.seat for place in s.seats if place.seat not in s.vacant)
+    return tuple(seat for seat, player in enumerate(s.players, 1) if player.kind != NOBODY)
 
 
 def _broke(s: State, seat: Seat) -> bool:
@@ -145,8 +154,8 @@ def _left(s: State, seat: Seat) -> e.Left:
     )
 
 
-def _joined(s: State, player: Player) -> e.Joined:
-    """Into the chair that was left last, or a new one. Coming back is no rebuy, except for a bot."""
+def _joined(s: State, player: Player, chair: Seat | None) -> e.Joined:
+    """Coming back is no rebuy, except for a bot."""
     was = returning(s.gone, player)
     buys = was is None or (was.chips < s.rules.ante and not player.human)
-    return e.Joined(s.vacant[-1] if s.vacant else len(s.seats) + 1, player, s.rules.chips if buys else 0)
+    return e.Joined(chair or min(s.vacant, default=len(s.seats) + 1), player, s.rules.chips if buys else 0)

@@ -29,12 +29,13 @@ def between_hands(s: State, event: e.SeatEvent) -> State:
         case e.Renamed(seat=seat, name=name):
             return replace(s, players=replaced(s.players, seat - 1, replace(s.players[seat - 1], name=name)))
         case e.Left(seat=seat, player=player):
-            s = replace(s, gone=_with_leaver(s, seat, player), vacant=(*s.vacant, seat))
+            s = replace(s, gone=_with_leaver(s, seat, player))
+            return _chair_for(s, seat, Player(NOBODY), Purse(), 0)
+        case e.ChairAdded(seat=seat):
             return _chair_for(s, seat, Player(NOBODY), Purse(), 0)
         case e.Joined(seat=seat, player=player, chips=chips):
             was = returning(s.gone, player) or Gone(seat, player, 0, Purse())
             s = replace(s, gone=tuple(each for each in s.gone if each != was))
-            s = replace(s, vacant=tuple(other for other in s.vacant if other != seat))
             return _chair_for(
                 s, seat, player, Purse(was.purse.bought + chips, was.purse.best), was.chips + chips
             )

@@ -33,8 +33,6 @@ class Opened(Event, frozen=True):
     # By seat, unless everyone has bought once, shown nothing and is playing.
     purses: tuple[Purse, ...] = ()
     gone: tuple[Gone, ...] = ()
-    # The empty chairs, in the order in which they were left.
-    vacant: tuple[Seat, ...] = ()
     # By seat, the last hand's cards that a person may still show.
     unshown: tuple[Pile, ...] = ()
     over: bool = False
@@ -173,6 +171,10 @@ class Joined(Event, frozen=True):
     chips: Chips
 
 
+class ChairAdded(Event, frozen=True):
+    seat: Seat
+
+
 class Renamed(Event, frozen=True):
     seat: Seat
     name: str
@@ -185,7 +187,7 @@ class GameEnded(Event, frozen=True):
 
 
 #: What changes the company, between hands.
-SeatEvent = BoughtIn | SatOut | SatIn | Left | Joined | Renamed
+SeatEvent = BoughtIn | SatOut | SatIn | Left | Joined | ChairAdded | Renamed
 #: All that can follow the opening.
 AnyEvent = (
     HandBegan

@@ -58,7 +58,7 @@ class Leave(_Housekeeping, frozen=True):
 
 
 class Join(_Housekeeping, frozen=True):
-    """Seats one more person."""
+    """Seats one more person, in the first empty chair or a new one. `3:Mei` names the chair."""
 
     name: Words
 
@@ -67,6 +67,11 @@ class Add(_Housekeeping, frozen=True):
     """Seats one more bot."""
 
     kind: str
+    seat: int | None = None
+
+
+class AddChair(_Housekeeping, frozen=True):
+    """Sets an empty chair at the table, which in a room the invitation then fills."""
 
 
 class Rename(_Housekeeping, frozen=True):
@@ -78,4 +83,4 @@ class End(_Housekeeping, frozen=True):
 
 
 IN_A_HAND = (Look, Call, Raise, Compare, Fold, AllIn)
-MOVES = (Deal, *IN_A_HAND, Show, Rebuy, SitOut, SitIn, Leave, Join, Add, Rename, End)
+MOVES = (Deal, *IN_A_HAND, Show, Rebuy, SitOut, SitIn, Leave, Join, AddChair, Add, Rename, End)

@@ -32,7 +32,6 @@ class State(game.State, frozen=True):
     accounts: tuple[Account, ...]
     purses: tuple[Purse, ...]
     gone: tuple[Gone, ...]
-    vacant: tuple[Seat, ...]
     # The hand in play, or the last one, which stays on the table until the next begins.
     # `live` is in the order of play, from the seat after the dealer.
     live: tuple[Seat, ...] = ()
@@ -56,6 +55,10 @@ class State(game.State, frozen=True):
         return tuple(place.chips for place in self.seats)
 
     @property
+    def vacant(self) -> tuple[Seat, ...]:
+        return tuple(seat for seat, player in enumerate(self.players, 1) if player.kind == NOBODY)
+
+    @property
     def in_game(self) -> tuple[Seat, ...]:
         """Those who can pay the ante."""
         return tuple(place.seat for place in self.seats if place.chips >= self.rules.ante)
@@ -70,7 +73,7 @@ def seated(rules: Rules, stacks: Sequence[int]) -> tuple[Place, ...]:
 def cleared(s: State) -> State:
     """The table with nothing of the last hand on it."""
     seats = tuple(idle_place(s, seat, chips) for seat, chips in enumerate(s.stacks, 1))
-    lasting = s.first, s.tallies, s.recent, s.accounts, s.purses, s.gone, s.vacant
+    lasting = s.first, s.tallies, s.recent, s.accounts, s.purses, s.gone
     hands, rung = ((),) * len(seats), s.rules.rungs[0]
     return State(
         s.rules, s.players, s.seed, s.number, s.phase, s.next_dealer, seats, hands, *lasting, rung=rung
@@ -78,7 +81,7 @@ def cleared(s: State) -> State:
 
 
 def idle_place(s: State, seat: Seat, chips: int) -> Place:
-    if seat in s.vacant:
+    if s.players[seat - 1].kind == NOBODY:
         return Place(seat, chips, "empty")
     resting = s.purses[seat - 1].resting
     return Place(seat, chips, "resting" if resting else "out" if chips < s.rules.ante else "waiting")
@@ -91,7 +94,7 @@ def restore(o: e.Opened) -> State:
         tuple(map(restored, o.recent)),
         o.accounts or (Account(),) * count,
     )
-    company = o.purses or (Purse(o.rules.chips),) * count, o.gone, o.vacant
+    company = o.purses or (Purse(o.rules.chips),) * count, o.gone
     phase: Phase = "over" if o.over else "between"
     s = State(
         o.rules, o.players, o.seed, o.hand, phase, o.dealer, seats, (), unpile(o.first), *memory, *company
@@ -109,7 +112,6 @@ def snapshot(s: State) -> e.Opened | None:
         accounts=() if set(s.accounts) == {Account()} else s.accounts,
         purses=() if set(s.purses) == {Purse(s.rules.chips)} else s.purses,
         gone=s.gone,
-        vacant=s.vacant,
         unshown=unshown if any(unshown) else (),
         over=s.phase == "over",
     )
@@ -144,8 +146,7 @@ def check(s: State) -> game.Fault | None:
 
 
 def _reachable(s: State) -> bool:
-    empty = [seat for seat, player in enumerate(s.players, 1) if player.kind == NOBODY]
-    if sorted(s.vacant) != empty or any(s.stacks[seat - 1] for seat in empty) or s.dealer > len(s.seats):
+    if any(s.stacks[seat - 1] for seat in s.vacant) or s.dealer > len(s.seats):
         return False
     if s.phase == "playing":
         return len(s.live) > 1 and s.turn in s.live and 1 <= s.lap <= s.rules.laps

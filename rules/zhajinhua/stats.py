@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from rules.game import HUMAN, Player
 from rules.moves import Legal, Move
 from rules.stats import Counted, Grade, Moment, Result, opponent_key
 from rules.zhajinhua import coach
@@ -29,12 +30,13 @@ def count(moment: Moment[View]) -> Counted:
     # What the winners gained came from the losers, from each in proportion to their loss.
     moved = sum(gain for gain in ended.net if gain > 0)
     for seat, (player, theirs) in enumerate(zip(numbered(moment.players), ended.net, strict=True), 1):
+        number = player.number or (seat if player == Player(HUMAN) else 0)
         if seat != me and moment.before.seats[seat - 1].held:
             share = net * abs(theirs) / moved if net * theirs < 0 else 0
             # Against all the bots of a kind, and with this very player.
             for key in (
                 f"against:{opponent_key(player)}",
-                f"with:{player.number}:{player.kind}:{player.name}",
+                f"with:{number}:{player.kind}:{player.name}",
             ):
                 counts[f"hands_{key}"] = 1
                 counts[f"net_{key}"] += share

@@ -5,7 +5,7 @@ from functools import partial, reduce
 from itertools import accumulate, takewhile
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from rules.game import AnyGame, Beat, Event, Game, Seat, State, lone_person
+from rules.game import AnyGame, Beat, Event, Game, Seat, State, viewer_of
 from rules.moves import Legal, Move, parse_move
 from rules.practice import Turn, try_again
 from rules.stats import Grade
@@ -43,7 +43,7 @@ class RoundReplay(Generic[V]):
         self.number, self.first_move, self.skipped = played.number, played.first_move, played.skipped
         self.at = played.records[0].at
         #: Whose eyes it is seen through. Where people shared the table, it shows what all of them saw.
-        self.viewer = lone_person(self.players)
+        self.viewer = viewer_of(self.players, played.company or self.players)
         # A game that is played once may have a snapshot at any step, so that does not show that it is over.
         over = game.concluded(played.after) if game.played_once else game.snapshot(played.after)
         #: A round that is still being played cannot be tried again: that would show its next cards.

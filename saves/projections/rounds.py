@@ -8,7 +8,7 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.game import AnyGame, Event, State
+from rules.game import AnyGame, Event, Player, State
 from saves import chapter, folder
 from saves.chapter import Chapter, Games, Record
 from saves.problem import Problem
@@ -23,6 +23,8 @@ class Round(Struct, frozen=True):
     first_move: int
     # Chapters that hold part of this round, and could not be read.
     skipped: tuple[Problem, ...] = ()
+    # Who is at the table by the end of the save.
+    company: tuple[Player, ...] = ()
 
 
 def rounds_in(game: AnyGame, part: Chapter) -> dict[int, Round]:
@@ -53,6 +55,7 @@ class Rounds:
         self._break_before = lru_cache(maxsize=256)(self._find_break_before)
         #: What is wrong with the newest chapter, if the save had more rounds than can be read.
         self.problem: Problem | None = None
+        self._company: tuple[Player, ...] = ()
         self.last = self._find_last()
         #: A table that tries a round again starts with that round's number.
         self.first = 1
@@ -74,13 +77,13 @@ class Rounds:
                 if broken := self._break_before(at + 1):
                     raise broken
             except Problem as problem:
-                return replace(whole, skipped=(problem,))
+                return replace(whole, skipped=(problem,), company=self._company)
             if earlier is None:
                 break
             whole = Round(
                 number, earlier.before, earlier.records + whole.records, whole.after, earlier.first_move
             )
-        return whole
+        return replace(whole, company=self._company)
 
     def nearest(self, number: int, by: int) -> tuple[Round, Problem | None]:
         """That round or, past damaged chapters, the next whole one in direction `by`, or else the other.
@@ -110,6 +113,7 @@ class Rounds:
             except Problem as problem:
                 self.problem = self.problem or problem
                 continue
+            self._company = self._read(at)[last].after.players
             self._chapters, number = self._chapters[:at], self._numbers[at - 1]
             if not self.problem and at in self._continued and folder.newest(self._path) == number:
                 self.problem = Problem("missing", chapter.path_of(self._path, number + 1))

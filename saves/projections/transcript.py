@@ -1,11 +1,12 @@
 """A whole save for export: as its one person saw it or, if several played, as all did."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from rules.game import Beat, Player, lone_person
+from rules.game import Beat, Player, lone_person, viewer_of
 from saves import chapter, folder
 from saves.chapter import Games
 from saves.problem import Problem
@@ -21,13 +22,17 @@ class SeenMove(NamedTuple):
 
 def transcript(path: Path, games: Games) -> Iterator[SeenMove | Problem]:
     """Every move in order and, where some cannot be read, the reason."""
+    company: tuple[Player, ...] = ()
+    with suppress(Problem):
+        company = last_table(path, games)[1]
     for part in folder.read_all(path, games):
         if isinstance(part, Problem):
             yield part
         elif game := games(part.header.game):
             before = game.restore(part.opening)
             for record, state in part.states(game):
-                beats = game.beats(before, record.events, lone_person(before.players), record.moved_for)
+                viewer = viewer_of(before.players, company or before.players)
+                beats = game.beats(before, record.events, viewer, record.moved_for)
                 yield SeenMove(record.at, state.players, beats)
                 before = state
 

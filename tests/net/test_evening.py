@@ -36,10 +36,10 @@ async def test_the_host_adds_a_seat_and_its_guest_is_in_the_save_by_name():
         await deal(mei, jun)
         await fold_out(mei, jun)
         assert await turned_away(room.url, "Bo") == "table-full"
-        assert [await arrange(jun, move) for move in ("join", "add bold", "end", "sit-out 1")] == [
+        assert [await arrange(jun, move) for move in ("add-chair", "add bold", "end", "sit-out 1")] == [
             "host-only"
         ] * 4
-        assert await arrange(mei, "join") is None
+        assert [await arrange(mei, move) for move in ("join", "add-chair")] == ["host-only", None]
         async with guest(room.url, "Bo") as bo:
             await deal(mei, jun, bo)
             assert [seat["held"] for seat in bo.table["view"]["seats"]] == [3, 3, 3]
@@ -71,7 +71,6 @@ async def test_a_guest_leaves_for_good_and_comes_back_to_their_chips_after_a_res
         mei_back = mei.company["rejoin"]["url"]
     async with reopened("x") as room, guest(mei_back) as mei:
         assert await turned_away(way_back) == "wrong-code"
-        assert await arrange(mei, "join") is None
         async with guest(room.url, "Jun") as jun:
             await jun.until(lambda table: "deal" in table["legal"] and not table["view"]["gone"])
             assert jun.table["view"]["seats"][1]["chips"] == chips != 200
@@ -110,3 +109,30 @@ async def test_a_room_does_not_deal_before_someone_who_is_broke_has_chosen():
         assert await one.play("rebuy") is None
         assert await one.play("deal") is None
         assert len((await one.until(lambda table: table["view"]["hand"] == 2))["view"]["live"]) == 3
+
+
+async def test_a_guest_who_comes_for_an_empty_chair_in_mid_hand_is_dealt_the_next():
+    async with opened(TWO) as room, guest(room.url, "Mei") as mei, guest(room.url, "Jun") as jun:
+        assert await arrange(mei, "add-chair") is None
+        await deal(mei, jun)
+        assert mei.company["seats"] == ["present", "present", "vacant"]
+        async with guest(room.url, "Bo") as bo:
+            assert (bo.table["seat"], bo.table["legal"]) == (3, [])
+            await fold_out(mei, jun)
+            await deal(bo, mei, jun)
+            assert bo.table["view"]["seats"][2]["held"] == 3
+    told = paizhuo("export x").out
+    assert "Bo sat down in seat 3" in told and "left the table" not in told
+
+
+async def test_a_removed_guests_hand_is_finished_under_their_name():
+    async with (
+        opened(TWO, hosted=True) as room,
+        guest(room.host_url, "Mei") as mei,
+        guest(room.url, "Jun") as jun,
+    ):
+        await deal(mei, jun)
+        assert await mei.ask("for-seat", what="remove", seat=2) is None
+        assert {"kind": "cautious", "name": "Jun"} in [
+            told["players"][1] for told in mei.heard if "players" in told
+        ]

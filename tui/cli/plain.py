@@ -154,16 +154,18 @@ class PlainMode:
 
     def _read(self, line: str) -> Move | Refusal:
         if self.plugin.seat_moves and (named := re.match(r"\s*(\d)\s*[:：]", line)):
-            self._named, line = int(named[1]), line[named.end() :]
-            if not self.person or self.person.seat != self._named:
+            if int(named[1]) not in {*self.seating.here} & {*self._common.latest.awaited}:
                 return Refusal("not-now")
+            self._named, line = int(named[1]), line[named.end() :]
         aliases = self.plugin.spelling.aliases
         alias = max((alias for alias in aliases if _starts(fold(line), alias)), key=len, default=None)
         if alias:
             line = f"{aliases[alias]} {line.lstrip()[len(alias) :].lstrip()}"
         move = parse_move(self.plugin.spelling.respell(line, self.seating), self.plugin.game.moves)
         seats = self.plugin.seat_moves
-        crowds = seats and type(move) is type(seats.arrive(Player(HUMAN))) and not self._common.latest.company
+        crowds = (
+            seats and type(move) is type(seats.arrive(1, Player(HUMAN))) and not self._common.latest.company
+        )
         return Refusal("one-screen") if crowds and sys.stdout.isatty() else move
 
     def advice(self) -> list[Row]:

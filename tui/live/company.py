@@ -9,7 +9,7 @@ from rules.moves import kebab
 
 LONGEST_NAME, LONGEST_CHAT = 40, 200
 #: A seat is `empty` until someone takes it, and `away` while they are not connected. A chair that was
-#: left is `vacant`, and for nobody.
+#: left is `vacant`: a guest may take it, but no bot stands in.
 Presence = Literal["vacant", "empty", "bot", "away", "present", "ready"]
 #: Why a visit is over: the room was closed, the guest was removed or gave up their seat, or they came in
 #: again from elsewhere.

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rules.game import Seat
+from rules.game import NOBODY, Seat
 from tui.live.company import Company, Ending, Invitation, Presence, Said
 from tui.live.handle import Update
 from tui.text.language import N_, _
@@ -15,7 +15,7 @@ PHRASES = (N_("Hello!"), N_("Well played!"), N_("Your turn!"), N_("One moment"))
 
 def presence(state: Presence) -> str:
     return {
-        "vacant": "",
+        "vacant": _("empty"),
         "empty": _("empty"),
         "bot": _("bot"),
         "away": _("away"),
@@ -28,7 +28,10 @@ def ending(why: Ending) -> str:
     return {
         "closed": _("The host has closed the room. The game is saved, and the host can open it again."),
         "removed": _("The host has ended your visit. Ask for a new link to come back."),
-        "cashed-out": _("You have given up your seat. Join under the same name, and your chips come back."),
+        "cashed-out": _(
+            "You have given up your seat. The invitation lets you in again while a chair is free, and if "
+            "you had given your name, that brings your chips back."
+        ),
         "replaced": _("Your seat is now being played from somewhere else."),
     }.get(why, "")
 
@@ -74,6 +77,8 @@ def status(update: Update[Any], company: Company, seating: Seating) -> Row | Non
         return Row(ending(company.ended) or _("The connection is lost. Trying again…"), "bad")
     if company.stalled:
         return Row(_("The host's computer cannot save just now. Trying again…"), "bad")
+    if any(update.info.players[seat - 1].kind == NOBODY for seat in seating.here):
+        return Row(_("You will be dealt in from the next hand."), "dim")
     if any(not update.info.players[seat - 1].human for seat in seating.here):
         return Row(_("A bot is playing this hand out. The seat is yours from the next."), "dim")
     if update.legal or update.bot or not update.awaited:

@@ -68,6 +68,10 @@ class Controls(ABC, Generic[V]):
         """Those that make no move, for the quieter row under the buttons."""
         return [Action("g", _("Coach"), self.toggle_coach, "coach")] if self.has_coach else []
 
+    def describe(self) -> list[Row]:
+        """For a screen reader: what the felt shows."""
+        return self.sitting.plugin.narration.describe(self.view, self.sitting.seating)
+
     def fields(self) -> list[Field]:
         """For a browser. At a terminal, a game's own screen sees to its writing."""
         return []

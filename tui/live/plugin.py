@@ -142,12 +142,9 @@ class SeatMoves(Struct, frozen=True, kw_only=True):
     """For a game whose players come and go between hands: the housekeeping that a room does itself."""
 
     leave: Callable[[Seat], Move]
-    #: Seats a player in the chair that was left last.
-    arrive: Callable[[Player], Move]
+    arrive: Callable[[Seat, Player], Move]
     #: The seat that a move is about, given its maker's; None if it is about the whole table.
     about: Callable[[Move, Seat], Seat | None]
-    #: From the public view: whether a seat is as it would be if someone had just sat down.
-    is_fresh: Callable[[Any, Seat], bool]
 
 
 class GamePlugin(Struct, Generic[V], frozen=True, kw_only=True):

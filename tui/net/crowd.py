@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar
 
 from msgspec.structs import astuple, replace
 
-from rules.game import NOBODY, Beat, Player, Seat
+from rules.game import HUMAN, NOBODY, Beat, Player, Seat
 from rules.moves import Choice, Legal, Move, kinds
 from tui.live.company import Address, Company, Ending, Invitation, Presence, Said
 from tui.live.handle import SeatHandle, Update
@@ -30,7 +30,7 @@ class Crowd(Generic[V]):
     def __init__(self, plugin: GamePlugin[V], table: LiveTable[V], guests: GuestList) -> None:
         self._plugin, self._table, self._guests = plugin, table, guests
         #: The room's own handle on each seat. A guest's is another, which `Visit` feeds from these.
-        self.seats = {seat: table.handle(seat) for seat in (None, *guests.seats)}
+        self.seats = {seat: table.handle(seat) for seat in dict.fromkeys((None, *guests.seats, *guests.free))}
         self.visits: list[Visit[V]] = []
         #: Screens that several watchers share. They are told all that a watcher is, but are nobody.
         self.screens: list[Visit[V]] = []
@@ -93,6 +93,8 @@ class Crowd(Generic[V]):
             return False  # A name is the guest list's.
         if not moves:
             return not move.housekeeping
+        if type(move) is type(moves.arrive(seat, Player(HUMAN))):
+            return False  # People come by the invitation.
         whose = moves.about(move, seat)
         if type(move) is type(moves.leave(seat)) and (taken := guests.at(whose)) and taken.code:
             return whose == seat and not visit.is_host
@@ -111,7 +113,8 @@ class Crowd(Generic[V]):
 
     def add_seats(self) -> None:
         """The table may have grown."""
-        for seat in {*self._guests.seats} - {*self.seats}:
+        free = {*self._guests.seats, *self._guests.free}
+        for seat in free - {*self.seats}:
             self.seats[seat] = self._table.handle(seat)
 
     def owns_secrets(self, visit: Visit[V]) -> bool:
@@ -161,13 +164,19 @@ class Crowd(Generic[V]):
         dealing = any(self._plugin.ready_move in handle.legal for handle in self.seats.values())
 
         def presence(seat: Seat, player: Player) -> Presence:
-            if player.kind == NOBODY:
+            if player.kind == NOBODY and not self._guests.at(seat):
                 return "vacant"
             if seat in present:
                 legal = self.seats[seat].legal  # Nobody waits for someone who is sitting out.
                 aside = dealing and legal and self._plugin.ready_move not in legal
                 return "ready" if seat in self.ready or aside else "present"
-            return "bot" if not player.human else "away" if self._guests.at(seat) else "empty"
+            return (
+                "bot"
+                if not player.human and player.kind != NOBODY
+                else "away"
+                if self._guests.at(seat)
+                else "empty"
+            )
 
         return Company(
             seats=tuple(presence(*each) for each in enumerate(self.now.info.players, 1)),

@@ -37,9 +37,7 @@ class GuestList:
     def seats(self) -> tuple[Seat, ...]:
         """Those that are for people, even if a bot has one for now."""
         players = enumerate(self._table.players, 1)
-        return tuple(
-            seat for seat, player in players if player.human or (self.at(seat) and player.kind != NOBODY)
-        )
+        return tuple(seat for seat, player in players if player.human or self.at(seat))
 
     def at(self, seat: Seat | None) -> Taken | None:
         return next((each for each in self.record.taken if each.seat == seat), None)
@@ -63,8 +61,13 @@ class GuestList:
 
     @property
     def free(self) -> list[Seat]:
-        """In the order in which they are given out: the empty seats, and then those where a bot stands in."""
-        return self.empty + [seat for seat in self.seats if (taken := self.at(seat)) and not taken.code]
+        """In the order in which they are given out: the empty seats, the chairs that were left, and then
+        those where a bot stands in."""
+        chairs = enumerate(self._table.players, 1)
+        vacant = [seat for seat, player in chairs if player.kind == NOBODY and not self.at(seat)]
+        return (
+            self.empty + vacant + [seat for seat in self.seats if (taken := self.at(seat)) and not taken.code]
+        )
 
     async def in_turn(self, change: Callable[[], Awaitable[T]]) -> T | Refusal:
         """The changes below are made inside this: one at a time, and to the end even if a line drops."""
@@ -120,5 +123,7 @@ class GuestList:
         if not (taken := self.at(seat)) or not saved.human:
             return saved
         if taken.waiting or not taken.code:
-            return Player(self._plugin.stand_in)
+            # Where the save follows the seats, a hand that a bot finishes is still its first player's.
+            follows = self._table.begun and (self._plugin.seat_moves or self._plugin.reseat_move)
+            return Player(self._plugin.stand_in, saved.name if follows else "")
         return Player(HUMAN, taken.name or saved.name)

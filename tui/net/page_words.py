@@ -77,14 +77,14 @@ def table(sitting: Sitting[Any]) -> dict[str, object]:
 
 def at_rest(sitting: Sitting[Any]) -> dict[str, object]:
     """For a screen reader: the table as plain mode describes it."""
-    return {"description": lines(sitting.plugin.narration.describe(sitting.frame.view, sitting.seating))}
+    return {"description": lines(sitting.controls.describe())}
 
 
 def room(sitting: Sitting[Any], company: Company) -> dict[str, object]:
     now, me, count = sitting.update(), sitting.seating.viewer, company.watchers
     seats = [
         {
-            "name": "" if state == "empty" else sitting.seating.name(seat),
+            "name": "" if state in ("empty", "vacant") else sitting.seating.name(seat),
             "mark": dotted(
                 _("you") if seat == me and sitting.seating.name(seat) != _("You") else "",
                 _("host") if seat == company.host_seat else "",
@@ -93,7 +93,6 @@ def room(sitting: Sitting[Any], company: Company) -> dict[str, object]:
             "presence": company_words.presence(state),
         }
         for seat, state in enumerate(company.seats, 1)
-        if state != "vacant"
     ]
     gathering = not now.version and me and len(company.seats) > 1
     watching = ngettext("{count} watching", "{count} watching", count).format(count=count) if count else ""

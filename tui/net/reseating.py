@@ -28,7 +28,7 @@ class Reseating:
         guests, crowd, between = self._guests, self._crowd, self._crowd.between_hands
         for taken in guests.record.taken:
             seat, saved = taken.seat, self._saved(taken.seat)
-            if saved.kind == NOBODY or (taken.code and not taken.waiting and not saved.human):
+            if not taken.waiting and (saved.kind == NOBODY or (taken.code and not saved.human)):
                 await guests.put(seat, None)
                 for visit in [visit for visit in crowd.visits if visit.seat == seat]:
                     crowd.send_away(visit, "cashed-out")
@@ -39,24 +39,23 @@ class Reseating:
                     await guests.put(seat, replace(taken, waiting=False))
             elif not taken.code and saved.human:
                 await self.hand_over(seat, Player(self._plugin.stand_in))
-            elif taken.name and not saved.name and self._has_not_played(seat):
-                await self.hand_over(seat, Player(HUMAN, taken.name))  # They may have chips from before.
             elif taken.name not in ("", saved.name) and (rename := self._plugin.rename_move):
                 await self._make(seat, rename(taken.name))
         if between and crowd.between_hands:
             await guests.end_waiting(crowd.now.version)
 
-    async def hand_over(self, seat: Seat, player: Player) -> bool:
-        """The one who is there leaves with their chips, and the newcomer buys their own. Returns whether the
+    async def hand_over(self, seat: Seat, player: Player | None) -> bool:
+        """The one who is there leaves with their chips, and any newcomer buys their own. Returns whether the
         game allowed that just now."""
         if reseat := self._plugin.reseat_move:
-            mover = self._mover_of(move := reseat(seat, player.kind))
+            mover = self._mover_of(move := reseat(seat, player.kind if player else HUMAN))
             return bool(mover and await self._make(mover, move))
         moves = self._plugin.seat_moves
         people = (other for other in self._guests.seats if other != seat and self._saved(other).human)
-        if moves and (mover := next(people, None)) and await self._make(mover, moves.leave(seat)):
-            return await self._make(mover, moves.arrive(player))
-        return False
+        if not moves or not (mover := next(people, None)):
+            return False
+        left = self._saved(seat).kind == NOBODY or await self._make(mover, moves.leave(seat))
+        return left and (player is None or await self._make(mover, moves.arrive(seat, player)))
 
     def is_in_play(self, seat: Seat) -> bool:
         """Whether the game would have to finish a hand before this seat could change hands."""
@@ -66,10 +65,6 @@ class Reseating:
 
     def _mover_of(self, move: Move) -> Seat | None:
         return next((seat for seat, handle in self._crowd.seats.items() if allows(handle.legal, move)), None)
-
-    def _has_not_played(self, seat: Seat) -> bool:
-        moves = self._plugin.seat_moves
-        return bool(moves and moves.is_fresh(self._crowd.now.view, seat))
 
     def _saved(self, seat: Seat) -> Player:
         players = self._table.players

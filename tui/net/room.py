@@ -7,7 +7,7 @@ from typing import Generic, TypeVar, assert_never
 
 from msgspec.structs import replace
 
-from rules.game import HUMAN, Player, Seat
+from rules.game import Seat
 from rules.moves import Move
 from rules.refusal import Refusal
 from saves.rooms import RoomRecord, Taken
@@ -92,7 +92,8 @@ class Room(Generic[V]):
             return Refusal("table-locked" if guests.record.locked else "table-full")
         # A game with no hands to be ready for has no cards of a seat's own.
         waits = self.plugin.ready_move or (self.plugin.reseat_move and self._table.begun)
-        from_bot = bool(guests.at(seat := guests.free[0]) and waits)
+        seat = guests.free[0]
+        from_bot = bool(seat not in guests.empty and waits)
         await guests.put(seat, Taken(seat, new_code(), name, waiting=from_bot, after=self.crowd.now.version))
         return seat
 
@@ -192,7 +193,7 @@ class Room(Generic[V]):
             await guests.empty_seat(seat, new_code() if renew else guests.record.invitation)
             self._send_away_from(seat, "removed")
             if self._table.begun:
-                await self.turns.reseating.hand_over(seat, Player(HUMAN))
+                await self.turns.reseating.hand_over(seat, None)
             if taken.code and self.crowd.now.version and not self.crowd.between_hands:
                 await guests.stand_in(seat)  # So that their cards pass to no other person.
         else:

@@ -120,7 +120,9 @@ class _Stay:
         }
         said = words[why] if why in ("left", "failed") else company_words.ending(why)
         self._terminal.give_back()
-        self._line.end(f"{said}\n{self._coming_back()}".strip(), 0 if why in ("left", "closed") else 1)
+        self._line.end(
+            f"{said}\n{self._coming_back()}".strip(), 0 if why in ("left", "closed", "cashed-out") else 1
+        )
 
     def _coming_back(self) -> str:
         way_back = self._way_back

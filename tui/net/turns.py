@@ -147,7 +147,9 @@ class Turns(Generic[V]):
         ready, enough = self._crowd.ready, 2 if self._guests.empty else 1
         return (
             await self._deal()
-            if len(ready) >= enough and ready >= self._crowd.present & {*self._dealers}
+            if ready
+            and len(self._crowd.present) >= enough
+            and ready >= self._crowd.present & {*self._dealers}
             else None
         )
 

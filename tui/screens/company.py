@@ -179,12 +179,12 @@ class CompanyPage(Page):
         ]
         if self.profile.is_guest:
             own.append(Item("language", _("Language"), LANGUAGES[language()], step=self._step_language))
-        seats = [self._seat_item(seat) for seat, state in enumerate(company.seats, 1) if state != "vacant"]
+        seats = [self._seat_item(seat) for seat in range(1, len(company.seats) + 1)]
         return [first, Item(), *seats, Item(), *own, *(self._host_items() if company.invitation else ())]
 
     def _seat_item(self, seat: Seat) -> Item:
         company, state = self.company, self.company.seats[seat - 1]
-        name = "" if state == "empty" else clip(self.sitting.seating.name(seat), 16)
+        name = "" if state in ("empty", "vacant") else clip(self.sitting.seating.name(seat), 16)
         who = (
             _("host") if seat == company.host_seat else _("you") if seat in self.sitting.seating.here else ""
         )
@@ -192,6 +192,7 @@ class CompanyPage(Page):
         if (
             not company.invitation
             or seat == company.host_seat
+            or state == "vacant"
             or (state == "empty" and not self.sitting.plugin.stand_in)
         ):
             return Item(f"seat-{seat}", f"  {seat} {name}", value)

@@ -175,8 +175,10 @@ class TableScreen(Page, Generic[V]):
             asyncio.get_running_loop().call_later(PATIENCE, self.post_message, Redraw())
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        """None of the screen itself shows, but beside a strip."""
-        return super().render_lines(crop) if self.panel.is_strip and self.panel.display else []
+        """None of the screen itself shows, but beside a strip, or beside a felt that has made room for
+        notes."""
+        shows = self.panel.is_strip if self.panel.display else self.felt.outer_size.width < self.size.width
+        return super().render_lines(crop) if shows else []
 
     def press(self, key: str) -> bool:
         return self.foot.press(key, in_time=self.sitting.in_time)

@@ -36,6 +36,7 @@ class TestZhaJinHua(Conformance):
         *(m.Deal(), m.Look(), m.Call(), m.Fold(), m.AllIn()),
         *(kind(seat) for kind in (m.SitOut, m.SitIn, m.Leave) for seat in (None, 0, 1, 3, 7)),
         *(m.Show(), m.Rebuy(), m.End(), m.Join("Mei"), m.Rename(""), m.Add("bold"), m.Add("human")),
+        *(m.AddChair(), m.Add("bold", 2), m.Add("bold", 6)),
     )
     may_know = staticmethod(may_know)
 

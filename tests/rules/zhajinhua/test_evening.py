@@ -82,9 +82,16 @@ def test_a_newcomer_is_shown_nothing_of_the_chair_they_take():
     assert scores(table)[0] == (1, 200, 200, 0)
 
 
+def test_a_newcomer_takes_the_first_empty_chair_unless_one_is_named():
+    table = Table(ACES, KINGS, JUNK).play(
+        "fold, fold, add chair, leave 2, leave 3, join 4:Mei, add bold 3, join 1:2"
+    )
+    assert [each.name or each.kind for each in table.state.players] == [HUMAN, "1:2", "bold", "Mei"]
+
+
 def test_one_who_sits_out_is_dealt_nothing_and_pays_nothing():
     table = Table(ACES, KINGS, JUNK, kinds=(HUMAN, HUMAN, "bold")).play("fold, fold")
-    assert (by(table, 2, "sit-out"), by(table, 2, "deal")) == (None, "sitting-out")
+    assert (by(table, 2, "sit-out"), by(table, 2, "deal")) == (None, "you-sit-out")
     assert table.play("deal").statuses == ["blind", "resting", "blind"] and table.chips[1] == 199
     table.play("fold, sit-in 2, sit-out 3")
     assert table.play("deal").statuses == ["blind", "blind", "resting"]
@@ -100,6 +107,8 @@ def test_one_who_sits_out_is_dealt_nothing_and_pays_nothing():
         ("add human", "unknown-player"),
         ("join " + "x" * 201, "name-too-long"),
         ("join a, join b, join c, join d, add bold", "no-chair"),
+        ("add bold 2", "chair-not-free"),
+        ("add chair, add chair", "chair-is-free"),
         ("leave 2, deal", "too-few-players"),
         ("show, show", "nothing-to-show"),
         ("deal, join Mei", "not-now"),

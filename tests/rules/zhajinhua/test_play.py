@@ -226,7 +226,7 @@ def test_the_game_ends_when_no_person_is_left():
         ({"chips": (200, 200, 200, 201)}, "chips"),
         ({"chips": (400, 400)}, "position"),
         ({"dealer": 5}, "position"),
-        ({"vacant": (2,)}, "position"),
+        ({"players": (Player(HUMAN), *[Player("nobody")] * 3)}, "position"),
         ({"purses": (Purse(200),) * 3 + (Purse(400),)}, "chips"),
         ({"purses": (Purse(200, "As As As"),) * 4}, "cards"),
         ({"unshown": ("As Ks Qs", "As Kd Qd", "", "")}, "cards"),

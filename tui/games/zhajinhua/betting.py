@@ -55,7 +55,11 @@ class BettingControls(CoveredControls):
         if self.raising:
             raises = (move for move in legal if isinstance(move, m.Raise))
             stakes = [
-                Action(str(n), amount(move.rung * self.view.rules.ante), partial(self.play, move))
+                Action(
+                    str(n),
+                    _("to {stake}").format(stake=amount(move.rung * self.view.rules.ante)),
+                    partial(self.play, move),
+                )
                 for n, move in enumerate(raises, 1)
             ]
             return [*stakes, Action("escape backspace", _("Cancel"), partial(self._offer_stakes, False))]

@@ -5,7 +5,7 @@ from functools import partial
 from rules.moves import Move
 from rules.zhajinhua import moves as m
 from rules.zhajinhua.view import View
-from tui.games.zhajinhua import _, help, narration, talk
+from tui.games.zhajinhua import _, help, narration, scores, talk
 from tui.games.zhajinhua.autopilot import Autopilot
 from tui.games.zhajinhua.betting import BettingControls
 from tui.games.zhajinhua.felt import ZhaJinHuaFelt
@@ -117,14 +117,17 @@ class ZhaJinHuaControls(BettingControls):
         return [Action("f", _("Fold ahead"), partial(self.autopilot.fold_ahead, True), "fold", repeats=True)]
 
     def _between_hands(self) -> list[Action]:
-        actions, seating = [], self.seating.brief(8)
-        if dealer := self.menu.maker(m.Deal()):
-            deal = self.move("space d enter", _("Deal"), m.Deal())
-            actions.append(deal._replace(run=partial(self.sitting.play, m.Deal(), dealer)))
+        actions, seating = list[Action](), self.seating.brief(8)
         if broke := self.menu.maker(m.Rebuy()):
             text = _("Rebuy: {name}") if self.sitting.shared else _("Rebuy ({chips})")
             label = text.format(name=seating.name(broke), chips=amount(self.view.rules.chips))
-            actions.append(Action("r", label, partial(self.menu.play, m.Rebuy()), "rebuy"))
+            # So that the usual key deals nobody out who would play on.
+            keys = "r" if self.view.purses[broke - 1].resting else "r space enter"
+            actions.append(Action(keys, label, partial(self.menu.play, m.Rebuy()), "rebuy"))
+        if dealer := self.menu.maker(m.Deal()):
+            usual = not (actions and actions[0].takes("space"))
+            deal = self.move("space d enter" if usual else "d", _("Deal"), m.Deal())
+            actions.append(deal._replace(run=partial(self.sitting.play, m.Deal(), dealer)))
         if self.menu.maker(m.SitIn()) and not self.sitting.shared:
             actions.append(Action("i", _("Sit in"), partial(self.menu.play, m.SitIn()), "sit-in"))
         # A lone button takes Enter, and one Enter too many must show no card.
@@ -161,7 +164,7 @@ class ZhaJinHuaControls(BettingControls):
             )
         else:
             keys.append(Action("b", _("Scores"), self._toggle_scores, "scores"))
-        if self.cover and self.view.turn is None:
+        if self.cover and self.view.turn is None and not self._scores_on_show:
             keys.append(Action("escape", _("Cancel"), partial(self._peek, None)))
         if self.sitting.shared:
             # Enter is the last person's key as often as the next one's, so here only the arrows pick a move.
@@ -191,6 +194,9 @@ class ZhaJinHuaControls(BettingControls):
 
     # Words
 
+    def describe(self) -> list[Row]:
+        return scores.sentences(self.view, self.seating) if self._scores_on_show else super().describe()
+
     def scoreboard(self) -> tuple[str, str]:
         view = self.view
         text = _("Hand {number} of {all}") if view.rules.hands else _("Hand {number}")
@@ -218,6 +224,8 @@ class ZhaJinHuaControls(BettingControls):
             chips = amount(view.cost(m.Compare(self.aim)))
             question = text.format(chips=chips, name=seating.name(self.aim))
             return Row(question, "accent", right=_("A tie loses"))
+        if view.phase == "over" and self.sitting.company:
+            return Row(_("The game is over. For another, the host opens a new room."), "dim")
         if self.sitting.company and not (view.hand and view.winners) and not view.turn:
             return Row(_("The hand starts when all who are here are ready."), "dim")
         if view.turn and view.turn not in seating.here:
@@ -236,8 +244,6 @@ class ZhaJinHuaControls(BettingControls):
             return Row(_("Press your number to see your cards."))
         if remark := talk.remark(self.sitting.update().view, seating):
             return Row(remark)
-        if view.phase == "over" and self.sitting.company:
-            return Row(_("The game is over."), "dim")
         if view.phase == "over":
             return Row(_("A new game has the same rules and the same company."), "dim")
         if not view.hand:

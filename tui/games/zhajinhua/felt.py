@@ -83,6 +83,15 @@ class ZhaJinHuaFelt(Felt[View]):
             seat_art.draw_tag(canvas, spot, told, told.seats[place.seat - 1], addressed)
             if self.on_seat:
                 canvas.on_click(spot.plate.union(spot.tag), partial(self.on_seat, place.seat))
+        for seat in (place.seat for place in view.seats if place.status == "empty" and seating.presence):
+            plate = plan.spots[seat].plate
+            canvas.centre(
+                plan.spots[seat].middle.x,
+                plate.y,
+                f" {seat} {seating.name(seat)} ",
+                canvas.look.room.dim,
+                canvas.look.button,
+            )
         if self.aim:
             seat_art.draw_aim(canvas, plan.spots[self.aim])
         scenes.draw_event(canvas, plan, frame)

@@ -74,6 +74,7 @@ def verb_name(verb: str) -> str:
         "leave": _("Leave"),
         "join": _("Join"),
         "add": _("Add"),
+        "add-chair": _("Add a chair"),
         "rename": _("Rename"),
         "end": _("End"),
     }[verb]

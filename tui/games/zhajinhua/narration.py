@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import assert_never
 
+from msgspec.structs import replace
+
 from rules.cards import Cards, unpile
 from rules.game import Seat
 from rules.zhajinhua import events as e
@@ -38,7 +40,9 @@ def whom(seating: Seating, seats: Iterable[Seat]) -> str:
 
 
 def holding(view: View, cards: Cards) -> str:
-    return _("{cards} ({hand})").format(cards=cards_text(cards), hand=labels.hand_name(view.rules, cards))
+    return _("{cards} ({hand})").format(
+        cards=cards_text(labels.in_order(cards)), hand=labels.hand_name(view.rules, cards)
+    )
 
 
 def narrate(event: e.AnyEvent, view: View, seating: Seating) -> list[Row]:
@@ -58,12 +62,14 @@ def narrate(event: e.AnyEvent, view: View, seating: Seating) -> list[Row]:
         case e.GameEnded():
             over = _("Game over. {outcome}").format(outcome=scores.outcome(view, seating))
             return [result_row(over), *scores.sentences(view, seating)]
-        case e.BoughtIn() | e.SatOut() | e.SatIn() | e.Left() | e.Joined() | e.Renamed():
+        case e.BoughtIn() | e.SatOut() | e.SatIn() | e.Left() | e.Joined() | e.ChairAdded() | e.Renamed():
             return [Row(_between_hands(event, view, seating), "accent")]
         case e.Looked() | e.Folded() | e.Called() | e.Raised() | e.Compared() | e.WentAllIn():
             return [Row(_move(event, view, seating))]
         case e.Shown() | e.PotWon() | e.BonusPaid() | e.WentOut():
-            return [Row(_settlement(event, view, seating))]
+            return [
+                Row(_settlement(event, view, seating), role="result" if isinstance(event, e.PotWon) else "")
+            ]
         case e.Dealt() | e.LapBegan() | e.HandEnded():
             return []
         case _:
@@ -119,6 +125,7 @@ def _settlement(event: e.Shown | e.PotWon | e.BonusPaid | e.WentOut, view: View,
     match event:
         case e.Shown(seat=seat, cards=cards, to=few):
             text = _("{name} held {cards}.") if few else _("{name} showed {cards}.")
+            text = _("{name} chose to show {cards}.") if view.phase == "between" else text
             return text.format(name=seating.name(seat), cards=holding(view, unpile(cards)))
         case e.PotWon(seat=seat, chips=chips):
             return _("{name} took {chips} from the pot.").format(name=seating.name(seat), chips=amount(chips))
@@ -146,11 +153,14 @@ def _between_hands(event: e.SeatEvent, view: View, seating: Seating) -> str:
             return _("{name} left the table with {chips}.").format(
                 name=cast.name_of(player), chips=amount(chips)
             )
-        case e.Joined(seat=seat):
+        case e.ChairAdded(seat=seat):
+            return _("Seat {seat} is free for one more.").format(seat=seat)
+        case e.Joined(seat=seat, player=player):
+            name = cast.name_of(replace(player, number=player.number or seat))
             text = _("{name} sat down in seat {seat} with {chips}.")
             return text.format(name=name, seat=seat, chips=amount(place.chips))
-        case e.Renamed(seat=seat):
-            return _("Seat {seat} is {name}.").format(seat=seat, name=name)
+        case e.Renamed(seat=seat, name=new):
+            return _("Seat {seat} is {name}.").format(seat=seat, name=new or name)
         case _:
             assert_never(event)
 

@@ -10,7 +10,6 @@ from rules.zhajinhua import events as e
 from rules.zhajinhua import moves as m
 from rules.zhajinhua.game import GAME
 from rules.zhajinhua.house_rules import CHARACTERS, Rules
-from rules.zhajinhua.purses import Purse
 from rules.zhajinhua.view import View
 from saves.store import Facts
 from tui.games.zhajinhua import _, cast, help, labels, narration, refusals
@@ -39,8 +38,9 @@ _SPELLINGS = {
     "sit-out": "歇一会, 歇一會, 暂离, 暫離",
     "sit-in": "回桌",
     "leave": "离桌, 離桌",
-    "join": "上桌",
-    "add": "请电脑, 請電腦",
+    "join": "加人, 加入, 上桌",
+    "add": "加电脑, 加電腦",
+    "add-chair": "加座",
     "rename": "改名",
     "end": "散场, 散場",
 }
@@ -70,12 +70,7 @@ def _move(move: Move, seating: Seating) -> str:
 def _about(move: Move, maker: Seat) -> Seat | None:
     if isinstance(move, m.SitOut | m.SitIn | m.Leave):
         return move.seat or maker
-    return None if isinstance(move, m.Join | m.Add | m.End) else maker
-
-
-def _is_fresh(view: View, seat: Seat) -> bool:
-    place, chips = view.seats[seat - 1], view.rules.chips
-    return (place.held, place.chips, view.purses[seat - 1]) == (0, chips, Purse(chips))
+    return None if isinstance(move, m.Join | m.Add | m.AddChair | m.End) else maker
 
 
 def _facts(view: View) -> Facts:
@@ -170,16 +165,17 @@ PLUGIN = GamePlugin[View](
     # What happens between hands changes nobody's choice, and a hand ends with other events than a showing.
     is_news=lambda event: not isinstance(event, e.SeatEvent | e.Shown | Reseated),
     key_names=("raise-to-top", "identify", "skip", "new", "call-on", "auto-deal", "scores"),
-    keyless=("sit-out", "leave", "join", "add", "rename", "end"),
+    keyless=("sit-out", "leave", "join", "add", "add-chair", "rename", "end"),
     ready_move=m.Deal(),
     absent_move=lambda legal: m.Fold() if m.Fold() in legal else None,
     stand_in="cautious",
     rename_move=m.Rename,
     seat_moves=SeatMoves(
         leave=m.Leave,
-        arrive=lambda player: m.Join(player.name) if player.human else m.Add(player.kind),
+        arrive=lambda seat, player: (
+            m.Join(f"{seat}:{player.name}") if player.human else m.Add(player.kind, seat)
+        ),
         about=_about,
-        is_fresh=_is_fresh,
     ),
     felt=_felt,
     controls=_controls,

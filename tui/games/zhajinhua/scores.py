@@ -39,7 +39,14 @@ def sentences(view: View, seating: Seating) -> list[Row]:
             bought=amount(line.bought),
             chips=amount(line.chips),
         )
-        facts = [text, *([_("best hand {cards}").format(cards=cards_text(line.best))] if line.best else [])]
+        facts = [
+            text,
+            *(
+                [_("best hand {cards}").format(cards=cards_text(labels.in_order(line.best)))]
+                if line.best
+                else []
+            ),
+        ]
         rows.append(
             Row(labels.sentence([*facts, *([_("has left")] if line.gone else [])]), tone_of(line.net))
         )

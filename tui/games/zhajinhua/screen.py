@@ -12,6 +12,7 @@ from tui.games.zhajinhua.controls import ZhaJinHuaControls
 from tui.live.keys import Action
 from tui.live.order import Order
 from tui.screens.table import TableScreen
+from tui.text.layout import fold
 
 
 class ZhaJinHuaScreen(TableScreen[View]):
@@ -23,6 +24,8 @@ class ZhaJinHuaScreen(TableScreen[View]):
         from tui.screens.dialogs import Ask
 
         def objection(text: str) -> str | None:
+            if fold(text) != fold(name) and fold(text) in map(fold, self.sitting.seating.names):
+                return _("Someone at the table has that name.")
             refusal = bad_name(text) if text.strip() else None
             return self.sitting.plugin.refused(refusal) if refusal else None
 

@@ -74,14 +74,19 @@ class SeatMenu:
         return [seat for seat in range(1, len(self._sitting.seating.players) + 1) if self._for_seat(seat)]
 
     def _choices(self) -> list[Action]:
-        seats, in_a_room = self._seats, self._sitting.company is not None
-        join = Action("j", _("Add a guest's seat") if in_a_room else _("Add a person"), self._join)
+        seats = self._seats
+        adding = [
+            (Action("j", _("Add a guest's seat"), partial(self.play, m.AddChair())), m.AddChair())
+            if self._sitting.company
+            else (Action("j", _("Add a person"), self._join), m.Join("")),
+            (Action("a", _("Add a bot"), partial(self.go, "bot")), m.Add(CHARACTERS[0])),
+        ]
         one = len(seats) == 1
         change = Action(
             "s", _("My seat") if one else _("Change a seat"), partial(self.go, seats[0] if one else "seat")
         )
         return [
-            *([join, Action("a", _("Add a bot"), partial(self.go, "bot"))] if self.maker(m.Join("")) else []),
+            *(action for action, move in adding if self.maker(move)),
             *([change] if seats else []),
             *([Action("e", _("End the game"), partial(self.go, "end"))] if self.maker(m.End()) else []),
             *(Action(str(seat), None, partial(self.go, seat)) for seat in seats),
@@ -103,7 +108,5 @@ class SeatMenu:
         return actions
 
     def _join(self) -> None:
-        if self.ask_name and not self._sitting.company:
+        if self.ask_name:
             self.ask_name(_("Add a person"), "", lambda name: self.play(m.Join(name)))
-        else:
-            self.play(m.Join(""))

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Any
 
 from rules.cards import pile
-from rules.game import HUMAN, Player
+from rules.game import Player
 from rules.zhajinhua.standings import standings
 from rules.zhajinhua.view import View
 from tui.games.zhajinhua import _, cast, ngettext, pgettext, scores
@@ -43,7 +43,7 @@ def figures(counts: Counter[str], grades: Counter[str] | None) -> Figures:
     data["rivals"] = []
     for key in (key.removeprefix("hands_") for key in counts if key.startswith("hands_with:")):
         _with, number, kind, name = key.split(":", 3)
-        name = cast.name_of(Player(kind, name, int(number))) if name or kind != HUMAN else _("Another person")
+        name = cast.name_of(Player(kind, name, int(number)))
         data["rivals"].append({"player": kind, "name": name} | against(key))
     data["rivals"].sort(key=lambda rival: -rival["hands"])
     rows += [signed(in_hands(rival["name"], rival["hands"]), rival["net"]) for rival in data["rivals"]]
@@ -57,7 +57,7 @@ def table(view: View, seating: Seating) -> Figures:
         | {"net": line.net, "best": pile(line.best), "left": bool(line.gone)}
         for line in standings(view)
     ]
-    return Figures({"standings": lines}, [heading(_("Scores")), *scores.sentences(view, seating), Row()])
+    return Figures({"standings": lines}, [heading(_("Standings")), *scores.sentences(view, seating), Row()])
 
 
 def terms() -> Terms:

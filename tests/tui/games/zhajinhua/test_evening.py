@@ -6,7 +6,11 @@ from pathlib import Path
 
 import pytest
 
+from rules.zhajinhua.game import GAME
 from saves import paths
+from saves.projections.replay import RoundReplay
+from saves.projections.rounds import Rounds
+from tests.store import STORE
 from tests.tui.driving import LANGUAGES, at, card_room, paizhuo
 from tests.tui.games.zhajinhua.staged import suits, table
 from tui.games.zhajinhua import autopilot
@@ -212,3 +216,12 @@ def test_the_chinese_is_what_players_say():
     play = table("human,raiser", "9s 9h 4d", "Kd 8c 3h")
     out = paizhuo(f"play {play} --plain --lang zh-Hans", "发牌", "闷加到 2", "看牌", "比牌 2", "战绩").out
     assert all(words in out for words in ("你闷加到 2", "对 9", "K 大", "带入 200"))
+
+
+def test_an_export_shows_no_cards_of_someone_who_played_alone_and_has_left():
+    play = f"play {table('human:Mei,caller', SPADES, HEARTS)} --name x --json"
+    paizhuo(play, "deal", "look", "fold")
+    assert suits(paizhuo("export x").out) == {"♠"}
+    paizhuo("resume x --json", "join Jun", "leave 1", "join 1:Ann", "leave 3")
+    assert not suits(paizhuo("export x").out)
+    assert RoundReplay(GAME, Rounds(STORE.find("x").path, STORE.games).get(1)).viewer is None

@@ -63,7 +63,7 @@ def eventful_game(players):
     scripts = {
         rules: "deal" + ",call" * 18 + ",deal,look,fold,call,call,call,call,call,compare 4,raise 2",
         replace(rules, bonus=True, chips=100_000): "deal,all-in,end",
-        replace(rules, chips=100_000): "deal,all-in,rename Mei,sit-out 2,sit-in 2,leave 3,add bold,deal",
+        replace(rules, chips=100_000): "deal,all-in,rename 小梅,sit-out 2,sit-in 2,leave 3,add bold,deal",
         replace(rules, chips=100_000, a23="none"): "deal" + ",fold" * 5 + ",rebuy",
         replace(rules, bonus=True): "deal,call" + ",fold" * 5,
     }
@@ -80,7 +80,7 @@ def test_a_whole_game_is_painted_and_told_with_every_stack_in_sight(language, as
     set_language(language)
     players = (Player(HUMAN, "[/]阿明" * 40), *[Player("bold")] * 5)
     told = list(eventful_game(players))
-    assert {type(beat.event) for beat in told} == {*GAME.events, Reseated}
+    assert {type(beat.event) for beat in told} == {*GAME.events, Reseated} - {e.ChairAdded}
     seating, look = PLUGIN.seating(players), look_for(Settings(ascii=ascii), "red", False)
     felt = PLUGIN.felt()
     told = [beat for beat in told if not isinstance(beat.event, Reseated)]
