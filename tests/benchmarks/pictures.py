@@ -57,8 +57,8 @@ def other_games(home):
             without.until_quiet(1)
             both = with_deck, without
             before = [sum(each.process.cpu_times()[:2]) for each in both]
-            for key in keys_of_a_game("benchmark"):
-                for each in both:
+            for count, key in enumerate(keys_of_a_game("benchmark")):
+                for each in both[:: (-1) ** count]:  # Whichever goes first finds the caches cold.
                     each.press(key).until_quiet()
             ours, theirs = (
                 sum(each.process.cpu_times()[:2]) - t for each, t in zip(both, before, strict=True)

@@ -49,7 +49,8 @@ class Overlay:
     def protocol(self) -> Protocol | None:
         found = self.enquiry.protocol(self._setting())
         # A Sixel picture is not scaled to its cells, so one of a guessed size might cover the text.
-        return None if found == "sixel" and self._setting() == "auto" and not self._cell_size() else found
+        guessed = not (self.enquiry.cell or self._cell_at_first)
+        return None if found == "sixel" and guessed and self._setting() == "auto" else found
 
     def want(self, tiles: Mapping[Region, Tile], window: Size) -> list[Region]:
         """Takes the tiles that should be on the screen. Returns the places that must be painted again."""

@@ -97,7 +97,11 @@ def _caption(canvas: Canvas, place: Place, view: View, at: int, free: Callable[[
     if labels.height > 1:
         text = f"{number} {name}" if at < len(view.rules.positions) else name
         said = face.reversed and width(card_names.face_name(face)) + 2 > labels.width
-        texts = [f"{text} · {card_names.way_up(face)}"] * said + [text, f"{number} {name.split(':')[-1]}"]
+        texts = [f"{text} · {card_names.way_up(face)}"] * said + [
+            text,
+            name,
+            f"{number} {name.split(':')[-1]}",
+        ]
         text = _first_to_fit((" ".join(text.split()) for text in texts), labels.width)
         canvas.put(_under(place, text), labels.y + (labels.y > card.y), text, dim)
         return
