@@ -178,7 +178,7 @@ def in_sight(widget: Widget, area: Region) -> bool:
     for screen in reversed(widget.app.screen_stack):
         for other, (region, clip) in screen._compositor.visible_widgets.items():  # From the front.
             if other is widget:
-                return clip.contains_region(area)
+                return bool(clip.contains_region(area))
             if region.intersection(clip).overlaps(area) and (
                 other is not screen or screen.styles.background.a
             ):
