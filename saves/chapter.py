@@ -16,9 +16,9 @@ import tomli_w
 from msgspec import Meta, Struct, structs
 
 from rules.game import AnyGame, Event, Seat, State
+from rules.names import bad_name
 from saves import disk
 from saves.cache import stamp as stamp_of
-from saves.names import bad_name
 from saves.problem import Problem
 from saves.soundness import NONSENSE, play_through
 from saves.upgrade import FORMAT, upgraded

@@ -11,9 +11,9 @@ import msgspec
 import tomli_w
 from msgspec import Meta, Struct
 
+from rules.names import tidy
 from saves import disk, locks, paths, trash
 from saves.chapter import Games, Header
-from saves.names import tidy
 from saves.problem import Problem, blaming
 from saves.saved_game import SavedGame
 

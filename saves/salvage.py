@@ -16,10 +16,10 @@ import msgspec
 from msgspec.structs import replace
 
 from rules.game import AnyGame, Event, State
+from rules.names import bad_name
 from saves import chapter, disk
 from saves.chapter import Chapter, Draft, Games, Header, Record
 from saves.folder import Read
-from saves.names import bad_name
 from saves.problem import Problem
 from saves.soundness import NONSENSE, is_by_the_rules
 from saves.upgrade import FORMAT, upgraded_event

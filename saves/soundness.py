@@ -8,7 +8,7 @@ import msgspec
 
 from rules.game import HUMAN, NOBODY, AnyGame, Event, State
 from rules.moves import Move, parse_move
-from saves.names import bad_name
+from rules.names import bad_name
 from saves.problem import Problem
 
 if TYPE_CHECKING:

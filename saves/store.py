@@ -5,9 +5,9 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from rules.game import AnyGame, State
+from rules.names import LONGEST_NAME, tidy
 from saves import daily, disk, locks, paths, repair, trash
 from saves.chapter import Games
-from saves.names import LONGEST_NAME, tidy
 from saves.problem import Problem, blaming
 from saves.projections.listing import Entry, Facts, Listing
 from saves.repair import Repair

@@ -12,9 +12,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.game import AnyGame, State
+from rules.names import bad_name
 from saves import cache, chapter, folder, paths, recency
 from saves.chapter import Chapter, Games
-from saves.names import bad_name
 from saves.problem import Cause, Problem, blaming
 
 # Where a game stands, in a few values that its own words can be made from in any language.

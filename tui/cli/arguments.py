@@ -7,7 +7,7 @@ from typing import Any, NoReturn
 
 from rules.game import Player
 from rules.house_rules import Rules, read_changes
-from saves.names import tidy
+from rules.names import tidy
 from tui.cli.output import Mistake, accepted
 from tui.games.catalogue import GAMES
 from tui.live.plugin import AnyPlugin

@@ -9,8 +9,8 @@ from functools import partial
 
 from rules.game import Player
 from rules.house_rules import Rules
+from rules.names import as_seed, bad_name
 from rules.sums import Batches, Sums, summed
-from saves.names import as_seed, bad_name
 from tui.cli import arguments
 from tui.cli.cores import on_every_core
 from tui.cli.output import Failure, Mistake, accepted

@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, Any
 
 from rules.cards import parse_cards
-from saves.names import tidy
+from rules.names import tidy
 from saves.saved_game import SavedGame
 from tui.cli import arguments, output
 from tui.cli.output import Mistake, accepted

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from rules.cards import Cards
 from rules.game import HUMAN, AnyGame, Player
 from rules.house_rules import Rules
+from rules.names import as_seed, bad_name
 from rules.refusal import Refusal
 from saves import clock
-from saves.names import as_seed, bad_name
 from saves.problem import Problem
 from saves.saved_game import SavedGame
 from tui.live.profile import Profile

@@ -218,6 +218,11 @@ class GamePlugin(Struct, Generic[V], frozen=True, kw_only=True):
             found.append(last)
         return found[::-1]
 
+    @property
+    def follows_seats(self) -> bool:
+        """Whether the save is told when a seat changes hands."""
+        return bool(self.seat_moves or self.reseat_move)
+
     def is_between_hands(self, legal: Legal) -> bool:
         return self.ready_move in legal or bool(self.seat_moves and any(map(is_housekeeping, legal)))
 

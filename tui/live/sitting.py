@@ -2,30 +2,25 @@
 
 import asyncio
 import time
-from collections import deque
 from collections.abc import Awaitable, Callable, Sequence
-from functools import cache
 from math import ceil, inf
 from typing import Generic, NamedTuple, TypeVar
 
-from rules.game import Beat, Seat
+from rules.game import Seat
 from rules.moves import Legal, Move
 from rules.refusal import Refusal
 from saves.problem import Problem
 from tui.live import company_words
 from tui.live.company import AnyRequest, Company, Said
 from tui.live.handle import SeatHandle, Stalled, TableInfo, Update
+from tui.live.log import LOG_NAME, Log
 from tui.live.plugin import GamePlugin
 from tui.live.profile import Profile
 from tui.paint.animation import Animator, Frame
 from tui.text.language import _
 from tui.text.layout import Row
-from tui.text.seating import Seating
 
 V = TypeVar("V")
-#: The most cells that a name takes in the log.
-LOG_NAME = 24
-LOG_ROWS = 1000
 # A key that comes again within this many seconds is one person's double tap, and not the next one's move.
 DOUBLE_TAP = 0.35
 # Any key that comes this soon after a move was brushed by the same finger.
@@ -61,15 +56,13 @@ class Sitting(Generic[V]):
         self._known, self._closing = self._latest(), list[asyncio.Task[None]]()
         #: Everyone's names, and who is at this keyboard.
         self.seating = plugin.seating(self.info.players, tuple(filter(None, self._handles)))
-        #: The same, but a bot that has got up for a guest keeps its last hand until the next begins.
+        #: The same; but where the save does not follow the seats, a bot that has got up for a guest keeps its
+        #: last hand until the next begins.
         self._cast = self.seating
         self._animator = Animator(Frame(self._common.view, self.seating))
         self._felt = plugin.felt()
-        #: The log outlasts a turn, so it holds only what everyone here may know.
-        self.log: tuple[Row, ...] = ()
-        self._entries = deque[Beat[V] | Row](maxlen=60)
-        self._unlogged = deque(self._common.latest.beats)
-        self._write_log(len(self._unlogged))
+        self._log = Log(plugin, self._common.latest.beats)
+        self._log.tell(self._cast)
         self._chat: tuple[Said, ...] = ()
         self._clock_ends = inf
         #: Where the screen is far away: waits until what was painted has arrived, and returns when that was.
@@ -114,6 +107,10 @@ class Sitting(Generic[V]):
     def frame(self) -> Frame[V]:
         """During an animation this is behind the game."""
         return self._animator.frame
+
+    @property
+    def log(self) -> tuple[Row, ...]:
+        return self._log.rows
 
     @property
     def animating(self) -> bool:
@@ -167,7 +164,7 @@ class Sitting(Generic[V]):
 
     def note(self, *rows: Row) -> None:
         """Writes in the log something that is no event."""
-        self._write(rows)
+        self._log.write(rows, self._cast)
 
     # In a room
 
@@ -202,12 +199,12 @@ class Sitting(Generic[V]):
                 for each in company.chat
                 if each not in self._chat
             ]:
-                self._write(said)
+                self.note(*said)
                 self.said = said[-1]
             self._chat = company.chat
 
     def _recast(self) -> None:
-        now, cast = self.update(), self.seating if self.plugin.seat_moves else self._cast
+        now, cast = self.update(), self.seating if self.plugin.follows_seats else self._cast
         seats = zip(cast.names, self.seating.names, cast.players, self.seating.players, strict=True)
         names, players = [], []
         for old_name, name, old, player in seats:
@@ -277,7 +274,7 @@ class Sitting(Generic[V]):
         if isinstance(news, Moved):
             self._known, pace = news.updates, self.pace * self.tempo
             self._mind_company()
-            self._unlogged += self.update().beats
+            self._log.untold += self.update().beats
             if self.company and self.update().beats:
                 self.notice = self.said = None
             beats = self.update(self.frame.seating.viewer).beats
@@ -304,8 +301,7 @@ class Sitting(Generic[V]):
         self._known = self._latest()
         self._cast = self.seating = self.plugin.seating(self.info.players)
         # A log that was one person's may name their cards, so it is written anew for those who are here now.
-        self.log, self._unlogged = (), deque(self._common.latest.beats)
-        self._entries.clear()
+        self._log = Log(self.plugin, self._common.latest.beats)
         self.listen(self._post)
         self.look_from(self.seating.viewer)
         self._advance(to_the_end=True)
@@ -338,14 +334,14 @@ class Sitting(Generic[V]):
         ended = self._animator.advance(to_the_end=to_the_end)
         if any(self.plugin.is_news(beat.event) for beat in ended):
             self.changed()
-        self._write_log(len(ended) if self.animating else len(self._unlogged))
+        self._log.tell(self._cast, len(ended) if self.animating else None)
         if not self.animating:
             # A guest who was cut off may have missed events that are too old to be told.
             if self.frame.view != self.update(self.frame.seating.viewer).view:
                 self.changed()
             self.look_from(self.frame.seating.viewer)
-        elif self.plugin.seat_moves and self._unlogged:
-            seating = self.plugin.seatings(self._unlogged, self._cast)[0]
+        elif self.plugin.follows_seats and self._log.untold:
+            seating = self.plugin.seatings(self._log.untold, self._cast)[0]
             self._animator.frame = self.frame._replace(
                 seating=seating._replace(viewer=self.frame.seating.viewer)
             )
@@ -354,27 +350,8 @@ class Sitting(Generic[V]):
             self.controls.settled()
         self.watch(self._watching)
 
-    def _write_log(self, count: int) -> None:
-        self._write([self._unlogged.popleft() for _ in range(min(count, len(self._unlogged)))])
-
-    def _write(self, entries: Sequence[Beat[V] | Row]) -> None:
-        self._entries += entries
-        self.log += self._told(entries)
-        if len(self.log) > 2 * LOG_ROWS:
-            self.log = self.log[-LOG_ROWS:]
-
     def retell(self) -> None:
-        """Writes the end of the log again, when the language has changed."""
+        """After a change of language."""
         self._mind_company()
-        self.log = self._told(self._entries)
+        self._log.retell(self._cast)
         self.look_from(self.frame.seating.viewer)
-
-    def _told(self, entries: Sequence[Beat[V] | Row]) -> tuple[Row, ...]:
-        seatings, brief = self.plugin.seatings([*entries, *self._unlogged], self._cast), cache(Seating.brief)
-        return tuple(
-            row
-            for each, seating in zip(entries, seatings, strict=False)
-            for row in (
-                [each] if isinstance(each, Row) else self.plugin.narrate(each, brief(seating, LOG_NAME))
-            )
-        )

@@ -8,9 +8,9 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from rules.game import HUMAN, NOBODY, Player, Seat
+from rules.names import is_unsafe, tidy
 from rules.refusal import Refusal
 from saves import rooms
-from saves.names import is_unsafe, tidy
 from saves.problem import Problem
 from saves.rooms import RoomRecord, Taken
 from tui.live.plugin import AnyPlugin
@@ -124,6 +124,6 @@ class GuestList:
             return saved
         if taken.waiting or not taken.code:
             # Where the save follows the seats, a hand that a bot finishes is still its first player's.
-            follows = self._table.begun and (self._plugin.seat_moves or self._plugin.reseat_move)
+            follows = self._table.begun and self._plugin.follows_seats
             return Player(self._plugin.stand_in, saved.name if follows else "")
         return Player(HUMAN, taken.name or saved.name)

@@ -5,7 +5,8 @@ from typing import Any
 from tui.live import company_words
 from tui.live.company import LONGEST_CHAT, LONGEST_NAME, Company
 from tui.live.keys import Action
-from tui.live.sitting import LOG_NAME, Sitting
+from tui.live.log import LOG_NAME
+from tui.live.sitting import Sitting
 from tui.net.page_wire import line, lines
 from tui.text import listing
 from tui.text.language import LANGUAGES, _, language, ngettext

@@ -174,7 +174,7 @@ class Turns(Generic[V]):
         await self._guests.stand_in(*self._guests.empty)
         if self._plugin.seat_moves:
             await self._guests.seat_all(bots_too=True)
-        if self._plugin.seat_moves or self._plugin.reseat_move:
+        if self._plugin.follows_seats:
             await self.reseating.catch_up()
 
     async def _make(self, seat: Seat, move: Move, version: int, *, absent: bool = False) -> Refusal | None:

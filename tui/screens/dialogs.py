@@ -14,7 +14,7 @@ from textual.suggester import SuggestFromList
 from textual.widget import Widget
 from textual.widgets import Input
 
-from saves.names import is_unsafe
+from rules.names import is_unsafe
 from tui.live.keys import Action
 from tui.text.language import _
 from tui.text.layout import Row, heading

@@ -12,9 +12,9 @@ from textual.widget import Widget
 
 from rules.game import HUMAN, Player
 from rules.house_rules import Between, Rules, Value, allowed, read_changes, spelled, takes_text
+from rules.names import bad_name, tidy
 from rules.refusal import Refusal
 from rules.tuples import neighbour, replaced
-from saves.names import bad_name, tidy
 from saves.saved_game import SavedGame
 from tui.live.keys import Action
 from tui.live.order import Order

@@ -9,14 +9,14 @@ from textual import work
 from textual.timer import Timer
 from textual.widget import Widget
 
+from rules.names import LONGEST_NAME
 from rules.stats import Grade
-from saves.names import LONGEST_NAME
 from saves.problem import Problem
 from saves.projections.replay import Decision, RoundReplay
 from saves.projections.rounds import Rounds
 from saves.store import Entry
 from tui.live.keys import Action
-from tui.live.sitting import LOG_NAME
+from tui.live.log import LOG_NAME
 from tui.paint.animation import FRAMES_A_SECOND, Animator, Frame
 from tui.screens.page import Page
 from tui.text import messages

@@ -7,7 +7,7 @@ from functools import partial
 from textual import work
 from textual.binding import Binding
 
-from saves.names import tidy
+from rules.names import tidy
 from saves.problem import Problem
 from saves.store import TRASH_DAYS, Entry
 from tui.live.keys import Action

@@ -11,8 +11,8 @@ from textual.coordinate import Coordinate
 from textual.widget import Widget
 from textual.widgets import DataTable
 
+from rules.names import bad_name, tidy
 from rules.refusal import Refusal
-from saves.names import bad_name, tidy
 from saves.problem import Problem
 from saves.store import Entry
 from tui.live.keys import Action

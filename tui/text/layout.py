@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 from rich.cells import cell_len, split_graphemes
 
-from saves.names import is_unsafe
+from rules.names import is_unsafe
 
 Tone = Literal["ink", "dim", "accent", "good", "bad"]
 
