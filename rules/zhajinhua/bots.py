@@ -5,9 +5,9 @@ from rules.game import Bot
 from rules.moves import Legal, Move
 from rules.zhajinhua.expert import expert
 from rules.zhajinhua.hands import kind, percentile
-from rules.zhajinhua.house_rules import RUNGS
 from rules.zhajinhua.master import master
 from rules.zhajinhua.moves import AllIn, Call, Compare, Deal, Fold, Look, Raise
+from rules.zhajinhua.tallies import usual_rung
 from rules.zhajinhua.view import View
 
 LOOK, CALL, FOLD, DEAL = Look(), Call(), Fold(), Deal()
@@ -49,7 +49,7 @@ def novice(view: View, legal: Legal, dice: Dice) -> Move:
     rank = percentile(view.rules, view.cards)
     if rank > 0.85 and dice.random() < 0.6:
         return _raise_one_rung(legal)
-    if rank < 0.3 + 0.04 * view.rung and dice.random() < 0.65:
+    if rank < 0.3 + 0.04 * usual_rung(view.rung, view.rules.rungs) and dice.random() < 0.65:
         return FOLD
     return _compare(legal, dice) if view.lap > 2 and rank < 0.95 and dice.random() < 0.4 else _stay(legal)
 
@@ -60,7 +60,7 @@ def cautious(view: View, legal: Legal, dice: Dice) -> Move:
         return _look(legal)
     rank = percentile(view.rules, view.cards)
     worries = sum(view.seats[seat - 1].looked for seat in view.rivals)
-    if rank < 0.68 + 0.03 * view.rung + 0.02 * worries:
+    if rank < 0.68 + 0.03 * usual_rung(view.rung, view.rules.rungs) + 0.02 * worries:
         return FOLD
     if rank > 0.92 and view.lap < 5:
         return _raise_one_rung(legal) if dice.random() < 0.7 else _stay(legal)
@@ -127,7 +127,7 @@ def lurker(view: View, legal: Legal, dice: Dice) -> Move:
     if view.cards is not None:
         return _cling(view, legal, dice, 0.5, 0.97)
     blind_laps = 1 if _someone_looked(view) else 3
-    return _look(legal) if view.lap > blind_laps or view.rung == RUNGS[-1] else _stay(legal)
+    return _look(legal) if view.lap > blind_laps or view.rung == view.rules.rungs[-1] else _stay(legal)
 
 
 def _cling(view: View, legal: Legal, dice: Dice, fold_below: float, compare_below: float) -> Move:
@@ -135,7 +135,7 @@ def _cling(view: View, legal: Legal, dice: Dice, fold_below: float, compare_belo
     rank = percentile(view.rules, view.cards)
     if not _someone_looked(view):
         return FOLD if rank < 0.25 else _stay(legal)
-    first_call_at_top = view.me.last.move == "look" and view.rung == RUNGS[-1]
+    first_call_at_top = view.me.last.move == "look" and view.rung == view.rules.rungs[-1]
     if rank < (0.9 if first_call_at_top else fold_below):
         return FOLD
     return _compare(legal, dice) if rank < compare_below else _stay(legal)

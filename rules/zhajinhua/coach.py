@@ -12,12 +12,13 @@ from rules.cards import DECK, Cards, surplus
 from rules.game import Seat, Verdict
 from rules.moves import Legal, Move
 from rules.refusal import Refusal
-from rules.zhajinhua import hands
-from rules.zhajinhua.expert import prize, steals, values
+from rules.zhajinhua import hands, master
+from rules.zhajinhua.expert import Mix, prize, values
 from rules.zhajinhua.habits import ANY_HAND, Range
-from rules.zhajinhua.house_rules import RUNGS, Rules
-from rules.zhajinhua.moves import AllIn, Call, Compare, Fold, Look
+from rules.zhajinhua.house_rules import Rules
+from rules.zhajinhua.moves import IN_A_HAND, Call, Fold
 from rules.zhajinhua.ranges import likely_hands
+from rules.zhajinhua.reasons import Reason, reason_for
 from rules.zhajinhua.tallies import EDGES, band
 from rules.zhajinhua.view import View
 
@@ -30,29 +31,6 @@ class Odds(Struct, frozen=True, omit_defaults=True):
     result: Literal["win", "lose", "tie"] | None = None
 
 
-class Reason(Struct, frozen=True):
-    """Why the advice is what it is. Some reasons rest on a chance, and `dear-showdown` on a price too."""
-
-    why: Literal[
-        # To fold: the chance is under the pot odds; or under what it takes to get as far as the cards; or
-        # only better hands would stay.
-        "long-odds",
-        "dear-showdown",
-        "outplayed",
-        # To call or raise.
-        "ahead",
-        "scare",
-        "half-price",
-        "pot-odds",
-        # To look, to compare, and to go all in.
-        "free-look",
-        "settle",
-        "last-chips",
-    ]
-    chance: float = 0.0
-    chips: int = 0
-
-
 class Advice(Struct, frozen=True):
     #: None while the player is blind.
     hand: Odds | None
@@ -62,11 +40,13 @@ class Advice(Struct, frozen=True):
     #: The chips that staying in takes now, and the chance at which that payment alone would break even.
     price: int
     pot_odds: float
-    #: On the player's turn: what the expert would do and why, and each open move's estimated worth in chips
-    #: over folding now, the best first.
-    best: Move | None
+    #: On the player's turn: the chance of each of the master's moves, the likeliest first, and why that one.
+    mix: tuple[tuple[Move, float], ...]
     reason: Reason | None
-    worth: tuple[tuple[Move, float], ...]
+
+    @property
+    def best(self) -> Move | None:
+        return self.mix[0][0] if self.mix else None
 
 
 def odds(rules: Rules, hand: Cards, against: Cards | None = None) -> Odds | Refusal:
@@ -103,78 +83,42 @@ def advise(view: View, legal: Legal) -> Advice | None:
         each = [_chance(view.rules, view.cards, theirs) for theirs in ranges]
         chance = prod(each)
     price = min(view.cost(Call()), view.me.chips)
-    worth = [(move, antes * view.rules.ante) for move, antes in _ranked(view, legal)] if legal else []
+    mix = _ranked(master.mix(view, legal)) if legal else ()
     return Advice(
         hand=hand,
         chance=chance,
         against=tuple(zip(view.rivals, each, strict=True)),
         price=price,
         pot_odds=price / (view.pot + price),
-        best=worth[0][0] if worth else None,
-        reason=_reason(view, legal, worth[0][0], chance) if worth else None,
-        worth=tuple(worth),
+        mix=mix,
+        reason=reason_for(view, legal, mix[0][0], chance) if mix else None,
     )
 
 
-def _reason(view: View, legal: Legal, best: Move, chance: float) -> Reason:
-    match best:
-        case Fold():
-            return _reason_to_fold(view, legal, chance)
-        case Look():
-            return Reason("free-look")
-        case Compare():
-            return Reason("settle")
-        case AllIn():
-            return Reason("last-chips")
-    if view.cards and chance >= 0.5:
-        return Reason("ahead")
-    if (scared := steals(view, legal, best)) > chance:
-        return Reason("scare", scared)
-    return Reason("pot-odds" if view.cards else "half-price")
-
-
-def _reason_to_fold(view: View, legal: Legal, chance: float) -> Reason:
-    """Pot odds flatter a hand in this game, since a call buys one lap and no sight of the rivals' cards."""
-    call = min(view.cost(Call()), view.me.chips)
-    if chance < call / (view.pot + call):
-        return Reason("long-odds")
-    compares = sum(view.cost(Compare(seat)) for seat in view.rivals)
-    must_wait = not any(isinstance(move, Compare) for move in legal)
-    chips = min(compares + must_wait * call, view.me.chips)
-    needed = chips / (view.pot + chips)
-    return Reason("dear-showdown", needed, chips) if chance < needed else Reason("outplayed")
-
-
 def verdict(view: View, legal: Legal, move: Move) -> Verdict | None:
-    """The expert's move, and the antes that this one gave away at the least.
+    """The master's likeliest move, and the antes that this one gave away at the least.
 
-    The expert's values may count on a bluff that works, or on rivals who pay for ten more laps. Those are
-    guesses, good enough to choose a move by but not to charge anyone with. So here no move is worth more than
-    the hand's share of the pot, once each rival has paid one more call at the top stake.
+    A move that the master makes at times costs nothing, and nor does one from its table while it exploits.
+    The tables hold no values, so any other move is priced by the expert. Its values may count on a bluff that
+    works, or on rivals who pay for ten more laps: guesses good enough to choose a move by, but not to charge
+    anyone with. So here the master's play is worth no more than the hand's share of the pot, once each rival
+    has paid one more call at the top stake.
     """
-    if view.phase != "playing" or move not in legal:
+    if view.phase != "playing" or move not in legal or not isinstance(move, IN_A_HAND):
         return None
-    worth = _ranked(view, legal)
-    best, most = worth[0]
-    ceiling = _rough_chance(view) * (prize(view) + 2 * RUNGS[-1] * len(view.rivals))
-    return Verdict(best, max(0.0, min(most, ceiling) - dict(worth)[move]))
-
-
-def _ranked(view: View, legal: Legal) -> list[tuple[Move, float]]:
+    mix = master.mix(view, legal)
+    best = _ranked(mix)[0][0]
+    if move in mix or (master.exploits(view) and move in master.table_mix(view, legal)):
+        return Verdict(best, 0.0)
     # The expert does not weigh folding blind when a look is free.
     worth = values(view, legal) | {Fold(): 0.0}
-    if view.cards and max(worth.values()) == 0:
-        # The expert ignores which cards its own take from the deck. That can tip a close fold, which would
-        # then be at odds with the chance shown beside it, so a move that ends the hand is priced by that.
-        for move in worth:
-            price = view.cost(move) / view.rules.ante
-            ends = isinstance(move, AllIn) or (isinstance(move, Compare) and len(view.rivals) == 1)
-            if ends and worth[move] > -price / 5:
-                chance = prod(
-                    _chance(view.rules, view.cards, likely_hands(view, seat)) for seat in view.rivals
-                )
-                worth[move] = chance * prize(view) - (1 - chance) * price
-    return sorted(worth.items(), key=lambda entry: -entry[1])
+    masters = sum(chance * worth[each] for each, chance in mix.items())
+    ceiling = _rough_chance(view) * (prize(view) + 2 * view.rules.rungs[-1] * len(view.rivals))
+    return Verdict(best, max(0.0, min(masters, ceiling) - worth[move]))
+
+
+def _ranked(mix: Mix) -> tuple[tuple[Move, float], ...]:
+    return tuple(sorted(mix.items(), key=lambda entry: -entry[1]))
 
 
 def _rough_chance(view: View) -> float:

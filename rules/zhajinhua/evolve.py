@@ -9,12 +9,10 @@ from rules.cards import Pile, pile, still_to_come
 from rules.game import Seat
 from rules.tuples import replaced
 from rules.zhajinhua import events as e
-from rules.zhajinhua.accounts import is_solved
 from rules.zhajinhua.company import between_hands
-from rules.zhajinhua.hands import percentile
+from rules.zhajinhua.memory import remembered
 from rules.zhajinhua.seats import Act, Verb, after
 from rules.zhajinhua.state import State, cleared, with_place
-from rules.zhajinhua.tallies import BLANK, due, merged, noted
 
 
 def evolve(s: State, event: e.AnyEvent) -> State:
@@ -78,7 +76,7 @@ def evolve(s: State, event: e.AnyEvent) -> State:
         case e.HandEnded(ending=ending, winners=winners):
             for loser in set(s.live).difference(winners):
                 s = _dropped(s, loser, status="beaten")
-            return replace(_remembered(s), phase="between", ending=ending, winners=winners)
+            return replace(remembered(s), phase="between", ending=ending, winners=winners)
         case e.WentOut(seat=seat):
             return replace(s, seats=with_place(s.seats, seat, status="out"))
         case e.GameEnded():
@@ -125,16 +123,3 @@ def _known(s: State, seat: Seat, cards: Pile | None, to: Sequence[Seat | None]) 
     if cards != pile(s.hands[seat - 1]):
         raise ValueError("not the cards that were dealt")
     return replace(s, known=(*s.known, *[(seat, viewer) for viewer in to]))
-
-
-def _remembered(s: State) -> State:
-    if is_solved(s.rules, s.seats):
-        pairs = zip(s.accounts, s.seats, strict=True)
-        s = replace(s, accounts=tuple(a.after(p.net, s.rules.ante) if p.held else a for a, p in pairs))
-    recent = tuple(
-        noted(tally, place.moves, percentile(s.rules, cards) if (place.seat, None) in s.known else None)
-        for tally, place, cards in zip(s.recent, s.seats, s.hands, strict=True)
-    )
-    if due(s.number):
-        return replace(s, tallies=tuple(map(merged, s.tallies, recent)), recent=(BLANK,) * len(recent))
-    return replace(s, recent=recent)

@@ -7,13 +7,14 @@ against one of them. Here the players are put together. Values are in antes, ove
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise, repeat
+from math import inf, prod
 from operator import mul
 from typing import Literal, NamedTuple
 
 from rules.chance import Dice
 from rules.game import Seat
 from rules.moves import Legal, Move
-from rules.zhajinhua.forecast import TOP, Prospect, Twist, prospects
+from rules.zhajinhua.forecast import Prospect, Twist, prospects
 from rules.zhajinhua.habits import ANY_HAND, Habits, Range
 from rules.zhajinhua.hands import kind, percentile
 from rules.zhajinhua.house_rules import BONUS_ANTES
@@ -33,6 +34,8 @@ MIXING = 0.04
 DARING = 0.3
 LOOK, FOLD = Look(), Fold()
 
+#: The chance of each move that a player may make.
+Mix = dict[Move, float]
 # How a plan goes for one hand of mine: the chance that I am beaten, my expected winnings, and the stakes that
 # I pay after this turn if I am beaten. If I win, those come back with the pot.
 Outcome = tuple[float, float, float]
@@ -49,6 +52,8 @@ class Rival(NamedTuple):
     # The lap of this player's next turn.
     lap: int
     stack: float
+    # Whether the rules keep me from challenging this player once I have looked.
+    shielded: bool
 
 
 class Position(NamedTuple):
@@ -60,6 +65,9 @@ class Position(NamedTuple):
     lap: int
     laps: int
     rung: int
+    top: int
+    # The laps after the next in which compares are still closed to three or more.
+    wait: int
     pot: float
     stack: float
     # When I see my cards. Rivals answer a look, so each of these has a forecast of its own.
@@ -69,7 +77,7 @@ class Position(NamedTuple):
     def reach(self) -> int:
         """How many turns I can plan to stay for: no more than my chips would last at the top stake."""
         horizon = HORIZON if len(self.rivals) < CROWD else CROWDED_HORIZON
-        return max(1, min(horizon, int(self.stack / (2 * TOP))))
+        return max(1, min(horizon, int(self.stack / (2 * self.top))))
 
 
 class Leg(NamedTuple):
@@ -91,13 +99,37 @@ class Option(NamedTuple):
 
 
 def expert(view: View, legal: Legal, dice: Dice) -> Move:
-    worth, blur = values(view, legal), MIXING * view.pot / view.rules.ante
-    move = max(worth, key=lambda move: 0.0 if move == FOLD else worth[move] + blur * dice.random())
-    if move == FOLD and (luck := dice.random()) < DARING:
-        bluff = max((move for move in legal if isinstance(move, Raise)), key=worth.__getitem__, default=None)
-        if bluff and luck < DARING * steals(view, legal, bluff):
-            return bluff
-    return move
+    return drawn(mix(view, legal), dice)
+
+
+def drawn(moves: Mix, dice: Dice) -> Move:
+    return dice.weighted(list(moves), list(moves.values()))
+
+
+def mix(view: View, legal: Legal) -> Mix:
+    worth = values(view, legal)
+    chances = _blurred(worth, MIXING * view.pot / view.rules.ante)
+    bluff = max((move for move in legal if isinstance(move, Raise)), key=worth.__getitem__, default=None)
+    if bluff and FOLD in chances and (dared := chances[FOLD] * DARING * steals(view, legal, bluff)):
+        chances[FOLD] -= dared
+        chances[bluff] = chances.get(bluff, 0.0) + dared
+    return chances
+
+
+def _blurred(worth: dict[Move, float], blur: float) -> Mix:
+    """The chance that each move is the best, once each but a fold has gained up to `blur` at random."""
+    best = max(worth.values())
+    close = {move: value for move, value in worth.items() if move != FOLD and value + blur > best}
+    floor = worth.get(FOLD, -inf)
+
+    def all_below(level: float, but: Move) -> float:
+        return prod(min(max((level - value) / blur, 0), 1) for move, value in close.items() if move != but)
+
+    chances: Mix = {FOLD: all_below(floor, FOLD) if FOLD in worth else 0.0}
+    for move, value in close.items():
+        levels = (value + blur * (step + 0.5) / 10 for step in range(10))
+        chances[move] = sum(all_below(level, move) for level in levels if level > floor) / 10
+    return {move: chance / sum(chances.values()) for move, chance in chances.items() if chance}
 
 
 def values(view: View, legal: Legal) -> dict[Move, float]:
@@ -129,10 +161,12 @@ def _position(view: View, legal: Legal) -> Position:
         lap = view.lap + 1 if has_moved else view.lap
         habits, hands = habits_of(view, seat), likely_hands(view, seat)
         pressed = any(view.seats[other - 1].looked for other in view.rivals if other != seat)
-        rivals.append(Rival(seat, habits, hands, place.looked, place.last, pressed, lap, place.chips / ante))
+        stack, shielded = place.chips / ante, not (view.rules.compare_blind or place.looked)
+        rivals.append(Rival(seat, habits, hands, place.looked, place.last, pressed, lap, stack, shielded))
     rivals.sort(key=lambda rival: -sum(map(mul, rival.hands, EDGES)))
     pot, stack = view.pot / ante, me.chips / ante
-    return Position(legal, tuple(rivals), view.lap, view.rules.laps, view.rung, pot, stack)
+    top, wait = view.rules.rungs[-1], max(0, view.rules.compare_from - view.lap - 1)
+    return Position(legal, tuple(rivals), view.lap, view.rules.laps, view.rung, top, wait, pot, stack)
 
 
 def _seen_values(p: Position, mine: float) -> dict[Move, float]:
@@ -229,7 +263,7 @@ def _options(p: Position) -> list[Option]:
 
 def _paying(p: Position, move: Move, rung: int) -> Option:
     plans, steals = list(_ways(p, p.rivals, rung)), 1.0
-    if rung == p.rung < TOP:
+    if rung == p.rung < p.top:
         plans.append([_leg(p, rival, rung, p.reach, 2, lift=True) for rival in p.rivals])
     for rival in p.rivals:
         # Even my worst hand is not beaten by one that folds.
@@ -240,7 +274,9 @@ def _paying(p: Position, move: Move, rung: int) -> Option:
 def _ways(p: Position, rivals: Sequence[Rival], rung: int) -> Iterator[list[Leg]]:
     """Call for as long as I can, or compare with one rival each turn, at a stake more than a call."""
     yield [_leg(p, rival, rung, p.reach, 2) for rival in rivals]
-    yield [_leg(p, rival, rung, turn, turn + 1) for turn, rival in enumerate(rivals, 1)]
+    waits = [p.reach if rival.shielded and p.look != "never" else 0 for rival in rivals]
+    first = 1 + p.wait * (len(rivals) > 1)
+    yield [_leg(p, rival, rung, max(first + i, waits[i]), i + 2) for i, rival in enumerate(rivals)]
 
 
 def _leg(p: Position, rival: Rival, rung: int, turns: int, closing: int, lift: bool = False) -> Leg:

@@ -7,10 +7,8 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from rules.zhajinhua.habits import ANY_HAND, LOOK, Habits, Range
-from rules.zhajinhua.house_rules import RUNGS
-from rules.zhajinhua.tallies import Sight, Spot
+from rules.zhajinhua.tallies import Sight, Spot, usual
 
-TOP = RUNGS[-1]
 # A look, or a turn without one, that is less likely than this is not followed up.
 RARE = 0.03
 
@@ -54,7 +52,7 @@ def prospects(player: Habits, hands: Range, spot: Spot, turns: int, twist: Twist
 def _courses(player: Habits, spot: Spot, turns: int, twist: Twist) -> tuple[Course, ...]:
     if turns == 0:
         return ((1.0, 0.0, 0.0, spot.rung),) * len(ANY_HAND)
-    looks = player.shares(spot)[LOOK]
+    looks = player.shares(usual(spot, player.rungs))[LOOK]
     if looks < RARE:
         return _turn(player, spot, turns, twist)
     fresh = _turn(player, Spot("fresh", *spot[1:]), turns, twist)
@@ -77,13 +75,14 @@ def _courses(player: Habits, spot: Spot, turns: int, twist: Twist) -> tuple[Cour
 
 def _turn(player: Habits, spot: Spot, turns: int, twist: Twist) -> tuple[Course, ...]:
     """One turn and all that follows it. A raise is feared to go to the top."""
-    if_called, if_raised = _next_spots(spot, twist)
+    top, policy = player.rungs[-1], player.policy(usual(spot, player.rungs))
+    if_called, if_raised = _next_spots(spot, twist, top)
     after_call = _courses(player, if_called, turns - 1, NO_TWIST)
     price, rung = (1 if spot.sight == "blind" else 2), spot.rung
     # After the last turn I call no more: what I do then is the planner's business.
-    my_call, my_top_call = (if_called.rung, TOP) if turns > 1 else (0, 0)
-    to_compare, to_call, to_raise = 2 * price * rung, price * rung, price * TOP
-    if rung == TOP:
+    my_call, my_top_call = (if_called.rung, top) if turns > 1 else (0, 0)
+    to_compare, to_call, to_raise = 2 * price * rung, price * rung, price * top
+    if rung == top:
         # Most turns of a forecast are at the top stake, where there is no raise to reckon with.
         return tuple(
             [
@@ -94,12 +93,12 @@ def _turn(player: Habits, spot: Spot, turns: int, twist: Twist) -> tuple[Course,
                     call * stake,
                 )
                 for (_, compare, call, _, _), (meets, pays, calls, stake) in zip(
-                    player.policy(spot), after_call, strict=True
+                    policy, after_call, strict=True
                 )
             ]
         )
     courses, after_raise = [], _courses(player, if_raised, turns - 1, NO_TWIST)
-    for shares, called, raised in zip(player.policy(spot), after_call, after_raise, strict=True):
+    for shares, called, raised in zip(policy, after_call, after_raise, strict=True):
         _fold, compare, call, up, _look = shares
         meets, pays, calls, stake = called
         meets_up, pays_up, calls_up, stake_up = raised
@@ -114,13 +113,13 @@ def _turn(player: Habits, spot: Spot, turns: int, twist: Twist) -> tuple[Course,
 
 
 @cache
-def _next_spots(spot: Spot, twist: Twist) -> tuple[Spot, Spot]:
+def _next_spots(spot: Spot, twist: Twist, top: int) -> tuple[Spot, Spot]:
     """Where the player stands a lap later, after a call and after a raise."""
     pressed = spot.pressed or twist.look
 
     def after(left_at: int) -> Spot:
-        rung = TOP if twist.lift else left_at
+        rung = top if twist.lift else left_at
         seen: Sight = "jolted" if rung > left_at or pressed > spot.pressed else "seen"
         return Spot("blind" if spot.sight == "blind" else seen, pressed, spot.lap + 1, rung)
 
-    return after(spot.rung), after(TOP)
+    return after(spot.rung), after(top)

@@ -46,9 +46,11 @@ def stranger(spot: Spot, blind_laps: int) -> Shares:
 
 
 class Habits:
-    """One player's way of playing, worked out as it is asked for."""
+    """One player's way of playing, worked out as it is asked for. Its spots are on the usual ladder."""
 
-    def __init__(self, tally: Tally, blind_laps: int) -> None:
+    def __init__(self, tally: Tally, blind_laps: int, rungs: tuple[int, ...] = RUNGS) -> None:
+        #: The table's own ladder.
+        self.rungs = rungs
         self._tally = tally
         self._shares = _learned(tally, blind_laps)
         #: Whim is the share of moves made with no regard to the cards, bluffs and slips alike. Slyness is the

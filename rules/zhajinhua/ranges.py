@@ -6,7 +6,7 @@ from itertools import accumulate
 from rules.game import Seat
 from rules.zhajinhua.habits import ANY_HAND, Habits, Range, habits, scaled
 from rules.zhajinhua.seats import Act
-from rules.zhajinhua.tallies import column, spotted
+from rules.zhajinhua.tallies import column, spotted, usual
 from rules.zhajinhua.view import View
 
 # No move rules a hand out altogether: people slip, and change their ways.
@@ -14,7 +14,7 @@ DOUBT = 1e-4
 
 
 def habits_of(view: View, seat: Seat) -> Habits:
-    return habits(view.tallies[seat - 1], view.rules.blind_laps)
+    return habits(view.tallies[seat - 1], view.rules.blind_laps, view.rules.rungs)
 
 
 def likely_hands(view: View, seat: Seat) -> Range:
@@ -35,7 +35,7 @@ def _after(player: Habits, moves: tuple[Act, ...]) -> Range:
     *_, (spot, act) = spotted(moves)
     if spot.sight == "blind":
         return hands
-    move, policy = column(act), player.policy(spot)
+    move, policy = column(act), player.policy(usual(spot, player.rungs))
     return scaled([weight * (chances[move] + DOUBT) for weight, chances in zip(hands, policy, strict=True)])
 
 

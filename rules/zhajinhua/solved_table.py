@@ -5,13 +5,10 @@ stage: a byte for each choice, history and bucket, in that order. Its square is 
 choice, which keeps rare moves in fine detail: round a rare bluff down to nothing, and a raise can be trusted.
 """
 
-from functools import cache, lru_cache
-from typing import TYPE_CHECKING
+from functools import lru_cache
 
+from rules.zhajinhua.archives import archive
 from rules.zhajinhua.tree import Stage
-
-if TYPE_CHECKING:
-    from zipfile import ZipFile
 
 FILE = "heads-up.zip"
 HISTORIES_A_PAGE = 1024
@@ -30,14 +27,4 @@ def page_name(stage: Stage, number: int) -> str:
 
 @lru_cache(maxsize=64)
 def page(name: str) -> bytes:
-    return _archive().read(name)
-
-
-@cache
-def _archive() -> "ZipFile":
-    # Imported here, since most games have no master and every game should start quickly.
-    from importlib import resources
-    from io import BytesIO
-    from zipfile import ZipFile
-
-    return ZipFile(BytesIO((resources.files("rules.zhajinhua") / FILE).read_bytes()))
+    return archive(FILE).read(name)

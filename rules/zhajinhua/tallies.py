@@ -70,8 +70,21 @@ _ROW = {
 
 def row(spot: Spot) -> int:
     """Which of `SPOTS` a move is counted in."""
-    rung = spot.rung if spot.rung in RUNGS else RUNGS[bisect_right(RUNGS, spot.rung) - 1]
-    return _ROW[Spot(spot.sight, spot.pressed, min(spot.lap, 6), rung)]
+    return _ROW[Spot(spot.sight, spot.pressed, min(spot.lap, 6), spot.rung)]
+
+
+def usual_rung(rung: int, rungs: Sequence[int]) -> int:
+    """The stake of the usual ladder that stands for this one: the top, the first, or one between.
+
+    >>> [usual_rung(rung, (2, 4, 10, 20)) for rung in (2, 4, 10, 20)]
+    [1, 2, 2, 5]
+    """
+    return RUNGS[-1] if rung == rungs[-1] else RUNGS[rung > rungs[0]]
+
+
+def usual(spot: Spot, rungs: Sequence[int]) -> Spot:
+    """Habits are counted and learned as on the usual ladder, whatever the table's."""
+    return spot if rungs == RUNGS else spot._replace(rung=usual_rung(spot.rung, rungs))
 
 
 def column(act: Act) -> int:
@@ -102,22 +115,22 @@ def spotted(moves: Iterable[Act]) -> Iterator[tuple[Spot, Act]]:
         last, looked = act, looked or act.move == "look"
 
 
-def noted(tally: Tally, moves: Sequence[Act], shown: float | None) -> Tally:
+def noted(tally: Tally, moves: Sequence[Act], shown: float | None, rungs: Sequence[int] = RUNGS) -> Tally:
     """A tally with one more hand in it: the moves made, and the hand's percentile if everyone saw it."""
     rows, hands = list(tally.moves), list(tally.shown)
     for spot, act in spotted(moves):
-        i = row(spot)
+        i = row(usual(spot, rungs))
         rows[i] = _one_more(rows[i], column(act))
         if spot.sight == "fresh" and shown is not None:
-            i = _shown_row(act) + 3 * spot.pressed
+            i = _shown_row(act, rungs[-1]) + 3 * spot.pressed
             hands[i] = _one_more(hands[i], band(shown))
     return Tally(tuple(rows), tuple(hands))
 
 
-def _shown_row(act: Act) -> int:
+def _shown_row(act: Act, top: int) -> int:
     if act.move == "raise":
         return 0
-    return 1 if act.move == "call" and act.rung < RUNGS[-1] else 2
+    return 1 if act.move == "call" and act.rung < top else 2
 
 
 def _one_more(counts: Row, i: int) -> Row:

@@ -15,9 +15,6 @@ from rules.zhajinhua.house_rules import RUNGS, Rules
 from rules.zhajinhua.seats import Verb
 
 RULES = Rules()
-# The most antes that a hand can take from a player: the ante, a seen call at the top stake in every lap but
-# the last, and then a compare.
-DEEPEST = 1 + 2 * RUNGS[-1] * (RULES.laps + 1)
 BUCKETS = 63
 
 
@@ -104,7 +101,7 @@ def locate(history: Iterable[Choice]) -> tuple[Stage, int]:
     return stage, number
 
 
-def bucket(cards: Cards) -> int:
+def bucket(cards: Cards, rules: Rules = RULES) -> int:
     """Hands of like strength are played alike. Buckets narrow towards the top, where long hands are fought.
 
     2-3-5 has a bucket to itself, since it beats trips.
@@ -112,9 +109,9 @@ def bucket(cards: Cards) -> int:
     >>> bucket(("2s", "3d", "5c")), bucket(("2s", "3d", "6c")), bucket(("As", "Ad", "Ac"))
     (0, 1, 62)
     """
-    if is_special(RULES, cards):
+    if is_special(rules, cards):
         return 0
-    return 1 + int((BUCKETS - 1) * _stretched(percentile(RULES, cards)) / _stretched(1))
+    return 1 + int((BUCKETS - 1) * _stretched(percentile(rules, cards)) / _stretched(1))
 
 
 def _stretched(rank: float) -> float:

@@ -43,7 +43,7 @@ def games_won(kind, seed, games):
     """How many whole games for two, played until one is broke, this kind wins from the expert."""
     won = 0
     for i in range(games):
-        state = GAME.new_game(Rules(), (Player(kind), Player("expert")), f"{seed}/{i}")
+        state = GAME.new_game(Rules(rebuys=False), (Player(kind), Player("expert")), f"{seed}/{i}")
         dice = Dice(seed, "games", i)
         while seats := GAME.to_move(state):
             state = GAME.after_bot(state, seats[0], dice)
@@ -104,7 +104,9 @@ def main():
                 flush=True,
             )
     for chips in SHORT_STACKS:
-        mean, margin = winnings(("expert", "cautious"), args.seed, args.hands // 4, args.batch, chips)
+        mean, margin = winnings(
+            ("expert", "cautious"), args.seed, args.hands // 4, args.batch, Rules(chips=chips)
+        )
         print(
             f"1 cautious, stacks of {chips}: {mean:.2f} ± {margin:.2f}{'  MISSED' * (mean <= margin)}",
             flush=True,

@@ -10,12 +10,15 @@ from typing import NamedTuple
 from rules.chance import Dice
 from rules.game import Player
 from rules.zhajinhua.bots import BOTS
+from rules.zhajinhua.expert import drawn
 from rules.zhajinhua.hands import percentile
-from rules.zhajinhua.house_rules import RUNGS, Rules
+from rules.zhajinhua.house_rules import Rules
+from rules.zhajinhua.master import table_mix
 from rules.zhajinhua.moves import AllIn, Call, Compare, Deal, Fold, Look, Raise
 from rules.zhajinhua.simulate import finished_hands
 
 STYLES = 32
+STANDARD = Rules()
 
 
 class Style(NamedTuple):
@@ -32,18 +35,24 @@ class Style(NamedTuple):
     compares_if_calm_from_lap: int
     raises_above: float
     bluffs: float
+    raises_by_steps: bool = False
+    raises_from_lap: int = 1
 
     def __call__(self, view, legal, dice):
         if view.turn is None:
             return Deal()
-        pressed, top = any(view.seats[seat - 1].looked for seat in view.rivals), view.rung == RUNGS[-1]
+        pressed, top = (
+            any(view.seats[seat - 1].looked for seat in view.rivals),
+            view.rung == view.rules.rungs[-1],
+        )
         stay = Call() if Call() in legal else AllIn()
-        lift = Raise(RUNGS[-1]) if Raise(RUNGS[-1]) in legal else stay
+        raises = [move for move in legal if isinstance(move, Raise)] or [stay]
+        lift = raises[0 if self.raises_by_steps else -1]
         if view.cards is None:
             if view.lap > (self.blind_laps_if_pressed if pressed else self.blind_laps) or (
                 top and self.looks_at_top
             ):
-                return Look()
+                return Look() if Look() in legal else stay
             return lift if self.raises_blind else stay
         rank, fresh = percentile(view.rules, view.cards), view.me.last.move == "look"
         bar = self.folds_if_pressed_below if pressed else self.folds_below
@@ -51,7 +60,7 @@ class Style(NamedTuple):
             return lift if dice.random() < self.bluffs else Fold()
         if rank < self.compares_below and (pressed or view.lap >= self.compares_if_calm_from_lap):
             return dice.pick([move for move in legal if isinstance(move, Compare)] or [stay])
-        return lift if rank > self.raises_above else stay
+        return lift if rank > self.raises_above and view.lap >= self.raises_from_lap else stay
 
 
 SETTINGS = Style(
@@ -66,13 +75,44 @@ SETTINGS = Style(
     (2, 4, 11),
     (0.6, 0.8, 0.92, 1),
     (0, 0, 0.1, 0.3),
+    (False, True),
+    (1, 1, 3),
 )
 
+# Some extremes that a search seldom comes to.
+ODDITIES = {
+    "always blind": Style(99, 99, False, False, 0, 0, 0, 0, 99, 1, 0),
+    "blind maniac": Style(99, 99, False, True, 0, 0, 0, 0, 99, 0, 0),
+    "seen maniac": Style(0, 0, False, False, 0, 0, 0, 0, 99, 0, 0),
+    "looks and calls": Style(0, 0, False, False, 0, 0, 0, 0, 99, 1, 0),
+    "min-raiser": Style(1, 1, True, True, 0.4, 0.65, 0.75, 0.92, 4, 0.6, 0.1, raises_by_steps=True),
+    "trapper": Style(0, 0, False, False, 0.55, 0.75, 0.83, 0.92, 11, 0.92, 0, raises_from_lap=4),
+    "late looker": Style(6, 4, False, False, 0.25, 0.65, 0.65, 0.92, 11, 0.6, 0.3),
+    "quick to compare": Style(0, 0, False, False, 0.55, 0.75, 0.75, 0.97, 2, 0.97, 0),
+}
 
-def winnings(kinds, seed, hands, batch=None, chips=200):
+
+def switcher(view, legal, dice):
+    """Loses on purpose for 100 hands in each 500, and then plays to beat what the expert has learned."""
+    return BOTS["caller" if view.hand % 500 < 100 else "limpet"](view, legal, dice)
+
+
+def hustler(view, legal, dice):
+    """Reads the master's account: it folds until the master exploits, and then plays as the table does."""
+    if view.turn is None:
+        return Deal()
+    if any(view.accounts[seat - 1].may_exploit(view.rules) for seat in view.rivals):
+        return drawn(table_mix(view, legal) or {Fold(): 1}, dice)
+    return Fold() if view.hand % 1000 < 200 else BOTS["lurker"](view, legal, dice)
+
+
+BOTS |= ODDITIES | {"switcher": switcher, "hustler": hustler}
+
+
+def winnings(kinds, seed, hands, batch=None, rules=STANDARD):
     """What seat 1 wins, in antes a hand, and its 95% interval. The winner deals, and what the table has
     learned is kept throughout, or wiped after each `batch` of hands."""
-    rules, players, batch = Rules(chips=chips), tuple(map(Player, kinds)), min(batch or hands, hands)
+    players, batch = tuple(map(Player, kinds)), min(batch or hands, hands)
     nets = [
         state.seats[0].net
         for i in range(hands // batch)

@@ -7,11 +7,13 @@ from rules.cards import DECK, unpile
 from rules.chance import Dice
 from rules.game import Player
 from rules.refusal import Refusal
-from rules.zhajinhua.coach import Reason, advise, odds, verdict
+from rules.zhajinhua.coach import advise, odds, verdict
 from rules.zhajinhua.game import GAME
 from rules.zhajinhua.hands import beats
 from rules.zhajinhua.house_rules import Rules
+from rules.zhajinhua.master import mix
 from rules.zhajinhua.moves import Compare, Deal, Fold, Look
+from rules.zhajinhua.reasons import Reason, fault_in, reason_for
 from tests.rules.zhajinhua.table import Table
 
 ACES, KINGS, JUNK = "As Ad 9c", "Ks Kd 8c", "7h 4d 2c"
@@ -80,7 +82,7 @@ def test_out_of_turn_there_are_figures_but_no_move_and_out_of_the_hand_nothing()
     assert advice(table, 1) is None
 
 
-def test_a_verdict_prices_a_mistake_and_passes_the_experts_own_move():
+def test_a_verdict_prices_a_mistake_and_passes_the_masters_own_move():
     table = Table("As Ad Ac", JUNK).play("look")
     view, legal, best = table.view(1), table.legal(), advice(table).best
     assert (verdict(view, legal, best).cost, verdict(view, legal, Fold()).best) == (0, best)
@@ -97,7 +99,7 @@ def test_folding_blind_is_worse_than_a_free_look_and_a_deal_is_no_decision():
 @pytest.mark.parametrize(
     ("hand", "moves", "best", "why"),
     [
-        (JUNK, "look", "fold", "long-odds"),
+        (JUNK, "call, raise 5, look", "fold", "long-odds"),
         ("As Ad Ac", "call, raise 5, look", "call", "ahead"),
         (JUNK, "call, look, raise 5", "look", "free-look"),
     ],
@@ -107,10 +109,18 @@ def test_advice_comes_with_its_reason(hand, moves, best, why):
     assert (str(figures.best), figures.reason.why) == (best, why)
 
 
-def test_a_fold_with_the_better_chance_is_explained_by_the_price_of_a_compare():
-    figures = advice(Table("As 7d 3c", KINGS).play("call, raise 5, look"))
-    assert figures.chance > 0.6 > figures.pot_odds
-    assert (figures.best, figures.reason) == (Fold(), Reason("dear-showdown", 20 / 28, 20))
+@pytest.mark.parametrize(
+    ("moves", "chance", "reason"),
+    [
+        ("call, raise 5, look", 0.65, Reason("dear-showdown", 20 / 28, 20)),
+        ("call, raise 5, look", 0.73, Reason("no-margin", 20 / 28, 20)),
+        ("call, raise 5, look", 0.8, Reason("outplayed")),
+        ("call, look, raise 5, look", 0.8, Reason("wary")),
+    ],
+)
+def test_a_fold_with_the_better_chance_is_explained(moves, chance, reason):
+    table = Table(JUNK, KINGS).play(moves)
+    assert reason_for(table.view(1), table.legal(), Fold(), chance) == reason
 
 
 @cache
@@ -140,9 +150,43 @@ def test_a_fold_never_costs_more_than_the_pot_and_one_more_call():
     assert all(verdict(view, legal, Fold()).cost <= view.pot + 10 for view, legal in turns_with_two_left())
 
 
-@pytest.mark.parametrize("hand", ["As 8d 3c", "As 9d 7c", "As Td 3c", "As Td 8h", "As Jd 2c", "As Jd 9c"])
-def test_it_never_folds_where_its_own_chance_makes_a_compare_pay(hand):
-    figures = advice(Table(hand, KINGS).play("call, raise 5, look"))
-    even = advice(Table(hand, KINGS).play("look"))
-    assert figures.best != Fold() or figures.chance < 20 / 28
-    assert even.best != Fold() or even.chance < 4 / 6
+def test_the_advice_is_the_masters_mix_and_no_move_in_it_is_a_mistake():
+    mixed = 0
+    for view, legal in turns_with_two_left()[::3]:
+        moves = dict(advise(view, legal).mix)
+        assert moves == mix(view, legal)
+        assert {verdict(view, legal, move).cost for move in moves} == {0}
+        mixed += len(moves) > 1
+    assert mixed > 10
+
+
+def test_a_fold_is_put_down_to_a_price_only_where_the_chance_falls_short_of_it():
+    whys = set()
+    for view, legal in turns_with_two_left():
+        if (figures := advise(view, legal)).best == Fold():
+            why, needed = figures.reason.why, view.cost(Compare(0)) / (view.pot + view.cost(Compare(0)))
+            assert (why == "long-odds") == (figures.chance < figures.pot_odds)
+            assert why != "dear-showdown" or figures.chance < figures.reason.chance <= needed
+            whys.add(why)
+    assert whys >= {"long-odds", "dear-showdown"}
+
+
+def test_where_a_seen_player_may_not_challenge_a_blind_one_the_cards_cost_a_call_in_every_lap():
+    table = Table(JUNK, KINGS, compare_blind=False).play("call, raise 5, look")
+    assert reason_for(table.view(1), table.legal(), Fold(), 0.65) == Reason("dear-showdown", 90 / 98, 90)
+
+
+@pytest.mark.parametrize(
+    ("hand", "moves", "move", "why"),
+    [
+        ("As Ad Ac", "call, raise 5, look", Compare(2), "cut-short"),
+        ("As Ad Ac", "call, raise 5, look", Fold(), "gave-up"),
+        (JUNK, "call, raise 5, look", Compare(2), "overpaid"),
+        (JUNK, "call, look, raise 5", Fold(), "unseen"),
+    ],
+)
+def test_a_mistake_comes_with_what_it_gave_away(hand, moves, move, why):
+    table = Table(hand, KINGS).play(moves)
+    view, legal, figures = table.view(1), table.legal(), advice(table)
+    assert verdict(view, legal, move).cost > 0
+    assert fault_in(view, legal, move, figures.best, figures.chance).why == why

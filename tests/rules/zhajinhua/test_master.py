@@ -11,18 +11,20 @@ from msgspec.structs import replace
 from rules.chance import Dice
 from rules.game import Player
 from rules.zhajinhua import solved_table, solver
-from rules.zhajinhua.accounts import Account, is_solved
-from rules.zhajinhua.expert import expert
+from rules.zhajinhua.accounts import Account, dearest_hand
+from rules.zhajinhua.expert import mix as experts_mix
 from rules.zhajinhua.game import GAME
 from rules.zhajinhua.house_rules import Rules
-from rules.zhajinhua.master import master, mix
+from rules.zhajinhua.master import is_like_solved, mix, table_mix
 from rules.zhajinhua.moves import Fold
 from rules.zhajinhua.packing import packed, unpacked
 from rules.zhajinhua.simulate import finished_hands
-from rules.zhajinhua.tree import DEEPEST, START, bucket, locate, tree
+from rules.zhajinhua.tree import START, bucket, locate, tree
 from tests.rules.zhajinhua.table import Table
 
 A, B, C = "8s 6h 3d", "Ks Kd 8c", "9d 6c 4h"
+RULES = Rules()
+DEEPEST = dearest_hand(RULES)
 
 
 @cache
@@ -50,7 +52,7 @@ def test_the_tree_has_the_moves_and_the_payments_of_the_real_rules():
         assert stage.after(history[-1]) is None
 
 
-def test_the_dearest_hand_takes_just_the_stack_that_the_master_asks_for():
+def test_the_dearest_hand_takes_just_what_an_account_must_cover():
     table = Table(A, B).play("look, raise 5, call" + ", call, call" * 8 + ", compare 2")
     assert table.state.seats[0].paid == DEEPEST
 
@@ -95,7 +97,7 @@ def test_the_master_reads_the_row_that_the_solver_wrote():
             written = {
                 typed(c, turn): pytest.approx(p) for c, p in zip(stage.choices, row, strict=True) if p > 1e-9
             }
-            assert {str(move): chance for move, chance in mix(view).items()} == written
+            assert {str(move): chance for move, chance in mix(view, table.legal()).items()} == written
             history.append(dice.weighted(stage.choices, row > 1e-9))
             table.play(typed(history[-1], turn))
             laps.add(view.lap)
@@ -108,53 +110,70 @@ def test_the_master_reads_the_row_that_the_solver_wrote():
         ((A, B), {}, True),
         ((A, B), {"ante": 10, "chips": 1110}, True),
         ((A, B), {"stacks": (300, 0, 300)}, True),
-        ((A, B), {"stacks": (290, 110)}, False),
-        ((A, B), {"ante": 2}, False),
+        ((A, B), {"stacks": (350, 50)}, True),
+        ((A, B), {"a23": "second", "compare_from": 5, "hands": 20}, True),
+        ((A, B), {"stacks": (351, 49)}, False),
+        ((A, B), {"ante": 5}, False),
         ((A, B), {"laps": 9}, False),
-        ((A, B), {"a23": "second"}, False),
+        ((A, B), {"stakes": "1-2-4"}, False),
+        ((A, B), {"blind_laps": 1}, False),
+        ((A, B), {"compare_blind": False}, False),
         ((A, B, C), {}, False),
     ],
 )
-def test_where_the_game_is_solved(hands, keys, solved):
+def test_where_the_solved_game_serves(hands, keys, solved):
     table = Table(*hands, **keys)
-    assert is_solved(table.state.rules, table.state.seats) == solved
-    assert is_solved(table.state.rules, table.play("raise 5, fold").state.seats) == solved
+    assert is_like_solved(table.view()) == is_like_solved(table.play("call, call").view()) == solved
 
 
-def test_it_plays_as_the_expert_only_with_winnings_that_cover_any_loss():
-    def move(bot, won):
-        table = Table(A, B).play("call")
-        view = replace(table.view(2), accounts=(Account(50, -won), Account(50, won)))
-        return str(bot(view, table.legal(), Dice("test", "bot")))
+@pytest.mark.parametrize("hands", [(A, B), (A, B, C)])
+def test_it_plays_as_the_expert_only_with_winnings_that_cover_the_dearest_hand(hands):
+    table = Table(*hands).play("call")
+    view, legal = table.view(2), table.legal()
 
-    assert move(master, DEEPEST) == move(expert, 0) == "call"
-    assert move(master, DEEPEST - 1) == move(master, -500) == "look"
+    def having_won(won):
+        return mix(replace(view, accounts=(Account(), Account(50, won), Account())), legal)
+
+    assert having_won(DEEPEST) == experts_mix(view, legal) != table_mix(view, legal)
+    assert having_won(DEEPEST - 1) == having_won(-500) == table_mix(view, legal)
+
+
+def bold_hands(account, net):
+    """How many hands the expert's play lasts, if each wins this much."""
+    while account.may_exploit(RULES) and account.bold_hands < 5000:
+        account = account.after(net, RULES)
+    return account.bold_hands
 
 
 def test_it_goes_back_to_the_table_when_the_experts_play_wins_less():
-    assert Account(1000, 1000, 500, 600).may_exploit(1)
-    assert Account(1000, 1000, 100, 0).may_exploit(1)
-    assert not Account(1000, 1000, 500, 0).may_exploit(1)
+    assert bold_hands(Account(1000, 2000), 2) == 5000
+    assert bold_hands(Account(1000, 2000), 1) == DEEPEST
+
+
+def test_one_who_loses_on_purpose_wins_back_only_a_few_dear_hands():
+    account = Account(1000, DEEPEST)
+    for _ in range(1000):
+        account = account.after(20, RULES)
+    assert 10 * (bold_hands(account, -10) - 1000) <= 5 * DEEPEST
 
 
 def test_the_experts_play_never_takes_it_into_the_red():
     account, dice = Account(), Dice("test", "results")
     for _ in range(2000):
-        bold = account.may_exploit(1)
-        account = account.after(dice.pick([-DEEPEST, 30] if bold else [-3, 6]), 1)
+        bold = account.may_exploit(RULES)
+        account = account.after(dice.pick([-DEEPEST, 30] if bold else [-3, 6]), RULES)
         assert account.net >= 0 or not bold
-    assert account.bold_hands > 10
+    assert account.bold_hands > 2
 
 
-def test_cards_that_the_table_would_never_have_played_so_are_left_to_the_expert():
-    table = Table(A, B).play("look, raise 5, look, call" + ", call, call" * 7)
-    assert mix(table.view(1)) == {}
-    assert master(table.view(1), table.legal(), Dice("test", "bot")) == Fold()
+def test_cards_that_the_solved_game_would_never_have_played_so_are_still_folded():
+    table = Table(A, B).play("look, raise 5, look, call")
+    assert table_mix(table.view(1), table.legal())[Fold()] > 0.5
 
 
-def test_winnings_are_counted_in_hands_for_two_and_survive_a_resume():
-    played = list(finished_hands(Rules(), (Player("master"), Player("bold")), "test", 0, 30))
-    won = sum(state.seats[0].net for state in played)
-    mine, theirs = GAME.restore(GAME.snapshot(played[-1])).accounts
-    assert (mine.net, theirs.net, mine.safe_hands + mine.bold_hands) == (won, -won, 30)
-    assert Table(A, B, C).play("fold, fold").view().accounts == (Account(),) * 3
+def test_winnings_are_counted_at_any_table_and_survive_a_resume():
+    played = list(finished_hands(Rules(), tuple(map(Player, ("master", "bold", "novice"))), "test", 0, 30))
+    accounts = GAME.restore(GAME.snapshot(played[-1])).accounts
+    assert accounts == played[-1].accounts
+    assert [each.net for each in accounts] == [sum(s.seats[i].net for s in played) for i in range(3)]
+    assert {each.safe_hands + each.bold_hands for each in accounts} == {30}

@@ -161,9 +161,9 @@ async def test_the_coach_gives_its_four_answers_on_a_small_screen():
         share = paizhuo(f'odds zhajinhua --hand "{KINGS}" --json').json["beats"]
         for words in (
             f"beats {share:.2%}",
-            "of the 3 still in",
-            "2 for a pot of 3 breaks even at 40%",
-            "Expert    ▶",
+            "to be best",
+            "2 for 3 needs 40%",
+            "Master  ▶",
         ):
             assert words in you.sees
 
@@ -177,4 +177,4 @@ async def test_every_button_and_the_coach_fit_at_the_highest_stakes(language):
         assert len(buttons) == 6
         assert all(f"{button.key} {button.label}" in you.lines[-2] for button in buttons)
         await you.press("x l g")
-        assert "▶" in you.lines[-4]
+        assert "▶" in you.lines[-5]
