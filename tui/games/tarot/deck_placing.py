@@ -43,7 +43,7 @@ class Placing:
         self.cards: dict[str, Card] = {}
         self.doubts: list[Doubt] = []
         self.inferred = [clue.file for clue in faces if clue.misspelt]
-        self._answers, self._faces = answers, faces
+        self._answers = answers
         words = {word for clue in faces for word in clue.words}
         self._thoth = len(words & _THOTH) > 1
         self.old_order = (

@@ -133,7 +133,7 @@ def test_numbers_follow_the_order_that_is_given():
         (("{n}.png", "{id}.png"), {"order", "eighth"}),
         (("marseille-major-{n}.png", "{id}.png"), {"eighth"}),
     ],
-    ids=str,
+    ids=lambda value: " ".join(sorted(value)) if isinstance(value, set) else str(value),
 )
 def test_unusual_numbers_are_a_question(patterns, asked):
     files = deck(*patterns)
