@@ -72,7 +72,7 @@ def _settings(args: Namespace, plugin: AnyPlugin) -> Settings:
     chosen = settings.load()[0]
     if args.against is None:
         return chosen
-    if not plugin.statistics().tutor:
+    if not plugin.statistics().standard(chosen):
         raise Mistake(_("This game has only one standard, so it takes no --against."))
     message = _("There is no standard “{typed}”. Choose from {choices}.")
     asked: Any = arguments.one_of(args.against, [*map(str, settings.choices("against"))], message)

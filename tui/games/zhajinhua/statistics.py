@@ -7,8 +7,20 @@ from rules.cards import pile
 from rules.game import Player
 from rules.zhajinhua.standings import standings
 from rules.zhajinhua.view import View
-from tui.games.zhajinhua import _, cast, ngettext, pgettext, scores
-from tui.text.figures import Figures, Series, Statistics, Terms, accuracy, line, opponents, share, signed
+from tui.games.zhajinhua import _, advice, cast, ngettext, pgettext, scores
+from tui.games.zhajinhua.felt import ZhaJinHuaFelt
+from tui.text.figures import (
+    Figures,
+    Series,
+    Statistics,
+    Terms,
+    Tutor,
+    accuracy,
+    line,
+    opponents,
+    share,
+    signed,
+)
 from tui.text.layout import Row, heading, pad
 from tui.text.notation import amount, cards_text
 from tui.text.seating import Seating
@@ -75,4 +87,6 @@ def _gist(view: View) -> str:
     return pad(cards_text(view.cards) if view.cards else pgettext("gist", "Blind"), 10) if view.seat else ""
 
 
-STATISTICS = Statistics(figures, terms, table)
+STATISTICS = Statistics(
+    figures, terms, table, Tutor(lambda _settings: "", ZhaJinHuaFelt, advice.review, lambda _grades: None)
+)
