@@ -60,6 +60,8 @@ class Grade(NamedTuple):
     #: Where a game has several standards of play, the verdict by each. All are kept, so that a person who
     #: chooses another need not wait to be graded again.
     by: Mapping[str, "Grade"] = {}
+    #: What the move was worth above the one asked for.
+    gain: float = 0.0
 
     @property
     def right(self) -> bool:

@@ -35,7 +35,9 @@ def counter(view: View, legal: Legal, dice: Dice, ramp: Ramp | None = None) -> M
 
     ramp = ramp or Ramp(unit=view.rules.min_bet)
     if view.phase not in ("playing", "insurance"):
-        return Bet(ramp_bet(ramp, view, legal)) if isinstance(legal[0], Choice) else legal[0]
+        if not isinstance(legal[0], Choice):
+            return legal[0]
+        return Bet(ramp_bet(ramp, view, legal) or view.rules.min_bet)
     plays, count = () if ramp.indices == "none" else indices(view.rules, ramp.indices), whole_count(view)
     if view.phase == "insurance":
         return Insure() if insures(plays, count) else Decline()

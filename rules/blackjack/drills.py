@@ -10,7 +10,7 @@ from rules.blackjack.chart import UPCARDS, Row, basic_move, first_hands, hands_i
 from rules.blackjack.drill_scores import Record, Score
 from rules.blackjack.hands import POINTS, Hand
 from rules.blackjack.house_rules import Rules
-from rules.blackjack.indices import Index, indexed_play, insures
+from rules.blackjack.indices import Index, indexed_play, insures, lent_to_pairs
 from rules.blackjack.legal import hand_moves
 from rules.blackjack.moves import Decline, Hit, Insure, Split
 from rules.blackjack.odds.position import Rank, Ranks, cards_of, hand_of
@@ -64,12 +64,15 @@ def ask(
     topics = [topic for topic in topics if topic.key != record.last] or topics
     topic = dice.weighted(topics, [_weight(each, record.scores.get(each.key, Score())) for each in topics])
     own = [play for play in plays if (play.row, play.up) == (topic.row, topic.up)]
+    if topic.aspect == "index" and topic.row and topic.row.kind == "pair":
+        here = [play for play in plays if play.up == topic.up]
+        own += (play for play, lent in lent_to_pairs(rules, here) if lent.row == topic.row)
     if topic.aspect != "index" or not own:
         return _dealt(rules, topic, dice, long=topic.aspect == "long")
     play = dice.pick(own)
     count = play.index + dice.pick(NEAR)
     question = _at_count(rules, _dealt(rules, topic, dice, long=False), plays, count)
-    if question.play != play and play.question == "stand":
+    if question.play != play and play.question == "stand" and play.row == topic.row:
         # Two cards are surrendered or doubled here, so it takes three to meet this play.
         return _at_count(rules, _dealt(rules, topic, dice, long=True), plays, count)
     return question

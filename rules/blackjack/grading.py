@@ -7,11 +7,11 @@ from typing import NamedTuple
 from rules.blackjack import coach
 from rules.blackjack.chart import place
 from rules.blackjack.counting import whole_count
-from rules.blackjack.moves import Bet
+from rules.blackjack.moves import Bet, SitOut
 from rules.blackjack.odds.position import ACE, AMPLE, essentials, next_shoe
 from rules.blackjack.ramp import Ramp
 from rules.blackjack.standards import STANDARDS, Lesson, is_decision, lesson
-from rules.blackjack.topics import Topic, table_name
+from rules.blackjack.topics import Aspect, Topic, table_name
 from rules.blackjack.view import View
 from rules.game import Verdict
 from rules.moves import Legal, Move, choice
@@ -28,22 +28,32 @@ def grade(view: View, legal: Legal, move: Move) -> Grade | None:
         return _on_bet(view, legal, move)
     if not is_decision(legal) or not (advice := coach.advise(view, legal)):
         return None
-    lessons = (lesson(view, legal, standard, advice) for standard in STANDARDS)
-    return Grade(None, by={each.standard: _by(each, view, legal, move) for each in lessons if each})
-
-
-def _by(taught: Lesson, view: View, legal: Legal, move: Move) -> Grade:
-    """What the standard itself gives away is no mistake and no bad luck: it lowers what is to be expected."""
-    hand, right = view.hands[view.active], taught.accepts(move)
+    lessons = {name: each for name in STANDARDS if (each := lesson(view, legal, name, advice))}
     row, up = place(view, legal) or (None, ACE)
-    topic = Topic(row, up, "index" if taught.play else "long" if len(hand.cards) > 2 else "first")
-    cell, cost = f"{table_name(view.rules)}:{topic.key}", taught.cost(move)
+    drawn_to = len(view.hands[view.active].cards) > 2
+    by: dict[str, Grade] = {}
+    for name, taught in lessons.items():
+        # Perfect play cannot be drilled, so its cells are those of the nearest standard that can.
+        rule = lessons["all"] if name == "perfect" else taught
+        aspect: Aspect = "index" if rule.play else "long" if drawn_to else "first"
+        if rule.accepts(move) and not taught.accepts(move):
+            aspect = "exact"
+        by[name] = _by(taught, view, Topic(row, up, aspect), move)
+    return Grade(None, by=by)
+
+
+def _by(taught: Lesson, view: View, topic: Topic, move: Move) -> Grade:
+    """What the standard's own move gives away is no mistake and no bad luck: it lowers what is to be
+    expected. What another move loses or wins beside it is the player's doing."""
+    bet, right = view.hands[view.active].bet, taught.accepts(move)
+    cell, asked = f"{table_name(view.rules)}:{topic.key}", move if right else taught.move
     return Grade(
-        Verdict(move if right else taught.move, cost),
-        cost * hand.bet,
-        (cost - taught.advice.cost(move)) * hand.bet,
+        Verdict(asked, taught.cost(move)),
+        taught.cost(move) * bet,
+        -taught.advice.cost(asked) * bet,
         strayed=not right,
         counts={f"by:{taught.standard}": 1, f"met:{cell}": 1, f"missed:{cell}": not right},
+        gain=taught.gain(move) * bet,
     )
 
 
@@ -63,7 +73,8 @@ def _on_bet(view: View, legal: Legal, bet: Bet) -> Grade:
     bets = choice(legal, Bet)
     assert bets
     least, most = bets.ranges[0][0], min(bets.ranges[0][-1], int(view.chips) // len(stakes))
-    keys = (f"bet:{whole_count(view)}:{stake}:{stake <= least:d}:{stake >= most:d}" for stake in stakes)
+    at, may_sit_out = f"bet:{whole_count(view)}", SitOut() in legal
+    keys = (f"{at}:{stake}:{stake <= least:d}:{stake >= most:d}:{may_sit_out:d}" for stake in stakes)
     return Grade(None, expected=expected, counts=Counter(keys) if view.rules.penetration else {})
 
 
@@ -72,11 +83,10 @@ def bets_against(ramp: Ramp, grades: Mapping[str, float]) -> Counter[str]:
     found = Counter[str]()
     for key, times in grades.items():
         if key.startswith("bet:"):
-            count, stake, at_least, at_most = map(int, key.split(":")[1:])
+            count, stake, at_least, at_most, may_sit_out = map(int, key.split(":")[1:])
             high, low = stake > ramp.chips_at(count), stake < ramp.chips_at(count)
-            found["high" if high and not at_least else "low" if low and not at_most else "right"] += round(
-                times
-            )
+            high = high and (not at_least or bool(may_sit_out and not ramp.units_at(count)))
+            found["high" if high else "low" if low and not at_most else "right"] += round(times)
     return found
 
 

@@ -5,12 +5,14 @@ chart in each of those shoes, and the values between them are interpolated.
 """
 
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
 from functools import lru_cache
 from itertools import pairwise, permutations
 from math import prod
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.blackjack.chart import (
     PLAYS,
@@ -27,6 +29,7 @@ from rules.blackjack.chart import (
 from rules.blackjack.counting import true_count
 from rules.blackjack.hands import Hand
 from rules.blackjack.house_rules import Rules
+from rules.blackjack.legal import hand_moves
 from rules.blackjack.moves import Hit, Split, Surrender
 from rules.blackjack.odds import analyse, opening
 from rules.blackjack.odds.position import (
@@ -37,8 +40,10 @@ from rules.blackjack.odds.position import (
     Position,
     Rank,
     Ranks,
+    cards_of,
     essentials,
     full_shoe,
+    hand_of,
     insurance_value,
     without,
 )
@@ -175,6 +180,29 @@ def indexed_play(
         move = next((PLAYS[verb] for verb in asked if says(verb, total, charted)), Hit())
     telling = max(reversed(consulted), key=lambda each: (not each[2], each[1]), default=None)
     return move, telling[0] if telling else None
+
+
+def lent_to_pairs(rules: Rules, plays: Sequence[Index]) -> list[tuple[Index, Index]]:
+    """A pair that is not split is played by its total. Each play that so changes a pair's move, and what it
+    comes to in that pair's row."""
+    found = []
+    for play in plays:
+        if not (rules.casino and play.row and play.row.kind == "hard" and play.row.number % 2 == 0):
+            continue
+        rank = play.row.number // 2
+        hand = hand_of(cards_of((rank, rank)))
+        first = hand_moves(rules, hand, 1, Decimal(0))
+        # After a split, some moves may be closed that hide this one at first.
+        for legal in (first, hand_moves(rules, replace(hand, split=True), 1, Decimal(0))):
+            below, move = (
+                indexed_move(rules, plays, hand, play.up, legal, count).verb
+                for count in (play.index - 1, play.index)
+            )
+            lent = Index(Row("pair", rank), play.up, move, play.index, below)
+            if move != below and lent.question == play.question:
+                found.append((play, lent))
+                break
+    return found
 
 
 def _insurance(rules: Rules) -> Iterator[Index]:

@@ -8,19 +8,22 @@ from msgspec.structs import replace
 
 from rules.blackjack.counting import whole_count
 from rules.blackjack.house_rules import MOST_CHIPS, Rules
-from rules.blackjack.moves import Bet
+from rules.blackjack.moves import Bet, SitOut
 from rules.blackjack.view import View
 from rules.game import Verdict
 from rules.moves import Legal, Move, choice
 
 MOST_STEPS, MOST_UNITS, MOST_BANKROLL = 20, 1000, 1_000_000_000
+# How far from 0 the count of a ramp's first bet may be.
+FURTHEST_START = 10
 Indices = Literal["none", "classic", "all"]
-Units = Annotated[int, Meta(ge=1, le=MOST_UNITS)]
+Units = Annotated[int, Meta(ge=0, le=MOST_UNITS)]
 
 
 class Ramp(Struct, frozen=True):
-    # In units. The first is for a true count of +1 or less, the next for +2, and the last for all higher.
-    bets: Annotated[tuple[Units, ...], Meta(min_length=1, max_length=MOST_STEPS)] = (1, 2, 4, 8, 12)
+    # In units, one for each true count from `start` on. The first is for all lower counts too, and the last
+    # for all higher. At 0 the player sits out.
+    bets: tuple[Units, ...] = (1, 2, 4, 8, 12)
     # Both in chips.
     unit: Annotated[int, Meta(ge=1, le=MOST_CHIPS)] = 10
     bankroll: Annotated[int, Meta(ge=1, le=MOST_BANKROLL)] = 10_000
@@ -28,9 +31,25 @@ class Ramp(Struct, frozen=True):
     indices: Indices = "classic"
     # Whether the coach holds a person's bets to it.
     graded: bool = True
+    start: Annotated[int, Meta(ge=-FURTHEST_START, le=FURTHEST_START)] = 1
+
+    @property
+    def counts(self) -> range:
+        """Those that have a bet of their own."""
+        return range(self.start, self.start + len(self.bets))
+
+    @property
+    def is_sound(self) -> bool:
+        """Whether it ever bets, and at no count beyond those that are told apart."""
+        return any(self.bets) and self.counts[-1] <= MOST_STEPS
+
+    @property
+    def least(self) -> int:
+        """The smallest bet that it places, in units."""
+        return min(filter(None, self.bets))
 
     def units_at(self, count: int) -> int:
-        return self.bets[min(max(count, 1), len(self.bets)) - 1]
+        return self.bets[min(max(count - self.start, 0), len(self.bets) - 1)]
 
     def chips_at(self, count: int) -> int:
         """
@@ -40,22 +59,28 @@ class Ramp(Struct, frozen=True):
         return self.unit * self.units_at(count)
 
     def within_limits(self, rules: Rules, count: int) -> int:
-        return min(max(self.chips_at(count), rules.min_bet), rules.max_bet)
+        chips = self.chips_at(count)
+        return chips and min(max(chips, rules.min_bet), rules.max_bet)
 
-    def with_bet(self, count: int, units: int, steps: int) -> Self:
-        """Lower counts then bet no more than that, and higher counts up to `steps` no less.
+    def with_bet(self, count: int, units: int, counts: range) -> Self:
+        """The lower of `counts` then bet no more than that, and the higher no less.
 
-        >>> Ramp((1, 2, 4)).with_bet(2, 6, 8).bets, Ramp((1, 2, 4)).with_bet(5, 3, 8).bets
+        >>> ramp, counts = Ramp((1, 2, 4)), range(-2, 9)
+        >>> ramp.with_bet(2, 6, counts).bets, ramp.with_bet(5, 3, counts).bets
         ((1, 6), (1, 2, 3, 3, 3, 4))
+        >>> ramp.with_bet(-1, 0, counts).bets, ramp.with_bet(-1, 0, counts).start
+        ((0, 1, 1, 2, 4), -1)
         """
-        lower = (min(self.units_at(other), units) for other in range(1, count))
-        higher = (max(self.units_at(other), units) for other in range(count + 1, steps + 1))
-        return self.with_bets([*lower, units, *higher])
+        lower = (min(self.units_at(other), units) for other in range(counts.start, count))
+        higher = (max(self.units_at(other), units) for other in range(count + 1, counts.stop))
+        return self.with_bets([*lower, units, *higher], counts.start)
 
-    def with_bets(self, bets: Sequence[int]) -> Self:
-        """The last bet is for all higher counts, so it need not be repeated."""
+    def with_bets(self, bets: Sequence[int], start: int) -> Self:
+        """Repeats are left out at the top, and at the bottom as far as the usual start."""
+        while start < 1 and len(bets) > 1 and bets[0] == bets[1]:
+            bets, start = bets[1:], start + 1
         steps = next(steps for steps in range(1, len(bets) + 1) if len(set(bets[steps - 1 :])) == 1)
-        return replace(self, bets=tuple(bets[:steps]))
+        return replace(self, bets=tuple(bets[:steps]), start=start)
 
 
 def betting_count(view: View) -> int:
@@ -64,10 +89,14 @@ def betting_count(view: View) -> int:
 
 
 def ramp_bet(ramp: Ramp, view: View, legal: Legal) -> int:
-    """The chips for one spot, or as near as the table and the player's chips allow. A bet must be open."""
+    """The chips for one spot, or as near as the table and the player's chips allow. A bet must be open.
+
+    It is 0 for sitting out. Alone at a table, the nearest to that is the minimum.
+    """
     bets = choice(legal, Bet)
     assert bets
-    return min(ramp.within_limits(view.rules, betting_count(view)), bets.ranges[0][-1])
+    chips = min(ramp.within_limits(view.rules, betting_count(view)), bets.ranges[0][-1])
+    return chips if SitOut() in legal else max(chips, view.rules.min_bet)
 
 
 def bet_verdict(ramp: Ramp, view: View, legal: Legal, move: Move) -> Verdict | None:
@@ -80,6 +109,8 @@ def bet_verdict(ramp: Ramp, view: View, legal: Legal, move: Move) -> Verdict | N
         return None
     spots = len(move.stakes)
     wanted = ramp_bet(ramp, view, legal)
+    if not wanted:
+        return Verdict(SitOut(), None)
     least = min(wanted, int(view.chips) // spots)
     right = all(least <= stake <= wanted for stake in move.stakes)
     return Verdict(move if right else Bet(*[least] * spots), None)

@@ -23,7 +23,7 @@ Code = Literal[
     "natural",  # Nothing beats it.
     "stand-forced",  # The hand may take no more cards.
     "stand-ahead",  # Standing on `total` wins (`win`) more often than it loses (`lose`).
-    "stand-dealer-may-bust",  # `total` wins only by a `dealer_bust`, but a hit may bust (`bust`).
+    "stand-dealer-may-bust",  # `total` wins only by a likely `dealer_bust`, but a hit may bust (`bust`).
     "stand-hit-too-risky",  # `total` is no favourite, but a hit may bust (`bust`).
     "stand-no-better",  # `total` is no favourite, but another card would not help on average.
     # Hit.
@@ -46,6 +46,9 @@ Code = Literal[
     "tie",  # With the cards that are left, another move is worth just as much.
     "for-the-next-hand",  # Another move is better for this hand alone, but costs the other bets more.
 ]
+
+# From a full shoe, an upcard of 2 to 6 busts more often than this, and any other less often.
+WEAK_DEALER = 0.3
 
 
 class Reason(Struct, frozen=True):
@@ -79,7 +82,7 @@ def why(p: Position, odds: Odds, best: str) -> Reason:
             return because("natural")
         case "stand" if len(p.moves) == 1:
             return because("stand-forced")
-        case "stand" if bust and total < 17 and not p.rules.banker:
+        case "stand" if bust and total < 17 and dealer_bust >= WEAK_DEALER and not p.rules.banker:
             return because("stand-dealer-may-bust", dealer_bust=dealer_bust, bust=bust)
         case "stand" if win > lose:
             return because("stand-ahead", win=win, lose=lose)

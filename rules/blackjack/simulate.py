@@ -11,7 +11,7 @@ from rules.blackjack.indices import Index
 from rules.blackjack.many_shoes import batches as many_shoes
 from rules.blackjack.many_shoes.book import book_for
 from rules.blackjack.many_shoes.rounds import Book
-from rules.blackjack.ramp import MOST_UNITS, Ramp
+from rules.blackjack.ramp import MOST_UNITS, Ramp, betting_count
 from rules.blackjack.survey import in_units, staked
 from rules.chance import Dice
 from rules.game import Player
@@ -26,14 +26,23 @@ BETS_A_ROUND = 9
 def play_out(
     rules: Rules, players: tuple[Player, ...], seed: str, batch: int, rounds: int, ramp: Ramp | None = None
 ) -> Iterator[list[tuple[float, float]]]:
-    """Through the real rules: for each round, each seat's first bet and net result, in units."""
+    """Through the real rules: for each round, each seat's first bet and net result, in units.
+
+    Where a counter's ramp sits out, the hand is still played, as if by someone else, and counts for nothing.
+    """
     game = replace(GAME, bots=BOTS | {"counter": partial(counter, ramp=ramp)})
     state, dice = game.new_game(rules, players, f"{seed}/{batch}"), Dice(seed, "bot", batch)
     state = state.with_chips(rounds * BETS_A_ROUND * MOST_UNITS * rules.min_bet)
     for number in range(1, rounds + 1):
+        out = ramp and not all(ramp.bets) and not ramp.units_at(betting_count(game.view(state, 1)))
         while state.number < number or state.phase != "between":
             state = game.after_bot(state, game.to_move(state)[0], dice)
-        yield [(each.last_bets[0] / rules.min_bet, float(each.net) / rules.min_bet) for each in state.seats]
+        yield [
+            (0, 0)
+            if out and player.kind == "counter"
+            else (each.last_bets[0] / rules.min_bet, float(each.net) / rules.min_bet)
+            for player, each in zip(players, state.seats, strict=True)
+        ]
 
 
 def batches(rules: Rules, players: tuple[Player, ...], ramp: Ramp, plays: tuple[Index, ...]) -> Batches:

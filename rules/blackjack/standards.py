@@ -35,13 +35,17 @@ class Lesson(Struct, frozen=True):
     also: Move | None = None
 
     def accepts(self, move: Move) -> bool:
-        return move == self.also or abs(self._gain(move)) <= TIE
+        return move == self.also or abs(self._lead(move)) <= TIE
 
     def cost(self, move: Move) -> float:
         """In first bets. A move that strays costs nothing if the cards happen to favour it."""
-        return 0.0 if self.accepts(move) else max(-self._gain(move), 0.0)
+        return 0.0 if self.accepts(move) else max(-self._lead(move), 0.0)
 
-    def _gain(self, move: Move) -> float:
+    def gain(self, move: Move) -> float:
+        """What a move that strays is worth above the standard's, if the cards favour it."""
+        return 0.0 if self.accepts(move) else max(self._lead(move), 0.0)
+
+    def _lead(self, move: Move) -> float:
         return self.advice.ev[move.verb] - self.advice.ev[self.move.verb]
 
 

@@ -92,13 +92,13 @@ def proposed(survey: Survey, rules: Rules, ramp: Ramp, spread: int, steps: int) 
     proportion has to be sought.
     """
     spread = min(spread, rules.max_bet // rules.min_bet)
-    groups = [at_counts(survey, [count]) for count in range(2, steps)]
+    groups = [at_counts(survey, [count]) for count in range(1, steps)]
     groups.append(at_counts(survey, range(steps, COUNTS.stop)))
     # The edge rises with the count, so a dip in it is noise.
     kelly = [*accumulate((each.total / each.squares if each.squares else 0.0 for each in groups), max)]
 
     def bets(scale: float) -> Ramp:
-        return Ramp((1, *(min(max(round(scale * share), 1), spread) for share in kelly)), unit=1)
+        return Ramp((1, *(min(max(round(scale * share), 1), spread) for share in kelly)), unit=1, start=0)
 
     def outlook(ramp: Ramp) -> Outlook:
         sums = staked(survey, ramp.chips_at)
@@ -112,4 +112,4 @@ def proposed(survey: Survey, rules: Rules, ramp: Ramp, spread: int, steps: int) 
         return None
     units_needed = -log(PROPOSED_RUIN) * sd**2 / (2 * mean)
     unit = min(floor(ramp.bankroll / units_needed), rules.max_bet // best.bets[-1])
-    return replace(ramp.with_bets(best.bets), unit=max(unit, rules.min_bet))
+    return replace(ramp.with_bets(best.bets, best.start), unit=max(unit, rules.min_bet))

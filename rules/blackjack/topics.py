@@ -22,8 +22,9 @@ STRATEGY_KEYS = (
     "surrender",
     "peek",
 )
-# A cell of the chart is learnt three times over: for two cards, for more, and for its index plays.
-Aspect = Literal["first", "long", "index"]
+# A cell of the chart is learnt three times over: for two cards, for more, and for its index plays. An
+# `exact` miss kept to all of those, and only the very cards that were left told against it.
+Aspect = Literal["first", "long", "index", "exact"]
 
 
 class Topic(Struct, frozen=True):

@@ -45,6 +45,8 @@ class Tally(Struct, array_like=True, gc=False):
     counts: dict[str, float] = {}
     results: list[tuple[int, Result]] = []
     mistakes: list[Mistake] = []
+    #: Where they sat at first.
+    seat: Seat = 1
 
 
 class ChapterStats(Struct, array_like=True, gc=False):
@@ -82,7 +84,7 @@ def _blanks(players: Sequence[Player]) -> dict[Seat, Tally]:
     """An empty tally for each person. People go by name; with none, the first is "you", and others a seat."""
     people = [(seat, player) for seat, player in enumerate(players, 1) if player.human]
     return {
-        seat: Tally(player.name or (f" {seat}" if order else ""), first=not order)
+        seat: Tally(player.name or (f" {seat}" if order else ""), first=not order, seat=seat)
         for order, (seat, player) in enumerate(people)
     }
 
@@ -119,7 +121,8 @@ def _graded(game: AnyGame, chapter: Chapter) -> Iterator[tuple[int, Tally]]:
                     best = str(each.verdict.best)
                     tally.mistakes.append(Mistake(each.cost, state.number, move, best, standard))
                 tally.counts |= _marked(standard, counts)
-                waiting[seat].update(_marked(standard, {"cost": each.cost, "expected": each.expected}))
+                chips = {"cost": each.cost, "gain": each.gain, "expected": each.expected}
+                waiting[seat].update(_marked(standard, chips))
             if waiting[seat] and game.snapshot(state):
                 tally.counts |= waiting.pop(seat)
             if tally.counts:
@@ -144,8 +147,8 @@ def _chapter_stats(chapter: Chapter, tallies: Iterable[tuple[int, Tally]]) -> Ch
     return ChapterStats(start, sums, zlib.compress(msgspec.msgpack.encode(moves), 1))
 
 
-def _sum(tallies: Iterable[Tally], who: str = "", first: bool = True) -> Tally:
-    total = Tally(who, first)
+def _sum(tallies: Sequence[Tally], who: str = "", first: bool = True) -> Tally:
+    total = Tally(who, first, seat=tallies[0].seat if tallies else 1)
     for tally in tallies:
         for key, number in tally.counts.items():
             total.counts[key] = total.counts.get(key, 0.0) + number
@@ -193,7 +196,7 @@ class Totals(NamedTuple):
     # Chapters not read yet; and those that cannot be, or that do not follow from the one before.
     pending: int
     problems: list[Problem]
-    #: Everyone's own figures, by name.
+    #: Everyone's own figures, by name, in the order of their seats.
     people: dict[str, Tally]
     #: Whether any table had several people.
     shared: bool
@@ -245,12 +248,12 @@ class StatsProjection:
     def totals(self) -> Totals:
         merge = _by_ending if self._played_once else _by_chapter
         tallies = list(merge([save.in_order() for save in self._saves]))
-        total, counts = _sum(tally for tally in tallies if tally.first), Counter[str]()
+        total, counts = _sum([tally for tally in tallies if tally.first]), Counter[str]()
         counts.update(total.counts)
         by_name: dict[str, list[Tally]] = {}
         for tally in tallies:
             by_name.setdefault(tally.who, []).append(tally)
-        people = {who: _sum(own) for who, own in by_name.items()}
+        people = {who: _sum(own) for who, own in sorted(by_name.items(), key=lambda each: each[1][0].seat)}
         shared = not all(tally.first for tally in tallies)
         problems = self._problems + [problem for save in self._saves for problem in save.problems()]
         return Totals(counts, total.results, total.mistakes, self.pending, problems, people, shared)

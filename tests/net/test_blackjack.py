@@ -163,3 +163,17 @@ async def test_a_guest_over_ssh_bets_and_plays():
         await jun.shows("Your move, with 18.")
         jun.send("s")
         await eventually(lambda: room.room.crowd.now.view.seats[1].chips == 1025)
+
+
+async def test_moving_on_finishes_the_round_of_someone_away_and_no_more():
+    table = "blackjack --players human,human --deck 'Ts 9s 8s As Td 9d 8d 7h'"
+    async with opened(table, hosted=True) as room, guest(room.host_url) as host:
+        async with guest(room.url) as jun:
+            await jun.play("bet 5 5")
+            await host.play("bet 10")
+        await host.play("decline")
+        await eventually(lambda: host.company["seats"][1] == "away")
+        assert await host.ask("move-on") is None
+        await host.play("stand")
+        table = await host.until(lambda table: table["view"]["phase"] == "between")
+        assert (purses(table), table["awaited"]) == ([1010, 995], [1, 2])

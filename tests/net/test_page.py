@@ -377,3 +377,16 @@ async def test_a_duels_cards_are_played_from_the_felt_and_from_buttons(browser):
             await tab.sees("Waiting for Bo", "#status")
             assert await bo.play("play 2") is None
             await tab.sees("6, Bo: 2", "#log")
+
+
+async def test_many_asides_leave_the_log_its_room_and_a_notice_covers_no_button(browser):
+    async with opened("blackjack", hosted=True) as room:
+        tab = await tab_at(browser, room.host_url)
+        await tab.press("Add spot")
+        await tab.press("Count")
+        await tab.sees("Once more for a quiz", "#notice")
+        await tab.sees("Next spot", "#aside")
+        log, notice, nav = [
+            await tab.page.locator(each).bounding_box() for each in ("#log", "#notice", "nav")
+        ]
+        assert log["width"] > 180 and notice["x"] + notice["width"] <= nav["x"]

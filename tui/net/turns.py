@@ -32,6 +32,8 @@ class Turns(Generic[V]):
         self._version, self._tasks = crowd.now.version, set[asyncio.Task[Any]]()
         #: How many moves have been news. Those between hands, such as a rebuy, are none.
         self._dealt = 0
+        #: The seats that are away, and whose round is being finished for them.
+        self._passed_over: set[Seat] = set()
         #: Whatever went wrong in the background. The room cannot go on after it.
         self.failure: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         #: Is told why a move could not be saved. A guest is told only that it was not.
@@ -40,6 +42,7 @@ class Turns(Generic[V]):
 
     def changed(self, but: Visit[V] | None = None) -> None:
         """Tells everyone how things stand, after someone has come, gone or been granted something."""
+        self._passed_over -= self._crowd.present
         self.wind_clock()
         self._crowd.tell(but=but)
         self._start(self._deal_if_ready)
@@ -75,8 +78,16 @@ class Turns(Generic[V]):
             moves = {seat: move for seat, move in moves.items() if seat not in self._guests.empty}
             if (refusal := await self._seat_bots()) or not moves:
                 return refusal
+        if self._plugin.pass_move and not self._bettors:
+            self._passed_over |= moves.keys() - self._crowd.present
         refusals = [await self._make(seat, move, version, absent=True) for seat, move in moves.items()]
         return refusals[0] if refusals else Refusal("nobody-absent")
+
+    async def _finish_their_round(self) -> None:
+        seats, version = sorted(self._passed_over - self._crowd.present), self._version
+        for seat, move in self._absent_moves(seats).items():
+            if move != self._plugin.pass_move:
+                await self._make(seat, move, version, absent=True)
 
     def wind_clock(self, *, afresh: bool = False) -> None:
         """It runs while a guest is awaited and somebody is there to wait: between hands, somebody ready."""
@@ -203,7 +214,10 @@ class Turns(Generic[V]):
                 self._dealt += 1
             crowd.ready &= {*self._dealers}
             if self._bettors:
+                self._passed_over.clear()
                 self._start(self._close_the_betting)
+            elif self._passed_over:
+                self._start(self._finish_their_round)
             if crowd.between_hands or self._plugin.pass_move:
                 self._start(self._deal_if_ready)
         self.wind_clock(afresh=any(self._plugin.is_news(beat.event) for beat in news.beats))

@@ -171,3 +171,9 @@ def test_every_position_of_a_long_game_gets_sound_advice(rules):
             assert allows(legal, advice.best) and allows(legal, advice.basic)
             assert advice.ev[advice.best.verb] == approx(max(advice.ev.values()))
     assert advised > 90
+
+
+def test_the_risk_is_left_only_to_a_dealer_who_is_likely_to_bust():
+    rules = rules_of(decks=1, surrender=False)
+    assert appraised(rules, "T 6", "6").reason.code == "stand-dealer-may-bust"
+    assert appraised(rules, "4 5 7", "T").reason.code == "stand-hit-too-risky"

@@ -7,12 +7,12 @@ import tomli
 import tomli_w
 
 from rules.blackjack import count_drills
-from rules.blackjack.chart import UPCARDS, chart, row_of
+from rules.blackjack.chart import UPCARDS, Row, chart, row_of
 from rules.blackjack.drill_scores import MOST_SETS, OWED, SET, Answer, Record, Set, answered
 from rules.blackjack.drills import ask, first_topics, index_topics, long_topics
 from rules.blackjack.hands import POINTS
 from rules.blackjack.house_rules import PRESETS, Rules
-from rules.blackjack.indices import indices
+from rules.blackjack.indices import indices, lent_to_pairs
 from rules.blackjack.topics import Topic, table_name, table_of
 from rules.chance import Dice
 from tests.rules.blackjack.staged import rules_of
@@ -108,3 +108,13 @@ def test_no_one_count_is_a_good_guess_for_a_countdown():
     decks = [count_drills.countdown(Dice("deck", "drill", number)) for number in range(200)]
     assert {len(deck) for deck in decks} == {52}
     assert max(Counter(map(count_drills.running_count, decks)).values()) < 40
+
+
+def test_a_pair_that_is_played_by_its_total_is_drilled_at_counts_around_that_index():
+    rules, sevens = Rules(), Topic(Row("pair", 7), 10, "index")
+    plays = indices(rules)
+    lent = {(*each.names, each.move): each.index for _play, each in lent_to_pairs(rules, plays)}
+    assert lent["77", "T", "surrender"] == 3 and lent["55", "T", "double"] == 4
+    assert not {("88", "T", "stand"), ("66", "4", "stand")} & lent.keys()
+    asked = [ask(rules, [sevens], Record(), Dice("sevens", "drill", n), plays) for n in range(20)]
+    assert {(each.count >= 3, each.answer.verb) for each in asked} == {(True, "surrender"), (False, "hit")}

@@ -7,7 +7,7 @@ from rules.blackjack.bots import BOTS
 from rules.blackjack.game import GAME
 from rules.blackjack.grading import bets_against, grade
 from rules.blackjack.house_rules import PRESETS, Rules
-from rules.blackjack.ramp import Ramp
+from rules.blackjack.ramp import Ramp, bet_verdict
 from rules.blackjack.standards import STANDARDS
 from rules.blackjack.stats import count, luck_range
 from rules.chance import Dice
@@ -48,7 +48,11 @@ def test_at_a_full_table_each_player_is_right_by_its_own_standard_only(bot, own)
     assert [standard for standard in STANDARDS if all(by[standard].right for by in grades)] == [own]
     for by in grades:
         # What a move gives away is divided differently by each standard, but is the same in all.
-        assert [each.cost - each.expected for each in by.values()] == pytest.approx([by["perfect"].cost] * 4)
+        assert [each.cost - each.gain - each.expected for each in by.values()] == pytest.approx(
+            [by["perfect"].cost] * 4
+        )
+        # Nothing expects more than perfect play does, whatever was played.
+        assert by["perfect"].expected == by["perfect"].gain == 0 >= by["chart"].expected
 
 
 def test_the_chart_surrenders_an_eight_and_a_seven_though_a_hit_is_a_hair_better():
@@ -90,3 +94,19 @@ def test_lucks_usual_range_is_as_wide_as_results_really_spread(stakes):
         counts.update(counted.counts)
         squares += counted.result.net**2 if counted.result else 0
     assert luck_range(counts) == pytest.approx(1.96 * squares**0.5, rel=0.05)
+
+
+def test_what_an_index_play_gains_is_the_players_and_not_the_charts():
+    position = sight(staged(rules_of(surrender=False), "T T 6 9", left="T " * 20 + "2 3 4 5 6 7 8 9 A " * 3))
+    stand, hit = (grade(*position, move).by for move in (m.Stand(), m.Hit()))
+    assert stand["chart"].expected == hit["chart"].expected < stand["classic"].expected == 0
+    assert (stand["chart"].gain, stand["chart"].cost) == (-stand["chart"].expected, 0)
+    assert (stand["classic"].gain, hit["classic"].cost) == (0, stand["chart"].gain)
+
+
+@pytest.mark.parametrize(("seats", "verdict"), [(1, "right"), (2, "high")])
+def test_where_the_ramp_sits_out_the_minimum_is_right_only_for_someone_alone(seats, verdict):
+    view, legal = sight(GAME.new_game(Rules(), (Player(HUMAN),) * seats, "out"))
+    ramp = Ramp((0, 2))
+    assert bets_against(ramp, grade(view, legal, m.Bet(1)).counts) == {verdict: 1}
+    assert bet_verdict(ramp, view, legal, m.Bet(1)).best == (m.Bet(1), m.SitOut())[seats - 1]

@@ -25,8 +25,8 @@ from rules.game import Player
 from tests.rules.blackjack import published
 from tests.rules.blackjack.staged import rules_of
 
-# Every count has a bet of its own, so that a wrong count shows.
-BETS = tuple(range(1, 21))
+# Every count has a bet of its own, so that a wrong count shows. Below -2 the counter sits out.
+BETS, START = tuple(range(24)), -3
 
 
 class Watched(Shoes):
@@ -73,7 +73,7 @@ def made_up_plays(rules):
 
 def both_ways(monkeypatch, rules, kinds, number):
     """Each seat's bet and result in every round, by NumPy and by the real rules, and how many refills."""
-    ramp, players = Ramp(BETS, rules.min_bet), tuple(map(Player, kinds.split()))
+    ramp, players = Ramp(BETS, rules.min_bet, start=START), tuple(map(Player, kinds.split()))
     plays = indices(rules) if rules == Rules() else made_up_plays(rules)
     monkeypatch.setattr("rules.blackjack.indices.indices", lambda _rules, _selection: plays)
     book = book_for(rules, [plays if each.kind == "counter" else () for each in players])

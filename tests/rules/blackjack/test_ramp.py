@@ -144,3 +144,7 @@ def test_a_proposal_has_the_largest_unit_that_the_bankroll_and_the_table_allow()
     cramped = proposed(SURVEY, Rules(min_bet=5, max_bet=50), Ramp(bankroll=10**8), 12, 8)
     assert (cramped.unit, cramped.bets[-1]) == (5, 10)
     assert proposed(SURVEY, Rules(), RAMP, 1, 8) is None
+
+
+def test_a_proposal_raises_at_plus_one_where_that_has_an_edge():
+    assert proposed((*SURVEY[1:], SURVEY[-1]), Rules(), RAMP, 12, 8).units_at(1) > 1

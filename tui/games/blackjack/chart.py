@@ -12,7 +12,7 @@ from rules.blackjack import chart
 from rules.blackjack.counting import whole_count
 from rules.blackjack.hands import POINTS, Hand
 from rules.blackjack.house_rules import Rules
-from rules.blackjack.indices import Index, indexed_play
+from rules.blackjack.indices import Index, indexed_play, lent_to_pairs
 from rules.blackjack.moves import Split, Stand
 from rules.blackjack.view import View
 from rules.cards import Card
@@ -108,8 +108,14 @@ class ChartPage(Page):
         return [play for play in self._all_plays or () if selection and (play.classic or selection == "all")]
 
     @property
+    def _shown_plays(self) -> list[Index]:
+        """With those that pairs take from their totals, in the pairs' own rows."""
+        plays = self._plays
+        return [*plays, *(lent for _play, lent in lent_to_pairs(self._rules, plays))]
+
+    @property
     def _entries(self) -> list[index_sheet.Entry | str]:
-        return index_sheet.entries(self._blocks, self._plays) if self._shown != "chart" else []
+        return index_sheet.entries(self._blocks, self._shown_plays) if self._shown != "chart" else []
 
     @property
     def _marked(self) -> Place | None:
@@ -121,12 +127,14 @@ class ChartPage(Page):
             if self._entries
             else None
         )
-        return (play and play.row) or chart.row_of(hand, may_split=Split() in legal), POINTS[up]
+        own = chart.row_of(hand, may_split=Split() in legal), POINTS[up]
+        on_sheet = any((each.row, each.up) == own for each in self._shown_plays)
+        return (play.row, play.up) if play and play.row and not on_sheet else own
 
     def update(self) -> None:
         super().update()
         if self._shown == "chart":
-            indexed = frozenset((play.row, play.up) for play in self._plays if play.row)
+            indexed = frozenset((play.row, play.up) for play in self._shown_plays if play.row)
             self._sheet.show(paint_sheet, Sheet(self._blocks, self._notes(), self._marked, indexed))
         else:
             self._top = min(self._top, self._last_top)

@@ -1,5 +1,6 @@
 """What the coach says at the table, in plain mode and in a replay. Any of it may be slow."""
 
+from rules.blackjack.counting import hi_lo
 from rules.blackjack.moves import Bet
 from rules.blackjack.odds import next_edge
 from rules.blackjack.ramp import Ramp, ramp_bet
@@ -10,11 +11,11 @@ from saves import settings
 from saves.settings import Settings
 from tui.games.blackjack import _
 from tui.games.blackjack.advice import in_full
-from tui.games.blackjack.kept_ramp import bet_rows, kept_ramp, ramp_rows
+from tui.games.blackjack.kept_ramp import bet_rows, bet_text, kept_ramp, ramp_rows, trouble_rows
 from tui.games.blackjack.next_round import edge_rows
 from tui.games.blackjack.quiet_coach import position_text
+from tui.games.blackjack.quiz import count_text
 from tui.text.layout import Row, dotted
-from tui.text.notation import amount
 
 
 def standard_of(chosen: Settings) -> Standard:
@@ -32,7 +33,8 @@ def advise(
 
 def advise_as_set(view: View, legal: Legal) -> list[Row]:
     """For plain mode, where the player is this computer's user."""
-    return advise(view, legal, standard_of(settings.load()[0]), kept_ramp())
+    trouble = trouble_rows() if _before_the_deal(view, legal) else []
+    return [*trouble, *advise(view, legal, standard_of(settings.load()[0]), kept_ramp())]
 
 
 def outlook(view: View, legal: Legal, ramp: Ramp | None) -> str:
@@ -41,7 +43,7 @@ def outlook(view: View, legal: Legal, ramp: Ramp | None) -> str:
     edge = _("edge {edge}").format(edge=f"{next_edge(view):+z.2f}%")
     if not (ramp and view.rules.penetration):
         return edge
-    return dotted(edge, _("ramp {chips}").format(chips=amount(ramp_bet(ramp, view, legal))))
+    return dotted(edge, _("ramp {chips}").format(chips=bet_text(ramp_bet(ramp, view, legal))))
 
 
 def review(view: View, legal: Legal, move: Move, standard: Standard) -> list[Row]:
@@ -52,7 +54,16 @@ def review(view: View, legal: Legal, move: Move, standard: Standard) -> list[Row
         return [*title, *in_full(taught)] if taught else []
     ramp = kept_ramp()
     wrong = bet_rows(ramp, view, legal, move) if ramp else []
-    return [*edge_rows(view), Row(), *(wrong or ramp_rows(ramp, view, legal))]
+    # This stays on show while the round is dealt, and the count on the felt moves on.
+    when = [Row(_("Before the bet"), bold=True)]
+    if view.rules.penetration:
+        when.append(Row(_("True count"), right=count_text(hi_lo(view).true)))
+    return [
+        *when,
+        *edge_rows(view, past=True),
+        Row(),
+        *(wrong or ramp_rows(ramp, view, legal) or trouble_rows()),
+    ]
 
 
 def _before_the_deal(view: View, legal: Legal) -> bool:

@@ -85,10 +85,12 @@ class BlackjackControls(Training):
             spots = view.rules.spots(len(view.seats))
             self.stake = Stake(bets.ranges[0], view.last_bets, int(view.chips), spots) if bets else None
             self._occasion = occasion
+            if bets:
+                self.check_ramp()
 
     def types(self, key: str) -> bool:
         """Also while the round's end is still being shown, for a bet may be typed ahead of that."""
-        return key in "0123456789+-=" and bool(choice(self._open_moves, m.Bet))
+        return key in "0123456789.,+-=" and bool(choice(self._open_moves, m.Bet))
 
     @property
     def _open_moves(self) -> Legal:
@@ -152,7 +154,7 @@ class BlackjackControls(Training):
             actions.append(_spots(stake, shown=several or len(view.seats) > 1))
         if len(view.seats) > 1:
             actions.append(self.move(KEYS[m.SitOut], narration.move_name(m.SitOut), m.SitOut()))
-        actions += [Action(str(digit), None, partial(self._type, stake, digit)) for digit in range(10)]
+        actions += [Action(key, None, partial(self._type, stake, key)) for key in "0123456789.,"]
         # Enter always places the bet, so Tab must not pick another button.
         return [
             *_fitted(actions, self.columns),
@@ -161,12 +163,15 @@ class BlackjackControls(Training):
             Action("shift+tab", None, partial(stake.next_spot, -1)),
         ]
 
-    def _type(self, stake: Stake, digit: int) -> None:
+    def _type(self, stake: Stake, key: str) -> None:
         """At `simple`, a 1 or 0 that was pressed before the round was seen to end was a hit or a stand."""
-        if not (self.view.rules.table == "simple" and digit < 2 and not self.sitting.in_time):
-            stake.type(digit)
+        if not (self.view.rules.table == "simple" and key in "01" and not self.sitting.in_time):
+            stake.type(key)
 
     def _place(self, stake: Stake) -> None:
+        if not stake.is_whole:
+            self.sitting.tell(_("A bet is a whole number of chips."), bad=True)
+            return
         stake.typing = False  # If this amount is refused, the next digit starts a new one.
         self.play(stake.move)
 

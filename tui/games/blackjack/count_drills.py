@@ -46,6 +46,8 @@ class TrueCountDrill(Exercise[Tray]):
         felt.show(paint_tray, self.question, self.missed)
 
     def status(self) -> Row:
+        if self.open and self._guess.has_fraction:
+            return Row(_("Round it down to a whole number: 1.5 makes 1, and -1.5 makes -2."), "bad")
         return Row(_("What is the true count, rounded down?") if self.open else "")
 
     def buttons(self) -> list[Action]:
@@ -111,6 +113,8 @@ class Countdown(Exercise[Cards]):
         )
 
     def status(self) -> Row:
+        if self.open and self._guess.has_fraction:
+            return Row(_("Type the running count, such as 3 or -2."), "bad")
         if self._seconds is not None:
             return Row(_("What is the running count?") if self.open else "", "accent")
         return Row("" if self._turned else _("The clock starts with the first card."))

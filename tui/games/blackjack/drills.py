@@ -189,6 +189,8 @@ class Drills(Page):
             case "long":
                 return HandDrill(name, rules, drills.long_topics())
             case "mistakes":
+                if self.profile.settings.against == "perfect":
+                    plays = partial(chosen_plays, rules, "all")
                 indexed = any(topic.aspect == "index" for topic in self._missed)
                 topics = [
                     topic

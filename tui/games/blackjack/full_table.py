@@ -187,6 +187,10 @@ def _draw_label(canvas: Canvas, area: Region, view: View, hand: Hand, *, active:
     elif not alone and not extras:
         extras = [narration.fate_text(hand), *([] if hand.cards else [amount(hand.bet)])]
     options = [(total, extra) for extra in (*extras, "") for total in totals]
+    if hand.soft and 11 < hand.total < 21 and not hand.outcome:
+        # That it is soft matters more than its bet. Where the word does not fit, both totals say so.
+        both = f"{hand.total - 10}/{hand.total}"
+        options = [*((total, extra) for total in (totals[0], both) for extra in (*extras, "")), options[-1]]
     fits = (each for each in options if width(" ".join(each).strip()) + 2 * active <= area.width)
     total, extra = next(fits, options[-1])
     text = f"{total} {extra}".strip()

@@ -92,5 +92,10 @@ class MissesPage(Page):
         self._work_out()
 
     def action_drill(self) -> None:
-        topics = [topic for topic, cell in self._tables[self._table].items() if cell.missed]
-        self.app.push_screen(Drills(self.rules, missed=topics))
+        cells = self._tables[self._table].items()
+        if topics := [topic for topic, cell in cells if cell.missed and topic.aspect != "exact"]:
+            self.app.push_screen(Drills(self.rules, missed=topics))
+        else:
+            self.tell(
+                _("Only the very cards that were left told against these, so there is no rule to drill.")
+            )

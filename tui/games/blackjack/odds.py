@@ -9,7 +9,7 @@ import msgspec
 
 from rules.blackjack import coach
 from rules.blackjack.house_rules import Rules
-from rules.blackjack.indices import Index, indices
+from rules.blackjack.indices import Index, indices, lent_to_pairs
 from rules.blackjack.odds.position import essentials, hand_of
 from rules.blackjack.ramp import Indices
 from rules.cards import DECK, Card, Cards, parse_cards, surplus
@@ -18,7 +18,7 @@ from saves import cache
 from tui.games.blackjack import _, advice, help
 from tui.games.blackjack.narration import move_name
 from tui.games.blackjack.quiz import count_text
-from tui.text.layout import Report, Row, heading, pad, width
+from tui.text.layout import Report, Row, dotted, heading, pad, width
 
 T = TypeVar("T")
 # Figures stand in a column this wide, so that they are not a line's length from their names.
@@ -131,14 +131,17 @@ def _indices(rules: Rules) -> Report:
         "below it. ★ marks the Illustrious 18 and the Fab 4."
     )
     data, rows = [], [Row(help.in_brief(rules)), heading(_("Index plays")), Row(about, "dim"), Row()]
-    for play in index_plays(rules):
+    plays = index_plays(rules)
+    pairs = {play: lent.names[0] for play, lent in lent_to_pairs(rules, plays)}
+    for play in plays:
         hand, up = play.names
         moves = {"move": play.move, "index": play.index, "below": play.below}
-        data.append({"hand": hand, "up": up, **moves, "classic": play.classic})
+        data.append({"hand": hand, "up": up, **moves, "classic": play.classic, "pair": pairs.get(play)})
         spot = _("{hand} against {up}").format(hand=hand if play.row else _("Any hand"), up=up)
         move, below = (move_name(type(advice.MOVES[verb])) for verb in (play.move, play.below))
         lead = f"{'★' if play.classic else ' '} {pad(spot, 18)} {count_text(play.index):>3}"
-        rows.append(Row(f"{move} / {below}", lead=lead))
+        also = _("{pair} too").format(pair=pairs[play]) if play in pairs else ""
+        rows.append(Row(dotted(f"{move} / {below}", also), lead=lead))
     return Report({"indices": data}, rows)
 
 

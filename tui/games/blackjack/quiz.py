@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from math import floor
 
 from rules.blackjack.counting import hi_lo
 from rules.blackjack.view import View
@@ -14,11 +15,13 @@ MOST_DIGITS = 3
 
 
 def count_text(count: float) -> str:
+    """Rounded down to a tenth, so that it rounds down to the count by which bets and plays go.
+
+    >>> [count_text(count) for count in (3, 0, 4.95, 2.3, 0.04, -0.04, -1.0, -1.02)]
+    ['+3', '0', '+4.9', '+2.3', '0', '-0.1', '-1.0', '-1.1']
     """
-    >>> [count_text(count) for count in (3, 0, -1.26, 0.04)]
-    ['+3', '0', '-1.3', '0']
-    """
-    return f"{round(count, 1):+}" if round(count, 1) else "0"
+    shown = count if isinstance(count, int) else floor(round(count * 10, 6)) / 10
+    return f"{shown:+}" if shown else "0"
 
 
 class Guess:
@@ -29,20 +32,28 @@ class Guess:
 
     @property
     def value(self) -> int | None:
-        return int(self._sign + self._digits) if self._digits else None
+        """None until it is a whole number."""
+        whole = self._digits.partition(".")[0]
+        return int(self._sign + whole) if whole and not self.has_fraction else None
+
+    @property
+    def has_fraction(self) -> bool:
+        return bool(self._digits.partition(".")[2].strip("0"))
 
     def actions(self, answer: Callable[[], object]) -> list[Action]:
         return [
             Action("enter", _("Answer {count}").format(count=f"{self._sign}{self._digits}_"), answer),
             *pair("left down", "right up", "1", self._step),
-            *(Action(key, None, partial(self._type, key)) for key in "+-0123456789"),
+            *(Action(key, None, partial(self._type, key)) for key in "+-.,0123456789"),
             Action("backspace delete", None, self._erase),
         ]
 
     def _type(self, key: str) -> None:
         if key in "+-":
             self._sign = key
-        elif len(self._digits) < MOST_DIGITS:
+        elif key in ".,":
+            self._digits += "" if "." in self._digits else "."
+        elif len(self._digits.rpartition(".")[2]) < MOST_DIGITS:
             self._digits += key
 
     def _erase(self) -> None:

@@ -28,8 +28,9 @@ from tui.text.numbers import whole_number
 from tui.widgets.canvas_view import CanvasView
 from tui.widgets.menu import Item, Menu
 
-# The page has a line for at least so many counts.
-STEPS = 8
+# The page has a line for each of these true counts, and for any others that the ramp names.
+LINES = range(-2, 9)
+_LOOK_SECONDS = 1
 _SPREADS = (2, 3, 4, 5, 6, 8, 10, 12, 16, 20, 25, 30, 40, 50)
 _ROUND = sorted({int(each * 10**power) for power in range(10) for each in (1, 1.5, 2, 2.5, 3, 4, 5, 7.5)})
 
@@ -43,10 +44,12 @@ class RampPage(Page):
         except Problem as problem:
             kept, self._broken = None, problem
         unit = max(Ramp().unit, rules.min_bet)
+        # What the file held when it was last read or written, and how many writes are on their way.
+        self._in_file, self._writes = kept, 0
         self.ramp = kept or Ramp(unit=unit, bankroll=1000 * unit, graded=False)
         self._is_new, self._earlier = kept is None, list[Ramp]()
-        self._spread = min(_SPREADS, key=lambda each: abs(each - max(self.ramp.bets) / min(self.ramp.bets)))
-        self._steps = max(len(self.ramp.bets), STEPS)
+        self._spread = min(_SPREADS, key=lambda each: abs(each - max(self.ramp.bets) / self.ramp.least))
+        self._lines = _lines_for(self.ramp)
         self._surveyors = {indices: Surveyor(rules, indices) for indices in get_args(Indices)}
         # For each line whose number can be typed, what asks for it.
         self._asks: dict[str, Callable[..., None]] = {}
@@ -62,6 +65,7 @@ class RampPage(Page):
 
     def on_mount(self) -> None:
         self._simulate()
+        self.set_interval(_LOOK_SECONDS, self._latest)
         if self._broken:
             self._ask_to_replace()
 
@@ -71,11 +75,9 @@ class RampPage(Page):
             await self.off_screen(self.ramp.indices, self.surveyor.go_on)
 
     def headline(self) -> tuple[str, str, str]:
-        millions = rounds_in(self.surveyor.survey) // 1_000_000
-        text = (
-            _("{millions} million rounds") if self.surveyor.done else _("{millions} of {all} million rounds")
-        )
-        progress = text.format(millions=millions, all=Surveyor.ENOUGH // 1_000_000)
+        share = f"{rounds_in(self.surveyor.survey) / Surveyor.ENOUGH:.0%}"
+        text = _("100 million rounds") if self.surveyor.done else _("{share} of 100 million rounds")
+        progress = text.format(share=share)
         return _("Bet ramp"), help.in_brief(self.rules), progress
 
     def help(self) -> list[Row]:
@@ -104,8 +106,8 @@ class RampPage(Page):
         self.menu.items = self._items()
         # The first line only heads the columns.
         self.menu.highlighted = self.menu.highlighted or 1
-        step = self.menu.highlighted - 1
-        picked = self._counts(step) if step < self._steps else range(0)
+        count = self._lines.start + self.menu.highlighted - 1
+        picked = self._counts(count) if count in self._lines else range(0)
         self._sheet.show(ramp_sheet.paint, self.surveyor.survey, self.ramp, self.rules, picked)
         super().update()
 
@@ -116,7 +118,7 @@ class RampPage(Page):
         plays = {"none": _("none"), "classic": _("classic"), "all": _("all")}[ramp.indices]
         items = [
             Item("columns", "  " + _("True count"), self._in_columns(_("Units"), _("Chips"))),
-            *map(self._bet_item, range(self._steps)),
+            *map(self._bet_item, self._lines),
             Item(),
             self._amount_item("unit", _("Unit"), _("The chips in one unit."), MOST_CHIPS),
             self._amount_item(
@@ -137,7 +139,7 @@ class RampPage(Page):
                 _("Grade my bets"),
                 _("yes") if ramp.graded else _("no"),
                 _("Whether the coach and the statistics hold your bets to this ramp."),
-                step=lambda _by: self._change(graded=not self.ramp.graded),
+                step=lambda _by: self._change(graded=not self._latest().graded),
             ),
             Item(),
             Item(
@@ -153,20 +155,24 @@ class RampPage(Page):
             items.append(Item("replace", _("Replace the file"), run=self._ask_to_replace))
         return items
 
-    def _counts(self, step: int) -> range:
-        return range(step + 1 if step else COUNTS.start, COUNTS.stop if step == self._steps - 1 else step + 2)
+    def _counts(self, count: int) -> range:
+        first, last = self._lines[0], self._lines[-1]
+        return range(COUNTS.start if count == first else count, COUNTS.stop if count == last else count + 1)
 
-    def _bet_item(self, step: int) -> Item:
-        count, survey = step + 1, self.surveyor.survey
-        label = (
-            _("{count} or less") if not step else _("{count} or more") if count == self._steps else "{count}"
-        )
-        label = label.format(count=signed(count))
+    def _units(self, count: int) -> range:
+        """A ramp has to bet at some count."""
+        return range(count == self._lines[-1], MOST_UNITS + 1)
+
+    def _bet_item(self, count: int) -> Item:
+        ends = {self._lines[0]: _("{count} or less"), self._lines[-1]: _("{count} or more")}
+        label, survey = ends.get(count, "{count}").format(count=signed(count)), self.surveyor.survey
         units, chips = self.ramp.units_at(count), self.ramp.within_limits(self.rules, count)
         value = self._in_columns(amount(units), amount(chips))
-        sums = at_counts(survey, self._counts(step))
+        sums = at_counts(survey, self._counts(count))
         if chips != self.ramp.chips_at(count):
             about = _("The table's limits hold this bet to {chips}.").format(chips=amount(chips))
+        elif not units:
+            about = _("You sit these rounds out, while the cards are dealt to others.")
         elif sums.ci95:
             text = _("True count {count}: {share} of rounds, with an edge of {edge} ± {doubt}.")
             share = ramp_words.share_text(sums.rounds / rounds_in(survey))
@@ -175,9 +181,9 @@ class RampPage(Page):
             about = ""
         title = _("Units to bet at true count {count}").format(count=label)
         ask = self._asks[f"bet-{count}"] = partial(
-            self._ask, title, units, MOST_UNITS, partial(self._bet, step)
+            self._ask, title, units, self._units(count), partial(self._bet, count)
         )
-        return Item(f"bet-{count}", label, value, about, ask, partial(self._step_bet, step))
+        return Item(f"bet-{count}", label, value, about, ask, partial(self._step_bet, count))
 
     def _in_columns(self, units: str, chips: str) -> str:
         highest = max(self.ramp.within_limits(self.rules, count) for count in COUNTS)
@@ -188,35 +194,37 @@ class RampPage(Page):
             self._change(**{key: chips})
 
         def step(by: int) -> None:
-            now = getattr(self.ramp, key)
+            now = getattr(self._latest(), key)
             beyond = [stop for stop in _ROUND if stop <= most and (stop - now) * by > 0]
             use(min(beyond, key=lambda stop: abs(stop - now), default=now))
 
         value = getattr(self.ramp, key)
-        self._asks[key] = partial(self._ask, label, value, most, use)
+        self._asks[key] = partial(self._ask, label, value, range(1, most + 1), use)
         return Item(key, label, amount(value), about, self._asks[key], step)
 
     # Changes
 
-    def _ask(self, title: str, value: int, most: int, use: Callable[[int], None], typed: str = "") -> None:
-        limits = _("A whole number from 1 to {most}.").format(most=amount(most))
+    def _ask(self, title: str, value: int, span: range, use: Callable[[int], None], typed: str = "") -> None:
+        limits = _("A whole number from {least} to {most}.").format(least=span[0], most=amount(span[-1]))
 
         def take(text: str) -> str | None:
-            if not (number := whole_number(text, most)):
+            if (number := whole_number(text, span[-1], span[0])) is None:
                 return limits
             use(number)
             return None
 
         self.app.push_screen(Ask(title, limits, typed or str(value), take, keep=bool(typed)))
 
-    def _step_bet(self, step: int, by: int) -> None:
-        self._bet(step, min(max(self.ramp.units_at(step + 1) + by, 1), MOST_UNITS))
+    def _step_bet(self, count: int, by: int) -> None:
+        if (units := self._latest().units_at(count) + by) in self._units(count):
+            self._bet(count, units)
 
-    def _bet(self, step: int, units: int) -> None:
-        self._change(bets=self.ramp.with_bet(step + 1, units, self._steps).bets)
+    def _bet(self, count: int, units: int) -> None:
+        if (ramp := self._latest().with_bet(count, units, self._lines)).is_sound:
+            self._change(bets=ramp.bets, start=ramp.start)
 
     def _step_indices(self, by: int) -> None:
-        self._change(indices=neighbour(get_args(Indices), self.ramp.indices, by))
+        self._change(indices=neighbour(get_args(Indices), self._latest().indices, by))
 
     def _step_spread(self, by: int) -> None:
         self._spread = _SPREADS[min(max(_SPREADS.index(self._spread) + by, 0), len(_SPREADS) - 1)]
@@ -225,10 +233,10 @@ class RampPage(Page):
         survey = self.surveyor.survey
         if rounds_in(survey) < Surveyor.ENOUGH // 10:
             self.tell(_("Too few rounds have been played to go by. Try again in a moment."), bad=True)
-        elif not (ramp := proposed(survey, self.rules, self.ramp, self._spread, self._steps)):
+        elif not (ramp := proposed(survey, self.rules, self._latest(), self._spread, self._lines[-1])):
             self.tell(_("No ramp with that spread wins at this table."), bad=True)
         else:
-            self._change(bets=ramp.bets, unit=ramp.unit)
+            self._change(bets=ramp.bets, start=ramp.start, unit=ramp.unit)
             found = outlooks(in_units(survey, ramp, self.rules))
             if found and found[0].ruin(ramp.bankroll / ramp.unit) > PROPOSED_RUIN:
                 self.tell(_("Even the table's minimum is a risky unit for your bankroll."), bad=True)
@@ -238,7 +246,7 @@ class RampPage(Page):
 
     def _change(self, **changes: Any) -> None:
         """The first change makes the ramp the player's own, and from then on their bets are graded."""
-        ramp = replace(self.ramp, **changes)
+        ramp = replace(self._latest(), **changes)
         if ramp == self.ramp:
             return
         if self._is_new and not self._broken:
@@ -248,24 +256,49 @@ class RampPage(Page):
         self._use(ramp)
 
     def _undo(self) -> None:
+        self._latest()
         if self._earlier:
             self._use(self._earlier.pop())
 
-    def _use(self, ramp: Ramp) -> None:
+    def _latest(self) -> Ramp:
+        """The file may be edited while the page is open. Every change starts from what it holds now."""
+        if self._writes:
+            return self.ramp
+        was_broken = self._broken
+        try:
+            kept, self._broken = kept_ramp.load(self.profile), None
+        except Problem as problem:
+            kept, self._broken = None, problem
+        if kept and kept != self._in_file:
+            self._is_new, self._earlier, self._lines = False, [], _lines_for(kept)
+            self._show(kept)
+        elif bool(was_broken) != bool(self._broken):
+            self.redraw()
+        self._in_file = kept
+        return self.ramp
+
+    def _show(self, ramp: Ramp) -> None:
         before, self.ramp = self.ramp, ramp
         if ramp.indices != before.indices:
             self._simulate()
+        self.redraw()
+
+    def _use(self, ramp: Ramp) -> None:
+        self._show(ramp)
         if not self._broken:
+            self._writes += 1
             # The app's worker, so that it outlives the page.
             self.app.run_worker(self._keep())
-        self.redraw()
 
     async def _keep(self) -> None:
         try:
             await kept_ramp.keep(self.profile, lambda: self.ramp)
+            self._in_file = self.ramp
         except Problem as problem:
             if self.on_top:
                 self.complain(_("Your ramp could not be kept"), problem)
+        finally:
+            self._writes -= 1
 
     def _ask_to_replace(self) -> None:
         def answered(key: str | None) -> None:
@@ -273,8 +306,13 @@ class RampPage(Page):
                 self._broken, self._is_new = None, False
                 self._use(replace(self.ramp, graded=True))
 
-        assert self._broken
-        advice = _("Mend it and open this page again, or replace it with the ramp shown here.")
+        if not self._broken:
+            return
+        advice = _("Mend it, or replace it with the ramp shown here.")
         text = f"{messages.trouble(self._broken)}\n{advice}"
         dialog = Dialog(_("Your ramp cannot be read"), text, {"r": _("Replace the file")}, _("Leave it"))
         self.app.push_screen(dialog, answered)
+
+
+def _lines_for(ramp: Ramp) -> range:
+    return range(min(LINES.start, ramp.counts.start), max(LINES.stop, ramp.counts.stop))

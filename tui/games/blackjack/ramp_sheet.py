@@ -36,7 +36,8 @@ def paint(canvas: Canvas, survey: Survey, ramp: Ramp, rules: Rules, picked: rang
     """The `picked` counts are marked."""
     shown, tones = figures(survey, ramp, rules), canvas.tones
     if not shown:
-        canvas.notice(_("Working out this table…"))
+        idle = rounds_in(survey) and not in_units(survey, ramp, rules).bets
+        canvas.notice(_("This ramp never bets here.") if idle else _("Working out this table…"))
         return
     roomy = canvas.height >= 28
     margin = max((canvas.width - _WIDEST) // 2, 3 if canvas.width > 60 else 1)

@@ -62,6 +62,7 @@ def help_rows() -> list[Row]:
             "A ramp says how many units to bet at each Hi-Lo true count, rounded down. Every change is kept "
             "at once. A bet never falls as the count rises, so changing one may move its neighbours."
         ),
+        _("A bet of 0 sits the round out. Alone at a table you cannot, so there the minimum is right."),
         _(
             "The figures come from simulating one player at this table, with chips for every double and "
             "split. Amounts are in chips. Beside a figure is the range in which its true value lies, 19 "

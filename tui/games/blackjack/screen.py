@@ -12,6 +12,8 @@ from tui.games.blackjack.stake import MOST_DIGITS
 from tui.live.keys import Action
 from tui.screens.table import TableScreen
 
+_AMOUNT = rf"[0-9]{{1,{MOST_DIGITS}}}([.,][0-9]{{1,3}}){{0,2}}"
+
 
 class BlackjackScreen(TableScreen[View]):
     def keys(self) -> list[Action]:
@@ -42,8 +44,8 @@ class BlackjackScreen(TableScreen[View]):
         self.app.push_screen(ChartPage(view.rules, Spot.in_play(view, self.sitting.legal), drills=drills))
 
     def on_paste(self, event: events.Paste) -> None:
-        digits = unicodedata.normalize("NFKC", event.text[:50]).strip().replace(",", "")
-        if re.fullmatch(rf"[0-9]{{1,{MOST_DIGITS}}}", digits) and self.controls.types(digits[0]):
+        digits = unicodedata.normalize("NFKC", event.text[:50]).strip()
+        if re.fullmatch(_AMOUNT, digits) and self.controls.types(digits[0]):
             for digit in digits:
                 self.act(partial(self.press, digit), event.time)
             self.redraw()

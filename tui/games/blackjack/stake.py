@@ -1,5 +1,7 @@
 """The bets that a player is making up, one for each spot."""
 
+import re
+
 from rules.blackjack.moves import Bet
 from tui.text.notation import amount
 
@@ -16,15 +18,21 @@ class Stake:
         while sum(self.bets) > chips:
             self.bets.pop()
         self.spot, self.typing, self._chips = 0, False, chips
+        # A point or a comma, and the digits typed since. They stay on show, so 12.5 never passes for 125.
+        self._tail = ""
 
     @property
     def move(self) -> Bet:
         return Bet(*self.bets)
 
+    @property
+    def is_whole(self) -> bool:
+        return not (self.typing and self._tail[1:].strip("0"))
+
     def text(self) -> str:
         """`10_`, or among several `10 + [25_]`."""
         words = [amount(bet) if bet else "" for bet in self.bets]
-        typed = words[self.spot] + "_" * self.typing
+        typed = words[self.spot] + f"{self._tail}_" * self.typing
         words[self.spot] = f"[{typed}]" if len(words) > 1 else typed
         return "+".join(words)
 
@@ -36,13 +44,20 @@ class Stake:
             False,
         )
 
-    def type(self, digit: int) -> None:
-        typed = self.bets[self.spot] * 10 + digit if self.typing else digit
-        if len(str(typed)) <= MOST_DIGITS:
-            self.bets[self.spot], self.typing = typed, True
+    def type(self, key: str) -> None:
+        """A digit, a point or a comma. Three digits after a comma are the rest of the thousands."""
+        bet, tail = (self.bets[self.spot], self._tail + key) if self.typing else (0, key)
+        if re.fullmatch(r"\d|,\d{3}", tail):
+            bet, tail = int(f"{bet}{tail.lstrip(',')}"), ""
+        if len(str(bet)) <= MOST_DIGITS and len(tail) <= MOST_DIGITS:
+            self.bets[self.spot], self._tail, self.typing = bet, tail, True
 
     def erase(self) -> None:
-        """A digit, or a further spot that has none left."""
+        """What was typed last, or a further spot that has no digit left."""
+        tail = self._tail if self.typing else ""
+        self._tail = tail[:-1]
+        if tail:
+            return
         if self.bets[self.spot] or len(self.bets) == 1:
             self.bets[self.spot], self.typing = self.bets[self.spot] // 10, True
         else:

@@ -10,7 +10,7 @@ from rules.blackjack.hands import Outcome
 from rules.blackjack.stats import luck_range
 from rules.blackjack.view import View
 from tui.games.blackjack import _, coaching, narration, pgettext
-from tui.games.blackjack.kept_ramp import kept_ramp
+from tui.games.blackjack.kept_ramp import kept_ramp, trouble_rows
 from tui.text.figures import Figures, Series, Statistics, Terms, Tutor, accuracy, line, share, signed
 from tui.text.layout import Row, heading, pad
 from tui.text.notation import amount, cards_text
@@ -43,12 +43,12 @@ def figures(counts: Counter[str], grades: Counter[str] | None) -> Figures:
     data["ramp"], data["missed"] = None, None
     if grades and graded:
         # The three parts add up to the result: luck is what the other two do not explain.
-        house, mistakes = round(grades["expected"], 2), 0 - round(grades["cost"], 2)
+        house, mistakes = round(grades["expected"], 2), round(grades["gain"] - grades["cost"], 2) + 0
         data |= {"house": house, "mistakes": mistakes, "luck": round(float(net) - house - mistakes, 2)}
         data["luck_range"] = round(luck_range(counts), 2)
         graded += [
             signed(_("Right play would expect"), house),
-            signed(_("Your mistakes"), mistakes),
+            signed(_("Your departures") if mistakes > 0 else _("Your mistakes"), mistakes),
             signed(_("Luck, usually ±{chips}").format(chips=amount(round(data["luck_range"]))), data["luck"]),
         ]
         data["missed"] = [
@@ -66,6 +66,9 @@ def figures(counts: Counter[str], grades: Counter[str] | None) -> Figures:
             line(_("Too high"), share(bets["high"], bets.total())),
             line(_("Too low"), share(bets["low"], bets.total())),
         ]
+    trouble = trouble_rows()
+    data["ramp_problem"] = trouble[-1].text if trouble else None
+    graded += [Row(), *trouble] if trouble else []
     return Figures(data, [*rows, *graded], _("Chips, round by round"), _("Winnings, round by round"))
 
 

@@ -9,7 +9,7 @@ from rules.blackjack.view import View
 from rules.moves import Legal, Move, choice
 from rules.tuples import neighbour
 from tui.games.blackjack import _, coaching
-from tui.games.blackjack.kept_ramp import kept_ramp
+from tui.games.blackjack.kept_ramp import kept_ramp, trouble_rows
 from tui.games.blackjack.quiet_coach import Decision, QuietCoach
 from tui.games.blackjack.quiz import Quiz
 from tui.live.controls import Controls
@@ -30,6 +30,7 @@ class Training(Controls[View]):
         self._held_bets: list[Decision] = []
         # The last outlook that the coach's thread found, and the view that it is for.
         self._outlook: tuple[View | None, str] = None, ""
+        self._ramp_trouble: list[Row] = []
 
     def play(self, move: Move) -> bool:
         tried, sent = Decision(self._own_view, self.sitting.legal, move), super().play(move)
@@ -96,9 +97,17 @@ class Training(Controls[View]):
         self.modes["coach"] = neighbour(("off", "on", "quiet"), self.modes.get("coach", "off"), 1)
         self.quiet, self._held_bets = QuietCoach(), []
         if self._is_quiet:
-            self.sitting.tell(_("The coach keeps quiet until you err. Press g again to send it away."))
+            self.sitting.tell(
+                _("The coach keeps quiet until you err. Once more sends it away.")
+                if self.on_page
+                else _("The coach keeps quiet until you err. Press g again to send it away.")
+            )
         elif self.coaching:
-            self.sitting.tell(_("The coach weighs every move. Press g again to hear only of errors."))
+            self.sitting.tell(
+                _("The coach weighs every move. Once more to hear only of errors.")
+                if self.on_page
+                else _("The coach weighs every move. Press g again to hear only of errors.")
+            )
 
     def coach_job(self) -> "partial[list[Row]] | None":
         counting = self.has_coach and self.counting is True
@@ -107,6 +116,8 @@ class Training(Controls[View]):
         # Whatever makes this another question is among the arguments.
         mode = "quiet" if self._is_quiet else "on" if self.coaching else "off"
         given = self._own_view, self.sitting.legal, mode, self.counting, self._decisions, self._ramp
+        if self._ramp_trouble and given[-1]:
+            self._ramp_trouble = []
         return partial(self._consult, *given)
 
     def _consult(
@@ -130,9 +141,19 @@ class Training(Controls[View]):
     def coach_panel(self, advice: list[Row], *, alone: bool) -> list[Row] | None:
         if self.coaching and self.question:
             return [Row(_("I will wait for your answer."), "dim")]
+        rows = super().coach_panel(advice, alone=alone)
         if self._is_quiet:
-            return self.quiet.rows(self.view, self.seating, counted=not self._is_quiz)
-        return super().coach_panel(advice, alone=alone)
+            rows = self.quiet.rows(self.view, self.seating, counted=not self._is_quiz)
+        if rows and self._ramp_trouble and self.view.phase in BEFORE_A_BET:
+            return [*rows, Row(), *self._ramp_trouble]
+        return rows
+
+    def check_ramp(self) -> None:
+        """A fault in the ramp's file is told once, and the coach keeps it on show."""
+        trouble = trouble_rows(self.sitting.profile) if self.view.rules.penetration else []
+        if trouble and trouble != self._ramp_trouble:
+            self.sitting.tell(trouble[0].text, bad=True)
+        self._ramp_trouble = trouble
 
     def _grade(self, decisions: list[Decision]) -> None:
         self.quiet.ungraded += decisions
@@ -166,7 +187,11 @@ class Training(Controls[View]):
         elif self.modes["count"] == "quiz":
             self.sitting.tell(_("Keep the count yourself. Every few rounds you will be asked for it."))
         elif self.modes["count"] == "shown":
-            self.sitting.tell(_("Hi-Lo: 2-6 count +1; tens and aces -1. Press k again for a quiz."))
+            self.sitting.tell(
+                _("Hi-Lo: 2-6 count +1; tens and aces -1. Once more for a quiz.")
+                if self.on_page
+                else _("Hi-Lo: 2-6 count +1; tens and aces -1. Press k again for a quiz.")
+            )
 
     def _answers(self, quiz: Quiz) -> list[Action]:
         def answer() -> None:

@@ -1,6 +1,5 @@
 """`paizhuo simulate blackjack`, with its options for the counter."""
 
-import re
 from collections.abc import Mapping
 from functools import partial
 from typing import get_args
@@ -8,21 +7,24 @@ from typing import get_args
 from msgspec.structs import replace
 
 from rules.blackjack.house_rules import Rules
-from rules.blackjack.ramp import MOST_BANKROLL, MOST_STEPS, MOST_UNITS, Indices, Ramp
+from rules.blackjack.ramp import FURTHEST_START, MOST_BANKROLL, Indices, Ramp
 from rules.blackjack.survey import outlooks
 from rules.game import Player, Seat
 from rules.sums import Sums
 from tui.games.blackjack import _
-from tui.games.blackjack.kept_ramp import takes
+from tui.games.blackjack.kept_ramp import read_bets, takes
 from tui.games.blackjack.ramp_words import ratios
 from tui.live.trial import Details, Trial
 from tui.text.layout import Row, clip, fold, safe
 from tui.text.numbers import whole_number
 
+_STARTS = {f"{at:{sign}}": at for at in range(-FURTHEST_START, FURTHEST_START + 1) for sign in "+-"}
+
 
 def options() -> dict[str, tuple[str, str]]:
     return {
         "ramp": ("1,2,4,...", _("the counter's bets in units, at true counts of +1 or less, +2, and so on")),
+        "start": ("COUNT", _("the true count of the ramp's first bet, if not +1; a bet of 0 sits out")),
         "indices": ("none|classic|all", _("the counter's index plays; classic is the 18 and the 4")),
         "bankroll": ("UNITS", _("give the counter's risk of ruin with so many units")),
     }
@@ -37,14 +39,16 @@ def trial(rules: Rules, players: tuple[Player, ...], given: Mapping[str, str]) -
         return _("--{option} is for the counter. Add --players counter.").format(option=next(iter(given)))
     ramp, bankroll = Ramp(unit=rules.min_bet), None
     for option, typed in given.items():
-        if option == "ramp" and (bets := _bets(typed)):
+        if option == "ramp" and (bets := read_bets(typed)):
             ramp = replace(ramp, bets=bets)
+        elif option == "start" and fold(typed) in _STARTS:
+            ramp = replace(ramp, start=_STARTS[fold(typed)])
         elif option == "indices" and fold(typed) in get_args(Indices):
             ramp = replace(ramp, indices=fold(typed))
         elif option != "bankroll" or not (bankroll := whole_number(typed, MOST_BANKROLL)):
-            wanted = takes("bets" if option == "ramp" else option)
-            text = _("--{option} takes {wanted}, not “{typed}”.")
-            return text.format(option=option, wanted=wanted, typed=safe(clip(typed, 60)))
+            return _refused(option, typed)
+    if not ramp.is_sound:
+        return _refused("ramp", given["ramp"])
     plays = chosen_plays(rules, ramp.indices if counters else "none")
     unit = _("units a round") if counters else _("bets a round")
     return Trial(
@@ -52,14 +56,9 @@ def trial(rules: Rules, players: tuple[Player, ...], given: Mapping[str, str]) -
     )
 
 
-def _bets(typed: str) -> tuple[int, ...] | None:
-    """
-    >>> _bets("１，２、4 8,"), _bets("1,,2"), _bets("0,2"), _bets("1-12")
-    ((1, 2, 4, 8), None, None, None)
-    """
-    words = re.split(r" ?[,、] ?| ", fold(typed).strip("[], "))
-    bets = tuple(whole_number(word, MOST_UNITS) or 0 for word in words)
-    return bets if all(bets) and len(bets) <= MOST_STEPS else None
+def _refused(option: str, typed: str) -> str:
+    text = _("--{option} takes {wanted}, not “{typed}”.")
+    return text.format(option=option, wanted=takes(option), typed=safe(clip(typed, 60)))
 
 
 def _details(

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from rules.blackjack.chart import chart
 from rules.blackjack.house_rules import PRESETS
+from rules.blackjack.indices import lent_to_pairs
 from tests.tui.driving import LARGE, SMALL, at, card_room
 from tui.games.blackjack.chart import ChartPage
 from tui.games.blackjack.chart_sheet import lines_of
@@ -73,7 +74,9 @@ async def test_the_index_plays_are_on_the_chart_with_my_hand_marked():
             lines += [line[1:] for line in you.lines[1:18] if line[1:] not in lines]
             await you.press("pagedown")
         shown = Counter(re.findall(r"[A-Z][a-z]?<?(?:[-+]\d+| ?0)", "\n".join(lines)))
-        assert shown == Counter(code_of(play) for play in index_plays(PRESETS["vegas"]) if play.row)
+        plays = index_plays(PRESETS["vegas"])
+        lent = [each for _play, each in lent_to_pairs(PRESETS["vegas"], plays)]
+        assert shown == Counter(code_of(play) for play in (*plays, *lent) if play.row)
 
 
 async def test_no_key_waits_for_the_index_plays_and_the_next_run_has_them_from_disk(monkeypatch):

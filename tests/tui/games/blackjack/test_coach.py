@@ -78,7 +78,7 @@ async def test_the_coach_is_off_then_weighs_every_move_then_keeps_quiet_then_goe
     ("against", "advised", "why"),
     [
         ("chart", "Hit", r"The chart says Hit, .* With the cards already seen, Stand is better by 0\.0"),
-        ("indices", "Stand", r"Stand: true count \+3, index \+1 A card would bust you"),
+        ("indices", "Stand", r"Stand: true count \+3, index \+1 16 is no favourite"),
         ("perfect", "Stand", "Basic strategy says Hit, but the cards already seen change that."),
     ],
 )

@@ -175,3 +175,10 @@ async def test_a_round_at_a_full_table_is_replayed_and_tried_again():
         assert "▶You" in felt_of(you) and "▶16" in felt_of(you)
         await you.press("enter r")
         assert "You surrender. You lose 5." in felt_of(you) and felt_of(you).count("Win +1") == 2
+
+
+async def test_a_soft_hand_that_waits_among_several_spots_is_still_called_soft():
+    table = "blackjack --players human,basic,basic,basic --deck 'Ts As 9s 9h 9c 6d 9d 7d Tc Th Td 8h'"
+    async with at(card_room(table)) as you:
+        await you.press("x enter")
+        assert "soft 18" in felt_of(you)

@@ -34,7 +34,7 @@ def test_index_plays_are_listed_and_kept(monkeypatch):
     command = "odds blackjack --table european --indices"
     plays = paizhuo(command + " --json").json["indices"]
     insure = {"hand": "any", "up": "A", "move": "insure", "index": 3, "below": "decline", "classic": True}
-    assert plays[0] == insure and {"16", "A7", "TT"} <= {play["hand"] for play in plays}
+    assert plays[0] == insure | {"pair": None} and {"16", "A7", "TT"} <= {play["hand"] for play in plays}
     monkeypatch.delattr("tui.games.blackjack.odds.indices")
     assert re.search(r"★ TT against 5 +\+5 +Split / Stand", paizhuo(command).out)
 

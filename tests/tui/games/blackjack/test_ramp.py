@@ -13,7 +13,7 @@ from saves import paths
 from saves.problem import Problem
 from saves.settings import Settings
 from tests.rules.blackjack.test_ramp import RAMP, SURVEY, after
-from tests.tui.driving import at, card_room
+from tests.tui.driving import at, card_room, paizhuo
 from tui.games.blackjack.kept_ramp import bet_rows, keep, kept_ramp, load
 from tui.games.blackjack.next_round import edge_rows
 from tui.games.blackjack.ramp_page import RampPage
@@ -87,7 +87,7 @@ async def test_the_figures_are_in_chips_and_within_the_tables_limits(surveyed):
             "never",
             "100%",
         ]
-        await you.press("down")
+        await you.press("@bet-2")
         assert "limits hold this bet to 20" in you.sees
 
 
@@ -116,11 +116,11 @@ async def test_a_table_is_simulated_once_for_each_choice_of_index_plays():
 
 
 async def test_a_broken_file_is_explained_and_left_alone_until_it_is_replaced(surveyed):
-    file("bets = [1, 2, 0]")
+    file("bets = [1, 2, -4]")
     async with page() as you:
-        assert "bets: up to 20 whole numbers" in " ".join(you.sees.split())
+        assert "bets: whole numbers from 0" in " ".join(you.sees.split())
         await you.press("escape right")
-        assert file().read_text() == "bets = [1, 2, 0]" and kept_ramp() is None
+        assert file().read_text() == "bets = [1, 2, -4]" and kept_ramp() is None
         await you.press("@replace enter r")
         assert kept_ramp().bets == (2, 2, 4, 8, 12)
 
@@ -129,6 +129,7 @@ async def test_a_broken_file_is_explained_and_left_alone_until_it_is_replaced(su
     "text",
     [
         'bets = [1, 2, 4]\nunit = 25\nindices = "all"',
+        'bets = "1,2,4"\nunit = 25\nindices = "all"\nstart = +1',
         '\ufeffBets = [1, 2, 4,]  # mine\r\nUNIT = "25"\r\nindices = "All"\r\n',
         "bets＝［１，２，４］\nunit\u00a0= 25.0\nindices = 'all'",
     ],
@@ -144,6 +145,9 @@ def test_a_file_is_read_as_people_write_it(text):
         ("", "bets"),
         ("bets = []", "bets"),
         ("bets = [1.5]", "bets"),
+        ("bets = [0, 0]", "not all 0"),
+        ('bets = "1-12"', "[1, 2, 4, 8, 12]"),
+        ("bets = [1]\nstart = -11", "start: a true count"),
         ("bets = 1, 2", "line 1"),
         ("bets = [1]\nunit = -5", "unit: a whole number"),
         ("bets = [1]\nbankrol = 5", "bankrol"),
@@ -178,3 +182,28 @@ def test_the_edge_says_which_cards_it_is_for():
     assert "+3.68%" in as_text(edge_rows(after("5" * 24, VEGAS)[0]))
     shuffling = as_text(edge_rows(after("5" * 24, Rules(penetration=0.05))[0]))
     assert "-0.33%" in shuffling and "fresh shoe" in shuffling
+
+
+async def test_a_ramp_may_sit_out_and_raise_early_and_an_edit_to_its_file_is_never_lost(surveyed):
+    async with page() as you:
+        await you.press("left @bet-1 right")
+        assert kept_ramp() == Ramp((0, 1, 1, 2, 2, 4, 8, 12), start=-2)
+        file("bets = [1, 7]\nbankroll = 500")
+        await you.press("@bankroll right")
+        assert kept_ramp() == Ramp((1, 7), bankroll=750)
+        file("bets = [1, 9]")
+        await you.press("u")
+        assert kept_ramp() == Ramp((1, 9))
+        file("bets = [1, 9")
+        await you.press("right")
+        assert file().read_text() == "bets = [1, 9" and "cannot be read" in you.sees
+
+
+async def test_a_broken_file_is_told_at_the_table_and_in_the_statistics():
+    file("bets = [1, 2]\nunits = 25")
+    async with at(card_room("blackjack")) as you:
+        assert "Your ramp's file cannot be read" in you.sees
+        await you.press("g")
+        assert "“units”" in you.sees
+    paizhuo('play blackjack --name x --json --deck "Ts 9h Td 9d"', "bet 1", "s")
+    assert "“units”" in paizhuo("stats blackjack --save x").out

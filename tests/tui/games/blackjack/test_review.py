@@ -83,3 +83,37 @@ async def test_each_person_at_a_shared_table_has_their_own_verdicts():
         assert "Jun · Stand; best: Double" in you.sees
         await you.press("enter")
         assert "Jun · ✗ Stand" in you.sees and "Jun 11 against 9 value in bets ▶ Double" in panel_of(you)
+
+
+async def test_a_bets_figures_say_that_they_are_from_before_it():
+    paizhuo(
+        'play blackjack --rule decks=1 --json --deck "2s 7h 3d 8c 2c 3c 4c 7d Ad 9d As 9h Ks 8h"',
+        "bet 1",
+        *"hhhh",
+        "bet 1",
+    )
+    async with at(card_room()) as you:
+        await you.press("@saves enter y end")
+        assert re.search(r"Before the bet True count \+4\.9 Your edge .* left then", panel_of(you))
+
+
+def test_what_only_the_cards_left_told_against_is_kept_apart_from_the_rules_to_drill():
+    paizhuo(f"play {THREE_ROUNDS} --json", "bet 10", "stand")
+    assert [each["cell"] for each in stats("--against perfect")["missed"]] == ["index-hard-15-v-10"]
+    paizhuo('play blackjack --name y --json --rule decks=1 --deck "Ts 2h 3d 9c"', "bet 10", "stand")
+    assert [each["cell"] for each in stats("--save y --against perfect")["missed"]] == ["exact-hard-13-v-2"]
+
+
+def test_a_departure_that_gains_is_shown_as_a_gain_and_the_parts_add_up():
+    paizhuo(f"play {THREE_ROUNDS} --json", "bet 1000", "hit", "stand")
+    chart, indices = stats(), stats("--against indices")
+    assert chart["mistakes"] > 0 == indices["mistakes"] and chart["house"] < indices["house"]
+    assert chart["house"] + chart["mistakes"] == pytest.approx(indices["house"], abs=0.011)
+    assert "Your departures" in paizhuo("stats blackjack --save x").out
+
+
+def test_people_are_listed_by_seat_though_one_sat_out_first():
+    deck = "Ts Ks 9h Td Kd 9d Th Kh Qs 9c Tc Kc Qd 9s"
+    table = f'blackjack --name x --players human:A,human:B,human:C --deck "{deck}"'
+    paizhuo(f"play {table} --json", "bet 1", "o", "bet 1", "s", "s", *["bet 1"] * 3, *"sss")
+    assert [each["name"] for each in stats()["people"]] == ["A", "B", "C"]

@@ -58,7 +58,8 @@ def test_beside_perfect_the_counter_keeps_its_ramp():
 @pytest.mark.parametrize(
     ("options", "named"),
     [
-        ("--ramp 0,2", "--ramp"),
+        ("--ramp 0,0", "--ramp"),
+        ("--start 11", "--start"),
         ("--ramp 1.5", "--ramp"),
         ("--ramp 1-12", "--ramp"),
         ("--ramp ''", "--ramp"),
@@ -104,3 +105,9 @@ sys.exit(tui.__main__.run())
     command = [sys.executable, "-c", code, "simulate", "blackjack", "--table=simple", "--rounds=1000000000"]
     ended = subprocess.run(command, capture_output=True, start_new_session=True, timeout=120)
     assert (ended.returncode, ended.stderr) == (130, b"")
+
+
+def test_a_ramp_may_start_at_any_count_and_sit_out():
+    usual = seat("--rounds 5e3 --ramp 1,2,4")
+    assert seat("--rounds 5000 --ramp 1,1,1,2,4 --start -1") == usual
+    assert 0 < seat("--rounds 5000 --ramp 0,1,2,4 --start 0")["average_bet"] < 1
