@@ -204,7 +204,9 @@ function showPassage(passage) {
   if (passage) byId("passage").style.setProperty("--cloth", passage.ground);
   byId("passage").hidden = !passage;
   fill(byId("meaning"), passage?.rows ?? []);
-  byId("passage").scrollTop = 0;
+  // Text that has been slid up over the cards stays up, and shows from its start.
+  const slid = byId("passage").classList.contains("slides") ? byId("meaning").offsetTop : 0;
+  byId("passage").scrollTop = Math.min(byId("passage").scrollTop, slid);
 }
 
 function placePassage() {
