@@ -48,8 +48,8 @@ class Rules(house_rules.Rules, frozen=True):
         return ladder(self.stakes)
 
     def changed(self, changes: Mapping[str, house_rules.Value]) -> Self | Refusal:
-        if not (rungs := ladder(typed := str(changes.get("stakes", self.stakes)))):
-            return Refusal("bad-stakes", (typed[:40], MOST_RUNGS, HIGHEST_RUNG))
+        if not (rungs := ladder(str(changes.get("stakes", self.stakes)))):
+            return Refusal("bad-stakes", (MOST_RUNGS, HIGHEST_RUNG))
         rules = structs.replace(self, **{**changes, "stakes": "-".join(map(str, rungs))})
         return Refusal("ante-over-chips", (rules.ante, rules.chips)) if rules.ante > rules.chips else rules
 

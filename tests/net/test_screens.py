@@ -199,7 +199,9 @@ async def test_a_removed_players_name_and_cards_pass_to_nobody():
         async with guest(host.table["company"]["invitation"]["play"]["url"]) as newcomer:
             assert newcomer.table["seat"] == 2
             assert "9h" not in str(newcomer.table["events"]) + str(newcomer.table["view"])
-            assert "Grandma" not in str(newcomer.heard)
+            await host.play("fold")
+            await newcomer.until(lambda table: table["players"][1] == {"kind": "human"})
+            assert "9h" not in str(newcomer.heard)
 
 
 async def test_join_finds_its_seat_again_through_a_renewed_invitation():

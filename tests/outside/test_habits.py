@@ -63,6 +63,11 @@ def start_a_note(shell):
     shell.shows("before", after="before")
 
 
+def saved_note():
+    """Nothing is deleted in these tests, so it is all that each revision added."""
+    return "".join(move.split(" ", 3)[3] for move in saved_moves())
+
+
 def test_ctrl_z_suspends_and_fg_paints_it_all_again(shell):
     start_a_note(shell)
     whole = shell.screen
@@ -78,7 +83,7 @@ def test_ctrl_z_suspends_and_fg_paints_it_all_again(shell):
     shell.shows("before, after", after=", after")
     shell.send(QUIT)
     shell.until(lambda: shell.usable)
-    shell.until(lambda: saved_moves()[-1:] == ["note before, after"], "the note")
+    shell.until(lambda: saved_note() == "before, after", "the note")
 
 
 @pytest.mark.parametrize("ending", ["kill", "close"])
@@ -86,7 +91,7 @@ def test_a_suspended_game_that_is_ended_saves_its_note(shell, ending):
     start_a_note(shell)
     suspend(shell)
     shell.send("kill %1\n") if ending == "kill" else shell.close()
-    shell.until(lambda: saved_moves() == ["note before"], "the note")
+    shell.until(lambda: saved_note() == "before", "the note")
     assert ending == "close" or shell.usable
 
 

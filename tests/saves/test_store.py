@@ -30,7 +30,7 @@ def test_only_changed_saves_are_read_again(monkeypatch):
         chapter, "read", lambda path, games, real=chapter.read: read.append(path) or real(path, games)
     )
     play(moving, 1)
-    assert STORE.entries()[0].facts["chips"] == str(moving.state.chips)
+    assert STORE.entries()[0].facts["chips"] == str(moving.game.view(moving.state, 1).chips)
     assert read == [moving.folder / "000001.toml"]
 
 

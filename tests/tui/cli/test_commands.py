@@ -205,7 +205,7 @@ def test_every_move_that_plain_mode_lists_can_be_typed_back(game, language):
     [
         ('blackjack --deck "As 9c 7d Kh"', "bet 10", "Hit -0.098"),
         ('zhajinhua --players human,caller --deck "As 2c Ah 5d Ad 9c"', "deal", "Pot odds"),
-        ("duel", "", "Value to you"),
+        ("duel", "", "Your chance"),
     ],
 )
 def test_plain_mode_has_the_coach(table, move, advice):

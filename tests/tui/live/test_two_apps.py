@@ -41,7 +41,7 @@ async def test_each_has_their_own_language_theme_cards_and_coach():
         await mei.press("space l g")
         await jun.press("g c")
         assert "Your move" in mei.sees and "♠" in mei.sees and "Pot odds" in mei.sees
-        assert "等待 Mei" in jun.sees and "♠" not in jun.sees
+        assert "等Mei" in jun.sees and "♠" not in jun.sees
         assert ground(mei) != ground(jun)
         await mei.press("c")
         await jun.press("l")

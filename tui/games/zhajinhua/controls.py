@@ -129,7 +129,7 @@ class ZhaJinHuaControls(BettingControls):
             deal = self.move("space d enter" if usual else "d", _("Deal"), m.Deal())
             actions.append(deal._replace(run=partial(self.sitting.play, m.Deal(), dealer)))
         if self.menu.maker(m.SitIn()) and not self.sitting.shared:
-            actions.append(Action("i", _("Sit in"), partial(self.menu.play, m.SitIn()), "sit-in"))
+            actions.append(Action("i", _("Sit in"), partial(self.menu.play, m.SitIn())))
         # A lone button takes Enter, and one Enter too many must show no card.
         show = [each._replace(key_only=not actions) for each in self._show()]
         return [*actions, *(self._peeks(self.columns - 18 * len(actions)) or show)]

@@ -165,7 +165,7 @@ PLUGIN = GamePlugin[View](
     # What happens between hands changes nobody's choice, and a hand ends with other events than a showing.
     is_news=lambda event: not isinstance(event, e.SeatEvent | e.Shown | Reseated),
     key_names=("raise-to-top", "identify", "skip", "new", "call-on", "auto-deal", "scores"),
-    keyless=("sit-out", "leave", "join", "add", "add-chair", "rename", "end"),
+    keyless=("sit-in", "sit-out", "leave", "join", "add", "add-chair", "rename", "end"),
     ready_move=m.Deal(),
     absent_move=lambda legal: m.Fold() if m.Fold() in legal else None,
     stand_in="cautious",

@@ -19,7 +19,7 @@ def words(refusal: Refusal) -> str | None:
         "bad-compare": _("Compare with the seat of someone else who is still in: {0}."),
         "bad-raise": _("A raise names the new stake in antes. Choose from {0}."),
         "bad-seat": _("Choose a seat that someone is in: {0}."),
-        "bad-stakes": _("“{0}” is no ladder of stakes. Give up to {1} rising numbers to {2}, such as 1-2-5."),
+        "bad-stakes": _("Stakes are up to {0} rising numbers to {1}, such as 1-2-5."),
         "broke": _("You cannot pay the ante."),
         "chair-is-free": _("There is an empty chair already."),
         "chair-not-free": _("That is no empty chair."),

@@ -62,7 +62,7 @@ def test_every_refusal_has_words(language):
     codes = set(re.findall(r'Refusal\(\s*"([a-z-]+)"', source))
     assert "look-too-early" in codes
     for code in codes:
-        assert PLUGIN.refused(Refusal(code, (1, 2, 3))).isascii() <= (language == "en")
+        assert PLUGIN.refused(Refusal(code, (1, 2))).isascii() <= (language == "en")
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
