@@ -14,7 +14,7 @@ from scripts.zhajinhua.trainer import EXPLOITER, MASTER, Trainer
 from scripts.zhajinhua.walk import Manner
 
 TABLE = Path(__file__).resolve().parent.parent / "rules" / "zhajinhua" / FILE
-ROUNDS = 300
+ROUNDS = 160
 # At first the master learns alone and forgets quickly: an exploiter of nonsense would teach it nonsense.
 FIRST_ROUNDS, AT_FIRST = 40, Manner(curiosity=0.3, faint=0.05, window=200.0, softness=0.01)
 # How often a summary of each level must come up to get a row: the master's, and the exploiter's.

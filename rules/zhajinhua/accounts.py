@@ -13,9 +13,12 @@ from msgspec.structs import replace
 from rules.zhajinhua.house_rules import Rules
 
 # The percentage of the tables' winnings that may go on finding out whether the expert's play wins more.
-TRIAL = 5
-# The most credit that is kept, in dearest hands. One who loses on purpose wins back no more than this.
-MOST_CREDIT = 4
+TRIAL = 20
+# The credit's limits, in dearest hands. The upper grows to the trial's share of what the expert's play has
+# won, so one who loses on purpose wins back little more than that share.
+LEAST_CREDIT, MOST_CREDIT = -3, 4
+# The tables' pace is taken as if they had begun with this many even hands, lest a lucky start set it.
+EVEN_HANDS = 100
 
 
 def dearest_hand(rules: Rules) -> int:
@@ -43,14 +46,15 @@ class Account(Struct, frozen=True, array_like=True):
         return self.safe_net + self.bold_net
 
     def may_exploit(self, rules: Rules) -> bool:
-        """Whether the winnings cover the dearest hand, and the expert's play is not that far off the pace."""
+        """Whether the winnings cover the dearest hand, and the expert's play is not far off the pace."""
         cover = dearest_hand(rules)
-        return self.net >= cover and self.credit > -100 * cover
+        return self.net >= cover and self.credit > 100 * LEAST_CREDIT * cover
 
     def after(self, net: int, rules: Rules) -> "Account":
         if not self.may_exploit(rules):
             credit = self.credit + TRIAL * net
             return replace(self, safe_hands=self.safe_hands + 1, safe_net=self.safe_net + net, credit=credit)
-        pace = 100 * max(0, self.safe_net) // max(1, self.safe_hands)
-        credit = min(self.credit + 100 * net - pace, 100 * MOST_CREDIT * dearest_hand(rules))
+        pace = 100 * max(0, self.safe_net) // (self.safe_hands + EVEN_HANDS)
+        most = max(100 * MOST_CREDIT * dearest_hand(rules), TRIAL * self.bold_net)
+        credit = min(self.credit + 100 * net - pace, most)
         return replace(self, bold_hands=self.bold_hands + 1, bold_net=self.bold_net + net, credit=credit)

@@ -121,6 +121,8 @@ def _blurred(worth: dict[Move, float], blur: float) -> Mix:
     best = max(worth.values())
     close = {move: value for move, value in worth.items() if move != FOLD and value + blur > best}
     floor = worth.get(FOLD, -inf)
+    if len(close) == 1 and max(close.values()) > floor:
+        return dict.fromkeys(close, 1.0)
 
     def all_below(level: float, but: Move) -> float:
         return prod(min(max((level - value) / blur, 0), 1) for move, value in close.items() if move != but)

@@ -22,7 +22,9 @@ def master(view: View, legal: Legal, dice: Dice) -> Move:
 
 def mix(view: View, legal: Legal) -> Mix:
     """The chance of each move that the master would make in this seat."""
-    return ({} if exploits(view) else table_mix(view, legal)) or expert.mix(view, legal)
+    # The expert takes too long over a blind move in a crowd.
+    bold = exploits(view) and (view.cards or len(view.rivals) < expert.CROWD)
+    return ({} if bold else table_mix(view, legal)) or expert.mix(view, legal)
 
 
 def exploits(view: View) -> bool:

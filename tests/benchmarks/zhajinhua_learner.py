@@ -26,7 +26,8 @@ from tests.benchmarks.zhajinhua_styles import winnings
 
 THRESHOLDS = (1, 30, 50, 100, 100)
 LESSON = 50_000
-# The expert's copy is made anew this many times, as the expert answers the learner's changing play.
+# The expert's copy is made anew this many times, as the expert answers the learner's changing play, and the
+# learner keeps whichever of its tables did best.
 COPIES = 3
 LEARNING = Manner(curiosity=0.2, faint=0.2, slips=1e-9, window=500.0, softness=0.002)
 EXACTLY = Manner(learning=False, curiosity=1e-9, faint=1e-3, slips=1e-9)
@@ -120,10 +121,17 @@ def main():
     if args.bot == "master":
         BOTS["learner"] = playing(learned(trainer, table, args.lessons))
     else:
-        BOTS["learner"], BOTS["watched"] = playing(table), Copy()
-        for turn in range(COPIES):
-            winnings(("learner", *["watched"] * 3), f"{args.seed}/{turn}", args.hands // 4)
-            BOTS["learner"] = playing(learned(trainer, BOTS["watched"].table(table), args.lessons // COPIES))
+        BOTS["watched"], tried = Copy(), {}
+        for turn in range(COPIES + 1):
+            rivals = BOTS["watched"].table(table)
+            bot = BOTS["learner"] = playing(
+                learned(trainer, rivals, args.lessons // COPIES) if turn else table
+            )
+            tried[bot], margin = winnings(
+                ("learner", *["watched"] * 3), f"{args.seed}/{turn}", args.hands // 4
+            )
+            print(f"after {turn} copies it wins {tried[bot]:.2f} ± {margin:.2f}", flush=True)
+        BOTS["learner"] = max(tried, key=tried.get)
     mean, margin = winnings(("learner", *[args.bot] * 3), args.seed, args.hands)
     target = " (must 1.5, aim 0.5)" + "  MISSED" * (mean > 1.5) if args.bot == "master" else ""
     print(f"the learner wins {mean:.2f} ± {margin:.2f} from three of {args.bot}{target}")

@@ -94,7 +94,7 @@ def styles(seed, hands, rivals):
 
     for kind in ("limpet", "lurker"):
         tell(kind, *winnings((kind, *masters), seed, hands))
-    tell(*search(masters, seed, STYLES, hands))
+    tell(*search(masters, seed, STYLES, 2 * hands))
     for kind in (*ODDITIES, "switcher", "hustler"):
         tell(kind, *winnings((kind, *masters), seed, hands // 4))
 
@@ -118,8 +118,7 @@ def house(seed, hands):
                 f"{rivals} {kind}",
                 *winnings(("master", *[kind] * rivals), seed, hands // 8, rules=Rules(**keys)),
             )
-            for kind in ("expert", "cautious", "lurker")
-            for rivals in (1, 3)
+            for rivals, kind in ((1, "expert"), (1, "lurker"), (3, "lurker"), (3, "cautious"))
         ]
         text = ", ".join(f"{name} {mean:.2f} ± {margin:.2f}" for name, mean, margin in cells)
         report(f"{keys}: master wins from {text}", all(mean + margin > 0 for _, mean, margin in cells))

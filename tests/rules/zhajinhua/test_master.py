@@ -146,15 +146,15 @@ def bold_hands(account, net):
 
 
 def test_it_goes_back_to_the_table_when_the_experts_play_wins_less():
-    assert bold_hands(Account(1000, 2000), 2) == 5000
-    assert bold_hands(Account(1000, 2000), 1) == DEEPEST
+    assert bold_hands(Account(900, 2000), 2) == 5000
+    assert bold_hands(Account(900, 2000), 1) == 3 * DEEPEST
 
 
-def test_one_who_loses_on_purpose_wins_back_only_a_few_dear_hands():
+def test_one_who_loses_on_purpose_wins_back_only_about_a_fifth():
     account = Account(1000, DEEPEST)
     for _ in range(1000):
         account = account.after(20, RULES)
-    assert 10 * (bold_hands(account, -10) - 1000) <= 5 * DEEPEST
+    assert 10 * (bold_hands(account, -10) - 1000) <= 20 * 1000 / 5 + 3 * DEEPEST
 
 
 def test_the_experts_play_never_takes_it_into_the_red():
