@@ -33,6 +33,7 @@ def surveys(book: Book, seed: str, batch: int, wanted: int) -> list[Survey]:
             played = first_rounds(played, wanted)
         wanted -= sum(len(each.columns) for each in played)
         found = list(map(merged, found, _by_count(played)))
+        del played  # Or it would take memory beside the next.
     return found
 
 

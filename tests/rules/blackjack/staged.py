@@ -14,6 +14,10 @@ def rules_of(table="vegas", **changes):
     return PRESETS[table].changed(changes)
 
 
+# Resplits take most of the analyser's time. Tests that are not about them share this table, and its caches.
+QUICK, QUICK_TABLE = rules_of("downtown", split_hands=2), "--table downtown --rule split_hands=2"
+
+
 def staged(rules, dealt, *moves, left=None, chips=1000):
     """The table after a bet of 10 and some moves. The cards `dealt` come first; `left`, if given, is all the
     rest of the shoe, and every other card has been discarded."""

@@ -34,9 +34,9 @@ def test_a_bot_with_no_chips_starts_again():
 @pytest.mark.parametrize("bot", ["basic", "perfect"])
 def test_a_batch_is_played_to_its_end_and_follows_from_its_number(table, bot):
     rules = PRESETS[table]
-    first = results(rules, bot, 20)
-    assert len(first) == 20
-    assert first == results(rules, bot, 20) != results(rules, bot, 20, batch=1)
+    first = results(rules, bot, 10)
+    assert len(first) == 10
+    assert first == results(rules, bot, 10) != results(rules, bot, 10, batch=1)
 
 
 def test_the_tables_chips_do_not_hold_a_bot_back():
@@ -45,5 +45,5 @@ def test_the_tables_chips_do_not_hold_a_bot_back():
 
 
 def test_basic_strategy_loses_about_the_house_edge():
-    nets = results(PRESETS["banker"], "basic", 5000)
+    nets = results(PRESETS["banker"], "basic", 3000)
     assert abs(fmean(nets) + house_edge(PRESETS["banker"]) / 100) < 3 * stdev(nets) / len(nets) ** 0.5

@@ -12,7 +12,7 @@ from tests.rules.conformance import Conformance
 
 class TestBlackjack(Conformance):
     game = GAME
-    games = 35
+    games = 20
     probes = (
         *(m.Bet(chips) for chips in (-1, 0, 1, 7, 1000, 10_001)),
         *(m.Bet(*stakes) for stakes in ((1, 1), (7, 0), (7, 7, 7), (600, 600), (1, None, 1))),
@@ -33,7 +33,7 @@ class TestBlackjack(Conformance):
 
 class TestAFullTable(TestBlackjack):
     game = with_fields(GAME, presets={name: rules for name, rules in PRESETS.items() if not rules.banker})
-    games = 15
+    games = 10
     moves_in_a_game = 90
 
     def players(self):

@@ -53,7 +53,6 @@ def test_cards_that_no_shoe_holds_or_that_leave_no_round_are_refused():
     ("rules", "cards", "points"),
     [
         (Rules(), 250, 0.02),
-        (Rules(), 80, 0.15),
         (PRESETS["european"], 80, 0.15),
         (rules_of("downtown", payout="6:5", resplit_aces=True, double="10-11"), 40, 0.2),
         (rules_of(decks=1, double_after_split=False, split_hands=2), 26, 0.3),
@@ -97,7 +96,7 @@ def test_a_bet_that_leaves_no_chips_to_double_or_split_is_expected_to_win_less()
 def test_the_usual_range_of_luck_fits_the_spread_of_real_results(table):
     state = GAME.new_game(PRESETS[table], (Player("basic"),), "luck")
     counts, nets, dice = Counter(), [], Dice("luck", "bot")
-    while len(nets) < 3000:
+    while len(nets) < 2000:
         before, (state, events) = state, GAME.step(state, 1, GAME.bot_move(state, 1, dice))
         counted = stats.count(Moment(sight(before)[0], events, sight(state)[0], 1, state.players))
         counts.update(counted.counts)

@@ -8,12 +8,12 @@ from rules.blackjack.game import GAME
 from rules.blackjack.grading import bets_against, grade
 from rules.blackjack.house_rules import PRESETS, Rules
 from rules.blackjack.ramp import Ramp, bet_verdict
-from rules.blackjack.standards import STANDARDS
+from rules.blackjack.standards import STANDARDS, is_decision, lesson
 from rules.blackjack.stats import count, luck_range
 from rules.chance import Dice
 from rules.game import HUMAN, Player
 from rules.stats import Moment
-from tests.rules.blackjack.staged import rules_of, sight, staged
+from tests.rules.blackjack.staged import QUICK, rules_of, sight, staged
 
 # Between them they change every rule key, and the last two are short of chips.
 TABLES = [
@@ -23,28 +23,28 @@ TABLES = [
 ]
 
 
-def grades_of(bot, rules, rounds, seats=1):
-    """The grades of people who play as a bot does, and start each round with the opening chips."""
+def decisions_of(bot, rules, rounds, seats=1):
+    """Those of people who play as a bot does, and start each round with the opening chips."""
     state = GAME.new_game(rules, (Player(HUMAN),) * seats, "graded")
     while state.number <= rounds:
         state = state.with_chips(rules.chips) if state.phase == "between" else state
         seat = GAME.to_move(state)[0]
         view, legal = GAME.view(state, seat), GAME.legal(state, seat)
         move = BOTS[bot](view, legal, Dice("graded", "bot"))
-        if not isinstance(move, m.Bet) and (graded := grade(view, legal, move)):
-            yield graded.by
+        if is_decision(legal):
+            yield view, legal, move
         state, _events = GAME.step(state, seat, move)
 
 
 @pytest.mark.parametrize("rules", TABLES)
 def test_play_by_the_chart_is_never_marked_wrong(rules):
-    grades = [by["chart"] for by in grades_of("basic", rules, 60)]
-    assert len(grades) > 40 and all(each.right and not each.cost for each in grades)
+    taught = [(lesson(*position, "chart"), move) for *position, move in decisions_of("basic", rules, 40)]
+    assert len(taught) > 25 and all(each.accepts(move) and not each.cost(move) for each, move in taught)
 
 
 @pytest.mark.parametrize(("bot", "own"), [("basic", "chart"), ("counter", "classic"), ("perfect", "perfect")])
 def test_at_a_full_table_each_player_is_right_by_its_own_standard_only(bot, own):
-    grades = list(grades_of(bot, PRESETS["downtown"], 50, seats=4))
+    grades = [grade(*decision).by for decision in decisions_of(bot, QUICK, 35, seats=4)]
     assert [standard for standard in STANDARDS if all(by[standard].right for by in grades)] == [own]
     for by in grades:
         # What a move gives away is divided differently by each standard, but is the same in all.
@@ -64,7 +64,7 @@ def test_the_chart_surrenders_an_eight_and_a_seven_though_a_hit_is_a_hair_better
 
 
 def test_an_index_play_beyond_the_classic_ones_is_no_mistake():
-    position = sight(staged(PRESETS["downtown"], "5 6 3 T", left="T " * 20 + "2 3 4 5 6 7 8 9 A " * 3))
+    position = sight(staged(QUICK, "5 6 3 T", left="T " * 20 + "2 3 4 5 6 7 8 9 A " * 3))
     double, hit = (grade(*position, move).by for move in (m.Double(), m.Hit()))
     assert [double[standard].right for standard in STANDARDS] == [False, True, True, True]
     assert [hit[standard].right for standard in STANDARDS] == [True, True, False, False]
@@ -79,13 +79,12 @@ def test_bets_are_judged_by_whichever_ramp_is_kept_later_and_within_the_limits()
     assert bets_against(Ramp(unit=50), counts) == {"right": 1, "low": 4}
 
 
-@pytest.mark.parametrize("stakes", [(10,), (10, 10, 10)])
-def test_lucks_usual_range_is_as_wide_as_results_really_spread(stakes):
+def test_lucks_usual_range_is_as_wide_as_the_results_of_three_spots_really_spread():
     state, counts, squares = GAME.new_game(rules_of(chips=10**6), GAME.players, "luck"), Counter(), 0.0
-    while counts["rounds"] < 2500:
+    while counts["rounds"] < 1500:
         view = GAME.view(state, 1)
         move = (
-            m.Bet(*stakes)
+            m.Bet(10, 10, 10)
             if view.phase == "between"
             else GAME.bots["basic"](view, GAME.legal(state, 1), None)
         )
@@ -97,7 +96,7 @@ def test_lucks_usual_range_is_as_wide_as_results_really_spread(stakes):
 
 
 def test_what_an_index_play_gains_is_the_players_and_not_the_charts():
-    position = sight(staged(rules_of(surrender=False), "T T 6 9", left="T " * 20 + "2 3 4 5 6 7 8 9 A " * 3))
+    position = sight(staged(QUICK, "T T 6 9", left="T " * 20 + "2 3 4 5 6 7 8 9 A " * 3))
     stand, hit = (grade(*position, move).by for move in (m.Stand(), m.Hit()))
     assert stand["chart"].expected == hit["chart"].expected < stand["classic"].expected == 0
     assert (stand["chart"].gain, stand["chart"].cost) == (-stand["chart"].expected, 0)

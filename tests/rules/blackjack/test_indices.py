@@ -9,7 +9,7 @@ from rules.blackjack.legal import hand_moves
 from rules.blackjack.odds.position import hand_of
 from rules.cards import parse_cards
 from tests.rules.blackjack import published
-from tests.rules.blackjack.staged import rules_of
+from tests.rules.blackjack.staged import QUICK, rules_of
 
 
 def by_name(plays):
@@ -27,7 +27,7 @@ def test_indices_follow_the_tables_rules():
     # With no peek, a double against a ten or an ace runs into too many naturals at any count.
     never = {("double", at) for at in ("10 v T", "10 v A", "11 v A")}
     assert vegas.keys() - european.keys() == never | {key for key in vegas if key[0] == "surrender"}
-    assert by_name(indices(PRESETS["downtown"]))["double", "11 v A"] < 0 < vegas["double", "11 v A"]
+    assert by_name(indices(QUICK))["double", "11 v A"] < 0 < vegas["double", "11 v A"]
     assert {play.move for play in indices(PRESETS["simple"], "all")} == {"stand"}
 
 

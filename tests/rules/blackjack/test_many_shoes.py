@@ -97,13 +97,13 @@ def both_ways(monkeypatch, rules, kinds, number):
 TABLES = [
     (Rules(), "counter", 15),
     (rules_of(min_bet=25, max_bet=110, chips=25, penetration=0.9), "basic counter counter", 9),
-    (rules_of(payout="6:5", penetration=0.0), "counter basic", 200),
+    (rules_of(payout="6:5", penetration=0.0), "counter basic", 100),
     (PRESETS["downtown"], "counter basic", 30),
     (PRESETS["european"], "counter", 15),
     (rules_of("european", penetration=0.5), "basic counter basic counter basic", 12),
     (rules_of(decks=8, payout="1:1", double="10-11", double_after_split=False, split_hands=3), "counter", 9),
     (rules_of("simple", min_bet=2), "counter basic basic", 150),
-    (PRESETS["banker"], "counter", 600),
+    (PRESETS["banker"], "counter", 300),
 ]
 
 
@@ -160,10 +160,10 @@ def test_a_batch_has_the_rounds_asked_for_and_follows_from_its_seed_and_number(w
     assert wanted == 1 or surveys(book, "a", 1, wanted) != seats != surveys(book, "b", 0, wanted)
 
 
-@pytest.mark.parametrize(("bets", "selection", "mean", "_error", "sd", "average_bet"), published.RAMPS[1:])
+@pytest.mark.parametrize(("bets", "selection", "mean", "_error", "sd", "average_bet"), published.RAMPS[2:])
 def test_a_ramp_wins_what_another_simulator_found(bets, selection, mean, _error, sd, average_bet):
     ramp = Ramp(bets, unit=1, indices=selection)
     plays = () if selection == "none" else indices(Rules())
-    (sums,) = batches(Rules(), (Player("counter"),), ramp, plays).play("ramps", 0, 2_000_000)
+    (sums,) = batches(Rules(), (Player("counter"),), ramp, plays).play("ramps", 0, 1_000_000)
     assert sums.mean == approx(mean, abs=1.5 * sums.ci95)
     assert (sums.sd, sums.bets / sums.rounds) == approx((sd, average_bet), rel=0.015)

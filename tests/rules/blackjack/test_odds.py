@@ -57,14 +57,13 @@ def test_hands_match_the_wizard_of_odds(row):
 def with_something_new(edges):
     """An edge takes most of a second, so each value of each rule key is tried once here. The benchmark goes
     through the other combinations."""
-    tried = set()
-    for rules, percent in edges:
-        if new := set(asdict(rules).items()) - tried:
-            tried |= new
-            yield rules, percent
+    untried = {edge: set(asdict(edge[0]).items()) for edge in edges}
+    while new := untried[edge := max(untried, key=lambda each: len(untried[each]))]:
+        untried = {each: values - new for each, values in untried.items()}
+        yield edge
 
 
-@pytest.mark.parametrize(("rules", "percent"), list(with_something_new(published.HOUSE_EDGES[::-1])))
+@pytest.mark.parametrize(("rules", "percent"), list(with_something_new(published.HOUSE_EDGES)))
 def test_house_edges_match_the_wizard_of_odds(rules, percent):
     assert house_edge(rules) == approx(percent, abs=0.005)
 

@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from rules.blackjack.chart import chart
-from rules.blackjack.house_rules import PRESETS
+from rules.blackjack.house_rules import PRESETS, Rules
 from rules.blackjack.indices import lent_to_pairs
 from tests.tui.driving import LARGE, SMALL, at, card_room
 from tui.games.blackjack.chart import ChartPage
@@ -62,20 +62,23 @@ async def test_the_chart_has_help():
 
 
 async def test_the_index_plays_are_on_the_chart_with_my_hand_marked():
-    async with at(card_room('blackjack --deck "9s Kc 5d 7h 2c"', against="indices")) as you:
+    async with at(
+        card_room('blackjack --rule split_hands=2 --deck "9s Kc 5d 7h 2c"', against="indices")
+    ) as you:
         await you.press("enter h c")
         assert "16 against 10 · Stand: true count 0, index 0" in you.sees and "Underlined" in you.sees
         await you.press("i")
         assert re.search(r"12 +S\+3 +S\+2 +S 0 +S-2 +S-1 +H", you.sees) and "[S 0]" in you.sees
         assert "Insure from true count +3" in you.sees and "Scroll" not in you.sees
+        assert re.search(r"7,7 .* R\+3", you.sees)
         await you.press("i pageup pageup")
         lines = []
         for _page in range(4):
             lines += [line[1:] for line in you.lines[1:18] if line[1:] not in lines]
             await you.press("pagedown")
         shown = Counter(re.findall(r"[A-Z][a-z]?<?(?:[-+]\d+| ?0)", "\n".join(lines)))
-        plays = index_plays(PRESETS["vegas"])
-        lent = [each for _play, each in lent_to_pairs(PRESETS["vegas"], plays)]
+        plays = index_plays(rules := Rules(split_hands=2))
+        lent = [each for _play, each in lent_to_pairs(rules, plays)]
         assert shown == Counter(code_of(play) for play in (*plays, *lent) if play.row)
 
 

@@ -15,6 +15,7 @@ from rules.blackjack.indices import Index
 from rules.blackjack.moves import Bet, Double, Hit, Split, Surrender
 from rules.blackjack.reasons import Code, Reason
 from rules.blackjack.standards import Lesson
+from tests.rules.blackjack.staged import QUICK_TABLE
 from tests.tui.driving import LANGUAGES, at, card_room, paizhuo
 from tests.tui.games.blackjack.looking import panel_of, view_of
 from tui.games.blackjack import advice, quiet_coach
@@ -84,11 +85,11 @@ async def test_the_coach_is_off_then_weighs_every_move_then_keeps_quiet_then_goe
 )
 async def test_the_advice_follows_the_standard_and_the_exact_values_stay(against, advised, why):
     deck = "2s 4c 3d 5h 4s 5d 6c 3c Ts Tc 6d 7h"
-    async with at(card_room(f'blackjack --table downtown --deck "{deck}"', against=against)) as you:
+    async with at(card_room(f'blackjack {QUICK_TABLE} --deck "{deck}"', against=against)) as you:
         await you.press("g enter h h s enter")
         assert f"▶ {advised}" in panel_of(you) and re.search(why, panel_of(you))
         assert len(re.findall(r"(Stand|Hit) -0\.5\d\d", panel_of(you))) == 2
-    cards = f'play blackjack --plain --table downtown --deck "{deck}"'
+    cards = f'play blackjack --plain {QUICK_TABLE} --deck "{deck}"'
     assert f"▶ {advised}" in paizhuo(cards, "bet 1", "hit", "hit", "stand", "bet 1", "hint").out
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from rules.blackjack.ramp import Ramp
 from saves import notebook
+from tests.rules.blackjack.staged import QUICK_TABLE
 from tests.tui.driving import at, card_room, paizhuo
 from tests.tui.games.blackjack.looking import felt_of, panel_of, view_of
 
@@ -22,7 +23,7 @@ async def play_to_the_question(you):
 
 
 async def test_the_count_is_on_a_key_and_leaves_out_the_hole_card():
-    async with at(card_room('blackjack --table downtown --deck "2s 9c 3d 6h 4c"')) as you:
+    async with at(card_room(f'blackjack {QUICK_TABLE} --deck "2s 9c 3d 6h 4c"')) as you:
         await you.press("enter")
         assert count_of(you) == ""
         await you.press("k")
@@ -61,12 +62,12 @@ async def test_a_guess_is_stepped_or_erased_and_a_question_can_be_put_off():
 
 
 # Eight small cards make a true count of +4 in two decks.
-RICH = 'blackjack --table downtown --deck "2s 4c 3d 5h 4s 5d 6c 3c Ts Tc 6d 7h"'
+RICH = f'blackjack {QUICK_TABLE} --deck "2s 4c 3d 5h 4s 5d 6c 3c Ts Tc 6d 7h"'
 
 
 async def test_between_rounds_the_exact_edge_and_my_ramps_bet_stand_beside_the_count():
     notebook.store("blackjack-ramp", Ramp(unit=10))
-    edge = -paizhuo('odds blackjack --table downtown --seen "2 4 3 5 4 5 6 3" --json').json["house_edge"]
+    edge = -paizhuo(f'odds blackjack {QUICK_TABLE} --seen "2 4 3 5 4 5 6 3" --json').json["house_edge"]
     async with at(card_room(RICH)) as you:
         await you.press("enter h h s")
         assert "edge" not in you.sees

@@ -10,6 +10,7 @@ from rules.blackjack.counting import tag
 from rules.blackjack.drill_scores import Record, Score
 from rules.blackjack.drills import first_topics
 from rules.blackjack.house_rules import PRESETS
+from rules.blackjack.indices import indices
 from rules.chance import Dice
 from saves import notebook, paths
 from tests.tui.driving import at, card_room, paizhuo
@@ -161,7 +162,9 @@ async def test_a_record_from_the_first_release_still_counts():
         assert "100% ██" in you.sees
 
 
-async def test_the_rules_of_my_games_and_any_others_are_drilled_each_with_its_own_record():
+async def test_the_rules_of_my_games_and_any_others_are_drilled_each_with_its_own_record(monkeypatch):
+    # The form's edges take seconds, and play no part here.
+    monkeypatch.setattr("rules.blackjack.coach.house_edge", lambda rules: 0.0)
     paizhuo("play blackjack --rule surrender=false --rule payout=6:5 --json", "bet 1")
     async with at(card_room()) as you:
         await open_drills(you)
@@ -178,7 +181,9 @@ async def test_the_rules_of_my_games_and_any_others_are_drilled_each_with_its_ow
         assert "5 decks" in you.sees and "soft" in felt_of(you) and "All time 0/1" in panel_of(you)
 
 
-async def test_an_index_play_is_asked_at_a_true_count_and_a_miss_gives_its_index():
+async def test_an_index_play_is_asked_at_a_true_count_and_a_miss_gives_its_index(monkeypatch):
+    # The chart would work out all the others too.
+    monkeypatch.setattr("tui.games.blackjack.chart.index_plays", indices)
     async with at(card_room()) as you:
         await open_drills(you)
         await you.click("Indices")

@@ -31,12 +31,13 @@ def test_cards_seen_with_no_hand_give_the_edge_of_the_next_round():
 
 
 def test_index_plays_are_listed_and_kept(monkeypatch):
-    command = "odds blackjack --table european --indices"
+    command = "odds blackjack --rule split_hands=2 --indices"
     plays = paizhuo(command + " --json").json["indices"]
     insure = {"hand": "any", "up": "A", "move": "insure", "index": 3, "below": "decline", "classic": True}
     assert plays[0] == insure | {"pair": None} and {"16", "A7", "TT"} <= {play["hand"] for play in plays}
     monkeypatch.delattr("tui.games.blackjack.odds.indices")
     assert re.search(r"★ TT against 5 +\+5 +Split / Stand", paizhuo(command).out)
+    assert re.search(r"★ 14 against T +\+3 +Surrender / Hit · 77 too", paizhuo(command).out)
 
 
 def test_bare_ranks_may_repeat_in_one_deck():

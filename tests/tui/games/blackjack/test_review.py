@@ -11,7 +11,7 @@ from tests.tui.driving import at, card_room, paizhuo
 from tests.tui.games.blackjack.looking import felt_of, panel_of
 
 # 8 and 7 against a ten; then a 12 against a 9, twice.
-THREE_ROUNDS = 'blackjack --name x --deck "8s Th 7d 9c Ts 9d 2h Kc Js 9h 2d Qc"'
+THREE_ROUNDS = 'blackjack --name x --rule split_hands=2 --deck "8s Th 7d 9c Ts 9d 2h Kc Js 9h 2d Qc"'
 PLAYED = ("bet 10", "surrender", "bet 10", "stand", "bet 30", "stand")
 
 
@@ -61,14 +61,20 @@ async def test_replay_shows_the_count_the_values_and_the_reason():
 
 
 async def test_statistics_show_the_cells_that_i_miss_and_drill_those():
-    paizhuo(f"play {THREE_ROUNDS} --rule decks=8 --json", *PLAYED)
-    assert stats()["missed"] == [{"table": "vegas+decks=8", "cell": "hard-12-v-9", "met": 2, "missed": 2}]
+    paizhuo(f"play {THREE_ROUNDS} --json", *PLAYED)
+    assert stats()["missed"] == [
+        {"table": "vegas+split_hands=2", "cell": "hard-12-v-9", "met": 2, "missed": 2}
+    ]
     async with at(card_room()) as you:
         await you.press("@saves enter t c")
         assert re.search(r"12 +H +H +S +S +S +H +H +2 +H +H", you.sees)
         assert "12 against 9: wrong 2 of 2" in you.sees
         await you.press("enter h h")
-        assert "8 decks" in you.sees and "Right 2/2" in you.sees and "✓ 12 against 9" in panel_of(you)
+        assert (
+            you.screen.rules.split_hands == 2
+            and "Right 2/2" in you.sees
+            and "✓ 12 against 9" in panel_of(you)
+        )
 
 
 async def test_each_person_at_a_shared_table_has_their_own_verdicts():
@@ -86,8 +92,9 @@ async def test_each_person_at_a_shared_table_has_their_own_verdicts():
 
 
 async def test_a_bets_figures_say_that_they_are_from_before_it():
+    deck = "2s 7h 3d 8c 2c 3c 4c 7d Ad 9d As 9h Ks 8h"
     paizhuo(
-        'play blackjack --rule decks=1 --json --deck "2s 7h 3d 8c 2c 3c 4c 7d Ad 9d As 9h Ks 8h"',
+        f'play blackjack --rule decks=1 --rule split_hands=2 --json --deck "{deck}"',
         "bet 1",
         *"hhhh",
         "bet 1",
