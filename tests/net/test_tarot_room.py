@@ -50,6 +50,7 @@ async def test_a_watchers_screen_follows_the_readers_and_neither_has_the_hosts_c
         sitting(room.watch_url) as one,
     ):
         await reader.press("s w g")
+        await until(one, "Waiting for the reader.")
         await one.press("g")
         await until(one, "The reader pushes")
         assert "Your two hands" in reader.sees
@@ -65,6 +66,13 @@ async def test_a_watchers_screen_follows_the_readers_and_neither_has_the_hosts_c
         assert "2/3" in one.sees and "card's page" not in reader.sees
         await reader.press("b")
         await until(one, "Bottom card 4/4")
+        await one.press("left")
+        await reader.press("m k")
+        await until(one, "Cut card 5/5")
+        # A phone gets a screen of its own at its first tap, and so starts as late as this one does.
+        async with sitting(room.watch_url) as late:
+            await late.press("z")
+            assert "5/5" in late.sees
 
 
 async def test_a_guests_longest_note_reaches_the_room():

@@ -99,7 +99,7 @@ async def test_the_proofreader_can_find_each_kind_of_fault(monkeypatch):
 async def test_a_large_lobby_shows_each_table_and_a_click_opens_its_form(game):
     async with at(card_room(), LARGE) as you:
         await you.click(f" {GAMES.title(game)} ─")
-        assert f"{GAMES.title(game)}  New game" in you.lines[0]
+        assert f"{GAMES.title(game)}  New {'reading' if game == 'tarot' else 'game'}" in you.lines[0]
 
 
 async def test_the_chinese_lobby_names_the_room_once():
@@ -125,7 +125,7 @@ async def test_a_new_reading_has_one_key_at_the_table_and_in_the_journal():
         await you.press("escape")
         await you.click("Tarot journal")
         await you.press("o")
-        assert "Tarot  New game" in you.lines[0]
+        assert "Tarot  New reading" in you.lines[0]
 
 
 def test_a_figure_that_shows_as_nothing_is_not_coloured():

@@ -102,8 +102,12 @@ ROUTES = {
         "@tarot enter @rule-spread left enter o 1 enter a 2 enter x u down q escape i escape r escape escape"
         " d escape end c 2 enter escape enter s a",
     ),
-    "real deck": ("tarot --rule spread=hexagram", "l z enter escape l enter u"),
-    "decks": (None, "@tarot-corner enter p a enter escape !deck enter tab o escape n escape end a d y"),
+    "real deck": ("tarot --rule spread=hexagram", "l z enter escape l enter escape u"),
+    "real card taken back": ("tarot --rule spread=single", "l enter u y"),
+    "decks": (
+        None,
+        "@tarot-corner enter p a enter escape !deck enter tab o escape n escape escape escape end a d y",
+    ),
     "repair": ("duel --seed 1", "1 2 escape !cut @saves enter enter r enter"),
     "conflict": ("duel --seed 1", "1 escape !conflict enter enter"),
     "room": (

@@ -13,16 +13,18 @@ from rules.tarot.view import View
 from tui.games.tarot import places
 from tui.games.tarot.cards import SIZES, all_sharp, tallest
 from tui.games.tarot.layout import plan_for
-from tui.games.tarot.places import Plan
+from tui.games.tarot.places import SHORT_NAME, Plan
 from tui.games.tarot.reading import NARROW, WIDEST_TEXT, Columns
 from tui.paint.canvas import Canvas
 
 # Just what three whole cards leave of 80 columns.
 _NARROWEST_TEXT = 21
 # Rows of text that are always in sight under a spread. The rest scrolls.
-_TEXT_BELOW = 6
+_TEXT_BELOW = 10
 # The least that shows a card's whole scene, and the most that a close-up needs.
-_WHOLE_SCENE, _TALLEST_CLOSE_UP = 16, 34
+WHOLE_SCENE, _TALLEST_CLOSE_UP = 16, 34
+# Beside cards too small to be recognised, a close-up is welcome from this many rows.
+_TINY, _GLIMPSE = 4, 10
 
 
 class Arrangement(NamedTuple):
@@ -43,7 +45,7 @@ def arrange(canvas: Canvas, area: Region, view: View) -> Arrangement:
     alone = plan_for(canvas, view, room)
     plan, close_up = _shared(view.rules.positions, alone, room, gap, most, WIDEST_TEXT - text)
     spare = room.width - plan.extent.width - (close_up.width + gap if close_up else 0)
-    air = min(spare // 4, 4)
+    air = min(max(spare // 4, 1), spare, 4)
     wider = min(spare - air, WIDEST_TEXT - text)
     left = Region(area.x + 1 + (spare - wider - air) // 2, area.y, plan.extent.width, area.height)
     plan = plan.within(left)
@@ -73,12 +75,17 @@ def _shared(
     # Cards so small that they show little may have their names shortened for the sake of a close-up.
     close_up, plan, taken = Size(0, 0), alone, 0
     for size in SIZES:
-        worthwhile = max(high * 3 // 2, _WHOLE_SCENE) <= size.height <= min(tallest, room.height - 3)
-        if worthwhile and (closer := narrower(size.width + gap, 8 if high < 7 else 16)):
+        worthwhile = (
+            max(high * 3 // 2, WHOLE_SCENE if high > _TINY else _GLIMPSE)
+            <= size.height
+            <= min(tallest, room.height - 3)
+        )
+        if worthwhile and (closer := narrower(size.width + gap, 8 if high < 7 else 11 if high < 10 else 16)):
             close_up, plan, taken = size, closer, size.width + gap
             break
     wider = (narrower(taken + columns, min(plan.measures.name, 17)) for columns in range(more_text, 0, -4))
-    return next(filter(None, wider), plan), close_up
+    # Failing that, one more column keeps the last names clear of the text.
+    return next(filter(None, wider), None) or (not close_up and narrower(1, SHORT_NAME)) or plan, close_up
 
 
 def _stacked(canvas: Canvas, area: Region, view: View) -> Arrangement:

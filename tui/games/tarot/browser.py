@@ -1,5 +1,6 @@
 """The whole deck to leaf through, which is also how a card from a real deck is found."""
 
+import time
 from collections.abc import Callable
 
 from textual.binding import Binding
@@ -24,6 +25,8 @@ from tui.widgets.long_list import LongList
 from tui.widgets.typing_ahead import OpensFields
 
 _LIST_WIDTH = 28
+# Seconds in which an Enter is the last card's, pressed twice, and no choice of the first card in the list.
+ECHO = 0.6
 
 
 class Search(Field):
@@ -52,9 +55,11 @@ class Browser(Page, OpensFields):
         *,
         reversals: bool = True,
         take: Callable[[Face], object] | None = None,
+        after: str = "",
     ) -> None:
         """`take` is given the card that is shown when Enter is pressed, once the page has closed. With none,
-        Enter opens the card's own page."""
+        Enter opens the card's own page. `after` names the card that has just been taken, in a run of them."""
+        self._after, self._opened = after, time.monotonic()
         super().__init__(Foot(status=False))
         self._title, self._cards, self._reversals, self._take = title, cards, reversals, take
         self._field = Search(placeholder=_("Type a name or a keyword to search"))
@@ -94,7 +99,7 @@ class Browser(Page, OpensFields):
     def headline(self) -> tuple[str, str, str]:
         return (
             self._title,
-            "",
+            self._after,
             ngettext("{count} card", "{count} cards", len(self._found)).format(count=len(self._found)),
         )
 
@@ -145,6 +150,9 @@ class Browser(Page, OpensFields):
 
     def _give(self) -> None:
         if not (face := self.face) or not self.on_top:
+            return
+        untouched = not (self._sought or self.list.cursor or self._reversed)
+        if self._after and untouched and time.monotonic() < self._opened + ECHO:
             return
         if self._take:
             self.dismiss()

@@ -53,7 +53,7 @@ def number(card: Card) -> str:
     """A card's place in the deck, such as `Major XVII` or `Cups 7`. A court has no number."""
     facts = FACTS[card]
     if facts.suit and facts.court:
-        return suit_name(facts.suit)
+        return _("Court card")
     if facts.suit:
         return f"{suit_name(facts.suit)} {facts.number}"
     return _("Major {numeral}").format(numeral=index(card))

@@ -22,6 +22,8 @@ from tui.text.layout import Row, dotted, one_line
 
 # A quick reading still shows every step, in this share of the usual time.
 QUICK = 0.35
+# With a real deck, each of these may leave a card to be named.
+_NAMING = (m.Lay, m.Clarify, m.CutCard, m.BottomCard)
 
 
 class Desk(Protocol):
@@ -39,7 +41,9 @@ class Desk(Protocol):
 
     def open_card(self, face: Face) -> None: ...
 
-    def enter_card(self) -> None: ...
+    def enter_card(self, *, again: bool = False) -> None: ...
+
+    def confirm_take_back(self, face: Face) -> None: ...
 
     def export(self) -> None: ...
 
@@ -94,10 +98,8 @@ class TarotControls(Controls[View]):
             self.sitting.tempo = 1.0
         elif isinstance(move, m.Auto) and self.sitting.update().view.finished:
             self._pick(0)
-        elif (
-            isinstance(move, m.Clarify | m.CutCard | m.BottomCard) and self.desk and self.view.stage == "laid"
-        ):
-            self.desk.enter_card()
+        elif self.desk and isinstance(move, _NAMING) and self.sitting.update().view.unnamed is not None:
+            self.desk.enter_card(again=isinstance(move, m.Lay))
 
     # What is shown
 
@@ -113,7 +115,11 @@ class TarotControls(Controls[View]):
             return Row(_("The reading is complete.") if view.finished and not self.sitting.waiting else "")
         if view.stage == "swirled":
             return Row(narration.awaited(view), right=stirs)
-        if view.finished and view.note.strip() and view.unnamed is None:
+        if (
+            view.stage == "laid" and view.unnamed is not None
+        ):  # No question, or its answer would be typed here.
+            return Row(_("“{place}” has no card yet.").format(place=narration.place(view, view.unnamed).name))
+        if view.finished and view.note.strip():
             return Row(_("Your note: {text}").format(text=one_line(view.note)), "dim")
         return Row() if self.sitting.waiting else Row(narration.awaited(view))
 
@@ -130,7 +136,7 @@ class TarotControls(Controls[View]):
         if m.Auto in open_now:
             actions.append(Action("a", _("All the rest"), self._all_the_rest, "auto"))
         if m.Unlay in open_now:
-            actions.append(Action("u", _("Take back"), partial(self.play_and_follow, m.Unlay()), "unlay"))
+            actions.append(Action("u", _("Take back"), self._take_back, "unlay"))
         return actions
 
     def keys(self) -> list[Action]:
@@ -321,6 +327,12 @@ class TarotControls(Controls[View]):
             self._toggle_magnify()
         else:
             self._pick(at)
+
+    def _take_back(self) -> None:
+        if self.desk and self.view.finished and (last := self.view.face_at(self.view.size - 1)):
+            self.desk.confirm_take_back(last)
+        else:
+            self.play_and_follow(m.Unlay())
 
     def _toggle_magnify(self) -> None:
         self.magnify = not self.magnify

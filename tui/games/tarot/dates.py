@@ -13,7 +13,21 @@ _MONTHS = (
     *("january", "february", "march", "april", "may", "june"),
     *("july", "august", "september", "october", "november", "december"),
 )
-_DAYS_AGO = {"today": 0, "yesterday": 1, "今天": 0, "今日": 0, "昨天": 1, "昨日": 1, "前天": 2}
+_DAYS_AGO = {
+    **dict.fromkeys(("前天", "day before yesterday"), 2),
+    **dict.fromkeys(("昨天", "昨日", "昨晚", "yesterday", "last night"), 1),
+    **dict.fromkeys(("今天", "今日", "今晚", "today", "tonight"), 0),
+    **dict.fromkeys(("明天", "明日", "明晚", "tomorrow"), -1),
+    **dict.fromkeys(("后天", "後天", "day after tomorrow"), -2),
+}
+# A time or a day of the week, as a calendar writes them beside a date.
+_ASIDES = re.compile(
+    r"(?:(?<=\d)t|\bat )?(?<!\d)\d\d?(?:(?::\d\d){1,2}(?:z|[+-]\d\d:?\d\d)?(?: ?[ap]m)?| ?[ap]m)\b"
+    r"|[上中下]午|[早晚]上|(?<![\d/.-])[\d一二两兩三四五六七八九十]{1,2}[点點时時](?:半|\d\d?分?)?"
+    r"|\(?(?:[周週]|星期|[礼禮]拜)[一二三四五六日天]\)?|\([一二三四五六日]\)"
+    r"|\b(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?\b"
+)
+_REPUBLICAN = re.compile(r"\A(?:民[國国] ?(\d{2,3})|(1\d\d))(?=[-/. ]\d|\d{4}\Z)")
 _DIGITS = str.maketrans("〇零一二三四五六七八九", "00123456789")
 _CHINESE = re.compile(r"(?:(民[國国])?(\d{2,4})年)?(?:(\d\d?)月份?)?(?:(\d\d?)[日号號]?)?")
 # Year 1 of the Republic, by which Taiwan counts, was 1912.
@@ -37,7 +51,7 @@ def meanings(text: str, today: date) -> list[Partial]:
     >>> meanings("2026/12", date.min), meanings("十二月", date.min), meanings("cups", date.min)
     ([Partial(year=2026, month=12, day=None)], [Partial(year=None, month=12, day=None)], [])
     """
-    text = fold(text)
+    text = _ASIDES.sub(" ", fold(text)).strip(" ,")
     if text in _DAYS_AGO:
         return [Partial(*(today - timedelta(_DAYS_AGO[text])).timetuple()[:3])]
     found = _in_chinese(text) if re.search("[年月]", text) else _in_english(text)
@@ -69,6 +83,7 @@ def _in_chinese(text: str) -> Iterator[Partial]:
 
 
 def _in_english(text: str) -> Iterator[Partial]:
+    text = _REPUBLICAN.sub(lambda year: str(int(year[1] or year[2]) + _REPUBLIC), text)
     text = re.sub(r"\A(\d{4})(\d\d)(\d\d)\Z", r"\1-\2-\3", text)
     words = re.findall(r"[^-/.,。\s]+", re.sub(r"(?<=\d)(st|nd|rd|th)\b|\b(of|the)\b", "", text))
     named = [n for word in words for n, name in enumerate(_MONTHS, 1) if word[2:] and name.startswith(word)]

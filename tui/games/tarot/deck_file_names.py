@@ -159,6 +159,8 @@ def _clue(file: str, stem: str, folders: list[str], common: set[str]) -> Clue:
     if not any(term.kind in ("major", "suit", "rank", "number", "back") for term in name) and above:
         # As in `the-fool/front.png`.
         name += above[0] if naming.card_named(folders[0]) or _only(above[0], "rank", "number") else ()
+    elif above and _only(name, "suit") and naming.is_rank(folders[0]):
+        name = list(naming.terms(f"{stem} {folders[0]}"))
     suits = values(name, "suit") or next(filter(None, (values(each, "suit") for each in above)), [])
     if suits and not values(name, "suit"):
         name = list(naming.terms(" ".join((*suits, *(term.word for term in name)))))

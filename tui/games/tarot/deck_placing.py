@@ -66,8 +66,11 @@ class Placing:
         self._bare(self._among_named_majors(bare, named))
 
     def _doubt(self, doubt: Doubt, answer: object) -> None:
+        """One answer settles all the doubts of a kind, so they are one question."""
         if doubt.files and answer is None:
-            self.doubts.append(doubt)
+            earlier = [file for each in self.doubts if each.kind == doubt.kind for file in each.files]
+            self.doubts = [each for each in self.doubts if each.kind != doubt.kind]
+            self.doubts.append(doubt._replace(files=(*earlier, *doubt.files)))
 
     def _courts(self, ranked: list[Clue]) -> None:
         """Thoth's are Princess, Prince, Queen and Knight. Elsewhere a Prince is the knight or the page."""

@@ -155,8 +155,18 @@ class ContactSheet(Page):
         self.action_move(0, -1)
 
     def action_back(self) -> None:
-        if not (self._busy and self.tiles):  # A deck that is being written is finished first.
+        def answered(key: str | None) -> None:
+            if key:
+                self.dismiss()
+
+        if not self.tiles:
             super().action_back()
+        elif self.on_top and not self._busy:  # A deck that is being written is finished first.
+            title, text = (
+                _("Leave without adding the deck?"),
+                _("Any corrections that you made will be lost."),
+            )
+            self.app.push_screen(Dialog(title, text, {"y": _("Leave it")}, _("Keep looking")), answered)
 
     def _go_to(self, at: int) -> None:
         self.cursor = clamp(at, 0, max(len(self.tiles) - 1, 0))

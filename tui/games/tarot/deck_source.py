@@ -37,6 +37,9 @@ class Source:
             elif path.is_file() and zipfile.is_zipfile(path):
                 self._zip = zipfile.ZipFile(path)
                 entries = self._in_zip(self._zip)
+            elif path.is_file() and path.suffix.lower() in (".zip", ".tarotdeck"):
+                text = _("“{path}” is a damaged or incomplete zip. Download or copy it again.")
+                raise Refused(text.format(path=shown(path)))
             else:
                 raise Refused(_("“{path}” is neither a folder nor a zip file.").format(path=shown(path)))
             self._list(entries)

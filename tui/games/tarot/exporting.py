@@ -1,6 +1,7 @@
 """Asking where a reading should go and in what form, and writing it there."""
 
 import os
+import re
 from collections.abc import Iterable
 from itertools import count
 from pathlib import Path
@@ -23,9 +24,9 @@ _FORMS: tuple[Form, ...] = get_args(Form)
 class ExportBand(Ask):
     """Tab goes through the forms. A name that is typed with the ending of another form gets that form."""
 
-    def __init__(self, store: SaveStore, entry: Entry, form: Form) -> None:
-        self._store, self._entry, self.form = store, entry, form
-        super().__init__(*_words(form)[:2], self._free_name(), self._write, writes=True)
+    def __init__(self, store: SaveStore, entry: Entry) -> None:
+        self._store, self._entry, self.form = store, entry, _FORMS[0]
+        super().__init__(*_words(self.form)[:2], self._free_name(), self._write, writes=True)
 
     def buttons(self) -> Iterable[Action]:
         ok, cancel = super().buttons()
@@ -61,40 +62,46 @@ class ExportBand(Ask):
         return ".md" if self.form == "markdown" else ".html"
 
     def _free_name(self) -> str:
-        stem = f"~/tarot-{journal_index.day(self._entry)}"
+        client = re.findall(r"\w+", journal_index.client(self._entry)[:40])
+        stem = "-".join(("~/tarot", *client, str(journal_index.day(self._entry))))
         offers = (
             f"{stem}-{number}{self._ending}" if number > 1 else stem + self._ending for number in count(1)
         )
         return next(name for name in offers if not os.path.lexists(_path(name)))
+
+    def file_name(self, typed: str) -> str:
+        """With the form's ending, without which a phone would not open it."""
+        name = typed.strip()
+        ended = Path(name).suffix.lower() in (".md", ".markdown", ".txt", ".html", ".htm")
+        return (
+            name if ended or name.endswith(("/", os.sep)) or name == "~" else name.rstrip(".") + self._ending
+        )
 
     def _write(self, typed: str) -> str | None:
         from tui.games.tarot import web_page
 
         if not typed.strip():
             return _("Type a name for the file.")
-        if os.path.lexists(_path(typed)):
+        if os.path.lexists(path := _path(self.file_name(typed))):
             return _("That name is taken. Choose another, so that nothing is overwritten.")
         try:
             if self.form == "markdown":
                 text = "\n".join(markdown.reading(self._store, self._entry)) + "\n"
             else:
                 text = web_page.page(self._store, self._entry, notes=self.form == "page-with-notes")
-            disk.write_bytes(_path(typed), text.encode())
+            disk.write_bytes(path, text.encode())
         except Problem as problem:
             return _("Not saved: {cause}").format(cause=messages.cause(problem))
         return None
 
 
 def ask_and_export(page: Page, entry: Entry) -> None:
-    """Offers the form that was used last, but never a client's page with the notes on it."""
-    modes = page.profile.modes("tarot")
-    band = ExportBand(page.profile.store, entry, "page" if modes.get("export") == "page" else "markdown")
+    """It always starts at the same form, so that keys which once left the notes out always do."""
+    band = ExportBand(page.profile.store, entry)
 
     def written(typed: str | None) -> None:
         if typed:
-            page.tell(_("Exported to {path}").format(path=clip(typed.strip(), 200)))
-            modes["export"] = band.form.removesuffix("-with-notes")
-            page.run_worker(page.profile.store_modes("tarot"), exit_on_error=False)
+            page.tell(_("Exported to {path}").format(path=clip(band.file_name(typed), 200)))
 
     page.app.push_screen(band, written)
 

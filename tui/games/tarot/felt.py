@@ -12,7 +12,7 @@ from rules.tarot import events as e
 from rules.tarot.deck import Face
 from rules.tarot.view import View
 from tui.games.tarot import _, card_names, help, narration, ngettext
-from tui.games.tarot.arrangement import arrange, magnified
+from tui.games.tarot.arrangement import WHOLE_SCENE, arrange, magnified
 from tui.games.tarot.cards import draw_card, own_back
 from tui.games.tarot.choreography import SIDEWAYS, Cloth, Poses, glide, joined
 from tui.games.tarot.layout import draw_plan, draw_spread
@@ -126,20 +126,32 @@ class TarotFelt(Felt[View]):
                 canvas.on_click(large, partial(self.on_place, at))
         else:
             draw_plan(canvas, plan, parts.left, view, at, self.on_place)
+        # A small close-up is too narrow for its name, which is then in the text.
+        named = self.magnify or large.height >= WHOLE_SCENE
         if turning:
             _draw_turning(canvas, large or plan.places[at].card, face, frame.progress)
         elif large and not (self.guide and large == parts.card):
-            draw_large(canvas, large, face)
+            (draw_large if named else draw_card)(canvas, large, face)
         if self.guide:
             self._paint_guide(canvas, parts, view)
             return
-        rows = self._about(view, at, parts, None if turning else face, named=bool(large))
+        rows = self._about(view, at, parts, None if turning else face, named=named)
         draw_text(canvas, parts, rows, help.as_a_whole(view) if view.finished and not turning else ())
 
     def _about(self, view: View, at: int, parts: Columns, face: Face | None, *, named: bool) -> list[Row]:
         place = narration.place(view, at)
         rows = [Row(place.name, "accent", right=f"{at + 1}/{view.size}", bold=True)]
-        rows += [Row(place.asks, "dim")] if place.asks else []
+        asks = [Row(place.asks, "dim")] if place.asks else []
+        if face and parts.stacked:  # Only a few lines are in sight, so the meaning comes first.
+            rows[0] = rows[0]._replace(text=dotted(place.name, card_names.face_name(face)))
+            own = self.own_words(face) if self.own_words else []
+            return [
+                *rows,
+                *(row for row in narration.meaning(face, parts.text.width) if row.text),
+                *asks,
+                *own,
+            ]
+        rows += asks
         if face:
             way_up = Row(dotted(card_names.number(face.card), card_names.way_up(face)), "dim")
             rows += [Row()] if named else [Row(), heading(card_names.card_name(face.card)), way_up]

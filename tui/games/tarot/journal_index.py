@@ -10,7 +10,7 @@ from itertools import islice
 import msgspec
 from msgspec.structs import replace
 
-from rules.tarot.deck import Card, Face
+from rules.tarot.deck import CARDS, Card, Face
 from rules.tarot.extras import Extra
 from rules.tarot.house_rules import Rules
 from rules.tarot.spreads import Spread
@@ -160,20 +160,41 @@ def search(entries: list[Entry], text: str) -> list[Entry]:
     # The Star is not in “start”, nor is 2月 in 12月.
     whole_words = re.compile(rf"(?<![a-z0-9]){re.escape(phrase)}(?![a-z0-9])")
 
+    def own_words(entry: Entry) -> str:
+        return fold(f"{entry.facts['question']} {entry.facts['note']} {entry.name} {client(entry)}")
+
+    def cards_called(words: str) -> set[Card]:
+        """As in the picker. But `mother` or `money` is no queen or suit to one who has written it."""
+        if whole := naming.card_named(words):
+            return {whole, *(each for each in CARDS if naming.describes(words, each))}
+        if words.isalpha() and any(words in own_words(entry) for entry in entries):
+            return set()
+        return {each for each in CARDS if naming.describes(words, each)}
+
+    called = {words: cards_called(words) for words in (name, *phrase.split())}
+
+    def drawn(entry: Entry, words: str) -> bool:
+        wanted = called[words]
+        return bool(wanted) and any(f.card in wanted and reversed in (None, f.reversed) for f in faces(entry))
+
     def dated(entry: Entry, words: str) -> bool:
         return any(said.holds(day(entry)) for said in when[words])
 
     def matches(entry: Entry) -> bool:
-        own = fold(f"{entry.facts['question']} {entry.facts['note']} {entry.name} {client(entry)}")
+        own = own_words(entry)
+        if drawn(entry, name):
+            return True
         if card:
-            drawn = any(face.card == card and reversed in (None, face.reversed) for face in faces(entry))
-            return drawn or bool(whole_words.search(own))
+            return bool(whole_words.search(own))
         if when[phrase] and not phrase.isalpha():
             return dated(entry, phrase) or bool(whole_words.search(own))
         cards = (f"{face.card} {card_names.face_name(face)}" for face in faces(entry))
         about = fold(" ".join((card_names.spread(spread(entry.facts)).name, *cards)))
         return all(
-            word in own or word in about or (dated(entry, word) if when[word] else word in str(day(entry)))
+            word in own
+            or word in about
+            or (not called[name] and drawn(entry, word))
+            or (dated(entry, word) if when[word] else word in str(day(entry)))
             for word in phrase.split()
         )
 

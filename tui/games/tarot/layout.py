@@ -11,7 +11,7 @@ from tui.games.tarot import card_names, narration
 from tui.games.tarot.cards import draw_card, reversed_ink, tallest
 from tui.games.tarot.places import Place, Plan, plan
 from tui.paint.canvas import Canvas
-from tui.text.layout import clip, width, wrap
+from tui.text.layout import clip, width
 
 Choose = Callable[[int], object] | None
 _SHORT_SUITS = {
@@ -35,26 +35,30 @@ def draw_plan(
 ) -> None:
     first = (chosen or 0) // plan.page * plan.page
     places = dict(enumerate(plan.places[first : first + plan.page], first))
-    taken = [part for place in places.values() for part in (place.card, place.labels) if part]
-
-    def free(spot: Region) -> bool:
-        """Takes the spot, if nothing else has."""
-        if is_free := area.contains_region(spot) and not any(map(spot.overlaps, taken)):
-            taken.append(spot)
-        return is_free
-
-    for at, place in places.items():
-        if at < len(view.drawn) or view.face_at(at):
+    # The chosen card comes out from under one that crosses it, unless that would have pictures sent again.
+    for at in sorted(places, key=lambda at: at == chosen and not canvas.sharp):
+        place = places[at]
+        if _is_laid(view, at):
             draw_card(canvas, place.card, view.face_at(at), across=place.across)
         else:
             draw_empty(canvas, place.card, _number(view, at))
-        if choose:
-            canvas.on_click(place.extent, partial(choose, at))
     if chosen in places:
         _mark_chosen(canvas, places[chosen].card, [place.card for place in places.values()])
+    taken = [part for place in places.values() for part in (place.card, place.labels) if part]
     for at, place in places.items():
-        _name(canvas, place, view, at, lit=at == chosen)
-        _caption(canvas, place, view, at, free)
+        if choose:
+            canvas.on_click(place.card, partial(choose, at))
+            canvas.on_click(place.labels, partial(choose, at))
+        if place.labels:
+            _name(canvas, place, view, at, lit=at == chosen)
+        if place.labels.height > 1 and view.face_at(at):
+            _caption(canvas, place, view, at)
+        elif place.labels.height == 1 and _is_laid(view, at):
+            _tab(canvas, place.card, _number(view, at), area, taken)
+
+
+def _is_laid(view: View, at: int) -> bool:
+    return at < len(view.drawn) or bool(view.face_at(at))
 
 
 def draw_empty(canvas: Canvas, card: Region, number: str) -> None:
@@ -73,46 +77,50 @@ def _mark_chosen(canvas: Canvas, card: Region, cards: list[Region]) -> None:
 
 def _name(canvas: Canvas, place: Place, view: View, at: int, *, lit: bool) -> None:
     """A card that is not yet face up goes by its position."""
-    if not (labels := place.labels):
-        return
-    card, face, tones, room = place.card, view.face_at(at), canvas.tones, labels.width
+    labels, face, tones = place.labels, view.face_at(at), canvas.tones
+    lead = f"{_number(view, at)}:" if place.crossed and face and labels.height == 1 else ""
+    lead += " " * (bool(lead) and labels.width > 10)
+    room = labels.width - len(lead)
     if face is None:
-        text, ink = _first_to_fit([narration.place(view, at).name], room), tones.dim
+        numbered = labels.height > 1 and _is_laid(view, at)
+        text, ink = _position(view, at, room, numbered=numbered), tones.dim
     elif not face.reversed:
-        text, ink = _first_to_fit(_names(face), room), tones.ink
+        text, ink = _first_to_fit(short_names(face), room), tones.ink
     else:
-        names = (card_names.face_name(face), *_names(face))
+        names = (card_names.face_name(face), *short_names(face))
         marked = [f"▼{space}{name}" for name in names for space in (" ", "")]
         text, ink = _first_to_fit(marked, room), reversed_ink(tones)
-    x, y = _under(place, text), labels.y if labels.y > card.y else labels.bottom - 1
-    canvas.lit(x, y, text) if lit else canvas.put(x, y, text, ink, style="bold" if face else "")
+    x = _under(place, lead + text) + len(lead)
+    canvas.put(x - len(lead), labels.y, lead, tones.dim)
+    canvas.lit(x, labels.y, text) if lit else canvas.put(x, labels.y, text, ink, style="bold" if face else "")
 
 
-def _caption(canvas: Canvas, place: Place, view: View, at: int, free: Callable[[Region], bool]) -> None:
-    """The position: by the card's name, or else beside the card, or else only its number."""
-    card, labels, dim = place.card, place.labels, canvas.tones.dim
-    if not (face := view.face_at(at)):
-        return
+def _caption(canvas: Canvas, place: Place, view: View, at: int) -> None:
+    """The position, under the card's name. It says “reversed” where that line had room only for ▼."""
+    labels, face = place.labels, view.face_at(at)
+    text = _position(view, at, labels.width, numbered=True)
+    if face and face.reversed and width(card_names.face_name(face)) + 1 > labels.width:
+        longer = f"{text} · {card_names.way_up(face)}"
+        text = longer if width(longer) <= labels.width else text
+    canvas.put(_under(place, text), labels.y + 1, text, canvas.tones.dim)
+
+
+def _position(view: View, at: int, room: int, *, numbered: bool) -> str:
     number, name = _number(view, at), narration.place(view, at).name
-    if labels.height > 1:
-        text = f"{number} {name}" if at < len(view.rules.positions) else name
-        said = face.reversed and width(card_names.face_name(face)) + 2 > labels.width
-        texts = [f"{text} · {card_names.way_up(face)}"] * said + [
-            text,
-            name,
-            f"{number} {name.split(':')[-1]}",
-        ]
-        text = _first_to_fit((" ".join(text.split()) for text in texts), labels.width)
-        canvas.put(_under(place, text), labels.y + (labels.y > card.y), text, dim)
-        return
-    y = card.y + place.across
-    lines = wrap(name, 10)
-    beside = Region(card.right + 1, y, max(map(width, lines)) + 1, len(lines))
-    if free(spot := Region(card.x - len(number) - 1, y, len(number), 1)):
-        canvas.put(spot.x, y, number, dim)
-    if card.height > 4 and free(beside):
-        for row, line in enumerate(lines, y):
-            canvas.put(beside.x, row, line, dim)
+    if number.startswith("+"):
+        about = narration.place(view, int(number) - 1).name
+        return _first_to_fit([name, f"{number} {about}", number], room)
+    lead = f"{number} " if number and numbered else ""
+    return lead + _first_to_fit([" ".join(name.split())], room - len(lead))
+
+
+def _tab(canvas: Canvas, card: Region, number: str, area: Region, taken: list[Region]) -> None:
+    """The number, joined to its card's corner: outside if that is clear of all else, or else inside."""
+    spot = Region(card.x - len(number), card.y, len(number), 1)
+    clear = spot.x >= max(area.x - 1, 0) and not any(map(spot.grow((0, 0, 0, 1)).overlaps, taken))
+    spot = spot if clear else spot._replace(x=card.x)
+    canvas.fill(spot, canvas.tones.deep)
+    canvas.put(spot.x, spot.y, number, canvas.tones.ink)
 
 
 def _number(view: View, at: int) -> str:
@@ -123,13 +131,13 @@ def _number(view: View, at: int) -> str:
     return f"+{position}" if position else ""
 
 
-def _names(face: Face) -> list[str]:
+def short_names(face: Face) -> list[str]:
     """From the whole name to the shortest that still tells the card."""
     name, index, suit = card_names.card_name(face.card), card_names.index(face.card), FACTS[face.card].suit
     if not name.isascii():
         return [name, card_names.suit_name(suit) + index if suit else name[:2]]
     if not suit:
-        return [name, name.removeprefix("The "), max(name.split(), key=len)]
+        return [name, name.removeprefix("The "), max(name.removeprefix("The ").split(), key=len)]
     return [name, name.replace(" of ", " "), *(f"{index} {short}" for short in _SHORT_SUITS[suit].split())]
 
 

@@ -53,7 +53,8 @@ _UNITS = ("", "i", "ii", "iii", "iv iiii", "v", "vi", "vii", "viii", "ix viiii")
 _OTHER_NUMBERS = {"fool": (22,), "strength": (11,), "justice": (8,)}
 
 _REVERSED = r"reversed?|rev|rx|inverted|upside[ -]down|(?:ren|in)vers[ée]e?|rovesciat[oa]|invertid[oa]"
-_DOWN = rf"逆位|逆向|反位|倒位|倒立|倒置|逆|[▼↓℞]|(?<![a-z])(?:{_REVERSED})(?![a-z])"
+_CHINESE_DOWN = "逆位|逆向|反位|倒位|倒立|倒置|逆|反(?!面)|倒(?![吊弔悬懸挂掛])"
+_DOWN = rf"{_CHINESE_DOWN}|[▼↓℞]|(?<![a-z])(?:{_REVERSED})(?![a-z])"
 _UP = r"正位|正向|正立|[顺順]位|正(?![义義])|[▲↑]|(?<![a-z])upright(?![a-z])"
 _GAP = r"[\s,、:·()\[\]【】/_.-]*"
 _WAY_AFTER = re.compile(
@@ -97,8 +98,29 @@ def card_meant(text: str) -> Card | None:
 
 def card_like(text: str) -> Card | None:
     """The card whose name this may be a slip for. Only words are mended, and never a number."""
-    whole = _closest("".join(term.word for term in terms(text) if term.kind != "filler"), 0.75)
-    return _card_of(mended(terms(text), 0.75)) or card_named(whole if whole in _major_words() else "")
+    whole = _closest("".join(term.word for term in terms(text) if term.kind != "filler"), 0.7)
+    card = _card_of(mended(terms(text), 0.7)) or card_named(whole if whole in _major_words() else "")
+    likely = {*map(card_named, _one_character_off(text))} - {None}
+    return card or (likely.pop() if len(likely) == 1 else None)
+
+
+def _one_character_off(text: str) -> Iterator[str]:
+    """A Chinese word is too short to be like another. Its slip is one wrong character of the same sound."""
+    name = terms(text)
+    if len(unknown := values(name, "unknown")) > 3:
+        return
+    typed = "".join(term.word for term in name)
+    for word, term in _vocabulary().items():
+        if len(word) > 1 and not word.isascii() and term.kind in ("major", "suit", "rank"):
+            for at in range(len(typed) - len(word) + 1):
+                wrong = [a for a, b in zip(typed[at:], word, strict=False) if a != b]
+                if len(wrong) == 1 and wrong[0] in unknown:
+                    yield typed[:at] + word + typed[at + len(word) :]
+
+
+def is_rank(text: str) -> bool:
+    """Whether this would be a rank beside a suit, though alone it may name a major."""
+    return "".join(words(text)) in _rank_words()
 
 
 def describes(text: str, card: Card) -> bool:
@@ -226,7 +248,9 @@ def _cost(name: tuple[Term, ...]) -> tuple[int, int]:
 @lru_cache(maxsize=4096)
 def _closest(word: str, likeness: float) -> str:
     glued = [card.replace("-", "") for card in FACTS] if "of" in word else []
-    return (get_close_matches(word, _long_words() + glued, n=1, cutoff=likeness) or [word])[0]
+    close = get_close_matches(word, _long_words() + glued, cutoff=likeness) or [word]
+    # Letters in the wrong order are the likeliest slip: `emporer` is no empress.
+    return next((each for each in close if sorted(each) == sorted(word)), close[0])
 
 
 @lru_cache(maxsize=8)

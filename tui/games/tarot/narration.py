@@ -2,6 +2,7 @@
 
 from typing import assert_never
 
+from rules.game import HUMAN, Player
 from rules.moves import Move
 from rules.tarot import events as e
 from rules.tarot import overview as o
@@ -26,9 +27,15 @@ def place(view: View, at: int) -> PositionLore:
         return PositionLore(_("Bottom card"), _("What lies under the whole matter, unspoken?"))
     name = positions[extra.position - 1].name
     return PositionLore(
-        _("Clarifier: {place}").format(place=name),
+        _("Clarifier for {place}").format(place=name),
         _("What more is there to see in “{place}”?").format(place=name),
     )
+
+
+def names(players: tuple[Player, ...], usual: tuple[str, ...]) -> tuple[str, ...]:
+    """To a client, whoever lays the cards is no numbered player."""
+    (reader,) = players
+    return (_("the reader"),) if reader.kind == HUMAN and not reader.name and usual != (_("You"),) else usual
 
 
 def way_name(way: Way) -> str:

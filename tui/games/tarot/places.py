@@ -17,7 +17,9 @@ from tui.games.tarot.cards import SIZES
 # Columns for a name: the fewest that tell one card from another, and enough for any.
 SHORT_NAME, WHOLE_NAME = 7, 21
 # A card at least this tall gives up a row so that its position is named under it.
-_CAPTIONED = 10
+_CAPTIONED = 7
+# Columns between two labels. With one, they would read as one name.
+LABEL_GAP = 2
 
 
 class Place(NamedTuple):
@@ -25,6 +27,8 @@ class Place(NamedTuple):
     #: A row for the card's name, and perhaps one for its position's.
     labels: Region
     across: bool = False
+    #: Whether it is one of two crossed cards, whose labels stand together under both.
+    crossed: bool = False
 
     @property
     def extent(self) -> Region:
@@ -106,19 +110,20 @@ def _finished(measures: Measures, places: Sequence[Place], room: Size, count: in
 
 def _upright(measures: Measures) -> Place:
     """With its middle at column 0."""
-    card, wide = (
-        Region(-(measures.card.width // 2), 0, *measures.card),
-        max(measures.card.width, measures.name),
-    )
-    return Place(card, Region(-(wide // 2), card.bottom, wide, measures.lines))
+    card = Region(-(measures.card.width // 2), 0, *measures.card)
+    return Place(card, Region(-(measures.name // 2), card.bottom, measures.name, measures.lines))
 
 
 def _crossed(measures: Measures) -> tuple[Place, Place]:
-    """The card on top lies low, so that the head of the other shows. That one is named above."""
+    """The card on top lies across the other's foot, so that both show. They end where one card would."""
     under, high, rows = _upright(measures), measures.card.height, (measures.card.width + 1) // 2
-    across = Region(-high, max(high - rows - 1, round(high * 0.33), min(high - 1, 2)), 2 * high, rows)
-    above, below = (under.labels._replace(y=y) for y in (-measures.lines, max(across.bottom, high)))
-    return Place(under.card, above), Place(across, below, across=True)
+    across = Region(-high, high - max(high // 4, 1), 2 * high, rows)
+    # Each name has its number before it.
+    first = under.labels.grow((0, 1, 0, 1))._replace(y=across.bottom)
+    second = first._replace(y=first.bottom)
+    heap = Place(under.card, first, crossed=True), Place(across, second, across=True, crossed=True)
+    up = 0, under.labels.bottom - second.bottom
+    return heap[0].moved(up), heap[1].moved(up)
 
 
 def _widened(place: Place, places: Sequence[Place], bounds: Region) -> Place:
@@ -127,12 +132,12 @@ def _widened(place: Place, places: Sequence[Place], bounds: Region) -> Place:
     reach = max(WHOLE_NAME - labels.width + 1, 0) // 2
     left, right = max(labels.x - reach, bounds.x), min(labels.right + reach, bounds.right)
     for other in places:
-        for thing, share in ((other.card, 1.0), (other.labels, 0.5)):
+        for thing, gap, share in ((other.card, 1, 1.0), (other.labels, LABEL_GAP, 0.5)):
             if other is not place and thing.y < labels.bottom and labels.y < thing.bottom:
                 if thing.right <= labels.x:
-                    left = max(left, labels.x - ceil(max(labels.x - thing.right - 1, 0) * share))
+                    left = max(left, labels.x - ceil(max(labels.x - thing.right - gap, 0) * share))
                 elif thing.x >= labels.right:
-                    right = min(right, labels.right + int(max(thing.x - labels.right - 1, 0) * share))
+                    right = min(right, labels.right + int(max(thing.x - labels.right - gap, 0) * share))
     return place._replace(labels=labels._replace(x=left, width=right - left))
 
 
@@ -158,7 +163,11 @@ def _shaped(positions: Sequence[Position], room: Size, measures: Measures) -> li
     extents = [extent.translate(offset) for extent, offset in zip(extents, offsets, strict=True)]
     places = [place.moved(offset) for heap, offset in zip(heaps, offsets, strict=True) for place in heap]
     apart = not any(a.grow((0, 1, 0, 1)).overlaps(b) for a, b in combinations(extents, 2))
-    return places if apart and _fits(places, room) else []
+    labels = [place.labels for place in places if place.labels]
+    clear = apart and not any(
+        a.grow((0, LABEL_GAP, 0, LABEL_GAP)).overlaps(b) for a, b in combinations(labels, 2)
+    )
+    return places if clear and _fits(places, room) else []
 
 
 def _pitch(spans: Sequence[tuple[int, int, int]], room: int, most: int) -> float:
@@ -196,21 +205,28 @@ def _trays(count: int, room: Size, measures: Measures) -> Iterator[tuple[list[Pl
     """Extra cards in columns beside the spread, or else in rows under it."""
     wide, high = _upright(measures).extent.size
     columns = ceil(count / max(room.height // high, 1))
-    yield _rows(count, columns * (wide + 1) - 1, measures), True
+    yield _rows(count, (columns - 1) * _least_pitch(measures) + wide, measures), True
     yield _rows(count, room.width, measures), False
 
 
+def _least_pitch(measures: Measures) -> int:
+    return max(measures.card.width + 1, measures.name + LABEL_GAP if measures.lines else 0)
+
+
+def _abreast(width: int, measures: Measures) -> int:
+    return (width - _upright(measures).extent.width) // _least_pitch(measures) + 1
+
+
 def _capacity(room: Size, measures: Measures) -> int:
-    wide, high = _upright(measures).extent.size
-    return (room.width + 1) // (wide + 1) * (room.height // high)
+    return max(_abreast(room.width, measures), 0) * (room.height // _upright(measures).extent.height)
 
 
 def _rows(count: int, width: int, measures: Measures) -> list[Place]:
     """In reading order, and in rows of about one length."""
     place = _upright(measures)
     wide, high = place.extent.size
-    columns = ceil(count / ceil(count / max((width + 1) // (wide + 1), 1)))
-    pitch = max(min((width + 1) // columns, wide + 3), wide + 1)
+    columns = ceil(count / ceil(count / max(_abreast(width, measures), 1)))
+    pitch = max(min((width - wide) // max(columns - 1, 1), wide + 3), _least_pitch(measures))
     return [place.moved((at % columns * pitch, at // columns * high)) for at in range(count)]
 
 

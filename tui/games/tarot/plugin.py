@@ -127,6 +127,7 @@ PLUGIN = GamePlugin[View](
         standing=_standing,
         move=narration.move_name,
         refusal=refusals.words,
+        names=narration.names,
     ),
     labels=RuleLabels(rule=help.rule_words, value=help.value_words, appraise=_appraise),
     spelling=Spelling(others=typed.SPELLINGS, respell=typed.respell, listing=typed.listed),

@@ -14,7 +14,7 @@ PACE = 0.1
 class Pointer:
     def __init__(self, sitting: Sitting[View], chosen: Callable[[], int | None]) -> None:
         self._sitting, self._chosen = sitting, chosen
-        self._followed: int | None = None
+        self._followed: object = None
         self._telling: asyncio.Task[None] | None = None
 
     def keep_up(self) -> int | None:
@@ -24,8 +24,11 @@ class Pointer:
         if not company:
             return chosen
         if not self._sitting.seating.here:
-            moved, self._followed = company.pointed != self._followed, company.pointed
-            return company.pointed if moved else chosen
+            # A reader who points at nothing is at the newest card, and so moves on when another comes.
+            view = self._sitting.update().view
+            now = company.pointed, len(view.faces), view.extras
+            moved, self._followed = now != self._followed, now
+            return company.pointed if moved and "present" in company.seats else chosen
         if company.pointed != chosen and (not self._telling or self._telling.done()):
             self._telling = asyncio.create_task(self._tell())
         return chosen

@@ -13,16 +13,17 @@ from rules.tarot.free_text import LONGEST_CLIENT, objection
 from rules.tarot.view import View
 from saves import clock
 from saves.problem import Problem
-from tui.games.tarot import _, dates, journal_index, narration, refusals, writing
+from tui.games.tarot import _, card_names, dates, journal_index, narration, refusals, writing
 from tui.games.tarot.browser import Browser
 from tui.games.tarot.card_notes import OwnWords
 from tui.games.tarot.card_page import CardPage
 from tui.games.tarot.choices import Choices, run_chosen
 from tui.games.tarot.controls import TarotControls
 from tui.games.tarot.exporting import ask_and_export
+from tui.games.tarot.felt import laid_out
 from tui.live.keys import Action
 from tui.live.sitting import Sitting
-from tui.screens.dialogs import Ask
+from tui.screens.dialogs import Ask, Dialog
 from tui.screens.form import Form
 from tui.screens.table import TableScreen
 from tui.text.layout import clip, one_line
@@ -48,6 +49,20 @@ class TarotScreen(TableScreen[View], OpensFields):
         self.felt.styles.width = self._beside_the_spread().x if self.controls.writing else None
         super().update()
         self.panel.display = False  # However wide the window, the cloth has all of it.
+
+    @property
+    def _close_up(self) -> bool:
+        return self.controls.magnify and laid_out(self.controls.view)
+
+    def label(self, binding: Binding) -> str | None:
+        return _("Back") if binding.id == "back" and self._close_up else super().label(binding)
+
+    def action_back(self) -> None:
+        if self._close_up:
+            self.controls.magnify = False
+            self.redraw()
+        else:
+            super().action_back()
 
     def action_scroll_text(self, lines: int) -> None:
         self.felt.prose.scroll_relative(y=lines, animate=False, immediate=True)
@@ -122,7 +137,9 @@ class TarotScreen(TableScreen[View], OpensFields):
     def open_card(self, face: Face) -> None:
         self.app.push_screen(CardPage(face, at_a_table=True))
 
-    def enter_card(self) -> None:
+    def enter_card(self, *, again: bool = False) -> None:
+        """`again` is for each card after the first: the picker is there until the spread is full."""
+
         def lay(face: Face) -> None:
             self.controls.play_and_follow(m.Lay(face.card, "reversed" if face.reversed else None))
 
@@ -132,7 +149,18 @@ class TarotScreen(TableScreen[View], OpensFields):
         title = _("Which card did you lay for “{place}”?").format(
             place=narration.place(view, view.unnamed or 0).name
         )
-        self.app.push_screen(Browser(title, left, reversals=view.rules.reversals, take=lay))
+        last = journal_index.marked(view.faces[-1]) if again else ""
+        after = last and narration.labelled(narration.place(view, len(view.faces) - 1).name, last)
+        self.app.push_screen(Browser(title, left, reversals=view.rules.reversals, take=lay, after=after))
+
+    def confirm_take_back(self, face: Face) -> None:
+        def answered(key: str | None) -> None:
+            if key:
+                self.controls.play_and_follow(m.Unlay())
+
+        title = _("Take back {card}?").format(card=card_names.face_name(face))
+        text = _("It is the last card that you laid in this finished reading.")
+        self.app.push_screen(Dialog(title, text, {"y": _("Take back")}), answered)
 
     def export(self) -> None:
         if entry := self.sitting.save and self.profile.store.entry(self.sitting.save):

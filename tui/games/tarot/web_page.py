@@ -138,8 +138,10 @@ def _extras(view: View, art: _Art) -> str:
 
 
 def _label(view: View, at: int) -> Html:
-    place = tag("span", _number(view, at), tag("bdi", narration.place(view, at).name), class_="place")
-    if not (face := view.face_at(at)):
+    face, name = view.face_at(at), tag("bdi", narration.place(view, at).name)
+    mark = tag("i", "▼", aria_hidden="true") if face and face.reversed else ""
+    place = tag("span", mark, _number(view, at), name, class_="place")
+    if not face:
         return tag("a", place)
     return tag(
         "a", place, " ", tag("span", card_names.face_name(face), class_="name"), href=f"#card-{at + 1}"

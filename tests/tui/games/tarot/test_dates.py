@@ -37,7 +37,9 @@ TODAY = date(2026, 12, 31)
             "民國115年12月30日",
             "26年12月30日",
         ),
-        *("Yesterday", "昨天"),
+        *("Yesterday", "昨天", "昨天下午3點", "115/12/30", "115.12.30", "民國 115-12-30", "1151230"),
+        *("2026-12-30 14:00", "2026-12-30T14:00:00+08:00", "Wed, 30 Dec 2026 at 2pm", "12/30（三）14：00"),
+        *("12月30日 週三 下午兩點半", "2026/12/30 下午2:00"),
     ],
 )
 def test_a_day_as_people_type_it(typed):
@@ -62,6 +64,11 @@ def test_a_day_as_people_type_it(typed):
 )
 def test_what_is_no_day(typed):
     assert dates.days(typed, TODAY) == []
+
+
+def test_a_day_to_come():
+    assert dates.days("明天", TODAY) == dates.days("Tomorrow", TODAY) == [date(2027, 1, 1)]
+    assert dates.days("後天", TODAY) == [date(2027, 1, 2)]
 
 
 def test_a_date_in_plain_mode_and_one_that_could_be_either_of_two():

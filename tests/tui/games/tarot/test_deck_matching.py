@@ -195,3 +195,18 @@ def test_two_pictures_for_a_card_are_a_question(twin):
 )
 def test_other_kinds_of_cards_are_a_question(files):
     assert kinds(matched(files)) & {"not-tarot", "order"}
+
+
+def test_a_king_is_the_emperor_alone_and_a_court_beside_a_suit():
+    files = {"empress": "04女皇.jpg", "emperor": "05國王.jpg", "hierophant": "06教皇.jpg"}
+    files |= {
+        "king-of-cups": "聖杯/國王.jpg",
+        "king-of-wands": "國王/權杖.jpg",
+        "queen-of-cups": "皇后/聖杯.jpg",
+    }
+    assert matched(files.values()).files == files
+
+
+def test_suits_that_count_from_nought_raise_one_question():
+    (doubt,) = matched(deck("{id}.png", "{suit}/{less}.png").values()).doubts
+    assert (doubt.kind, len(doubt.files)) == ("order", 56)

@@ -279,3 +279,9 @@ assert main(["decks"]) == main(["export", "{keep()}", "--html"]) == 0
 sys.exit("PIL" in sys.modules)
 """
     assert subprocess.run([sys.executable, "-c", script], capture_output=True).returncode == 0
+
+
+def test_a_zip_that_was_cut_short_is_called_damaged(tmp_path):
+    path = zipped(file := tmp_path / "deck.zip", {"fool.png": picture()})
+    file.write_bytes(file.read_bytes()[:-30])
+    assert "damaged or incomplete zip" in add(path).err

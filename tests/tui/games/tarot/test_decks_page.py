@@ -87,7 +87,11 @@ async def test_nothing_is_kept_of_a_deck_that_is_refused_or_given_up(tmp_path):
         await offer(you, folder(tmp_path / "deck", ["fool.png"]))
         await you.press("x a")
         assert "fool.png (you left it out)" in you.sees
-        await you.press("enter escape")
+        await you.press("escape escape")
+        assert "Leave without adding the deck?" in you.sees
+        await you.press("escape")
+        assert "fool.png (you left it out)" not in you.sees and "0 of 78 cards" in you.sees
+        await you.press("escape y")
         assert "Tarot decks" in you.sees and not on_disk()
 
 

@@ -146,7 +146,7 @@ async def test_a_real_reading_is_entered_from_the_journal():
         await you.press("l")
         assert [row for row in ("Spread", "Directions", "Seed") if row in you.sees] == ["Spread"]
         await you.press("s")
-        await you.press("enter enter enter enter tab enter q")
+        await you.press("enter enter 1 enter tab enter q")
         await you.type("Why?\n")
         await you.press("escape")
         assert "The Fool, The Magician" in you.sees

@@ -2,9 +2,10 @@ from itertools import product
 
 import pytest
 
-from rules.tarot.deck import CARDS, FACTS, MAJORS, PIPS, SUITS
+from rules.tarot.deck import CARDS, FACTS, MAJORS, PIPS, SUITS, Face
 from tui.games.tarot import naming
 from tui.games.tarot.card_names import cards_matching
+from tui.games.tarot.layout import short_names
 from tui.games.tarot.lore import card_lore
 from tui.text.language import LANGUAGES, set_language
 
@@ -64,6 +65,11 @@ def test_roman_numerals():
         "knight-of-swords": "Prince of Swords, 宝剑騎士, 寶劍王子, Cavalier d'Épée, Kn of swords",
         "queen-of-cups": "圣杯皇后, 聖杯女皇, 聖杯皇後, 圣杯Q, Reyne de Coupe",
         "king-of-cups": "圣杯皇帝, 圣杯K, Roy de Coupe, Re di Coppe, KING oF cUPS",
+        "emperor": "國王, 4 國王",
+        "lovers": "戀愛",
+        "tower": "神之塔",
+        "page-of-cups": "杯侍",
+        "knight-of-wands": "杖騎",
         "star": "17 The Star, XVII. L'Étoile, 17号星星, 星星 The Star, ＳＴＡＲ, 大阿爾克那 星星",
     }.items(),
 )
@@ -96,7 +102,18 @@ def test_a_title_or_a_number_is_enough_where_a_card_is_asked_for():
     [
         *(
             (form, True)
-            for form in ("逆位{}", "{}逆位", "逆{}", "{}（逆）", "【逆位】{}", "逆位的{}", "{} rx", "{} (R)")
+            for form in (
+                "逆位{}",
+                "{}逆位",
+                "逆{}",
+                "{}（逆）",
+                "【逆位】{}",
+                "逆位的{}",
+                "{}反",
+                "{}倒",
+                "{} rx",
+                "{} (R)",
+            )
         ),
         *(
             (form, True)
@@ -121,7 +138,23 @@ def test_a_suggestion_mends_a_word_and_keeps_the_number():
         "hanged-man",
         None,
     ]
-    assert naming.card_like("zzz") is None
+    slips = ("Emporer", "權仗三", "保劍三", "太楊", "zzz", "你好", "聖杯山")
+    assert [*map(naming.card_like, slips)] == [
+        "emperor",
+        "three-of-wands",
+        "three-of-swords",
+        "sun",
+        None,
+        None,
+        None,
+    ]
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_short_names_on_the_table_can_be_typed(language):
+    set_language(language)
+    for card in CARDS:
+        assert {name for name in short_names(Face(card, False)) if naming.card_named(name) != card} == set()
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -25,19 +25,25 @@ def clients():
         paizhuo("play tarot --json", *moves, f"client {client}", f"date {day}")
 
 
-@pytest.mark.parametrize(
-    ("sought", "days"),
-    [
-        *((text, [3]) for text in ("2026/12", "2026年12月", "Dec 2026", "12/2026", "2026.12.3", "mei 2026")),
-        *((text, [3, 30]) for text in ("12月", "十二月", "december", "MEI", "mei 12月")),
-        *((text, [12]) for text in ("2月", "2026-2", "2026-02", "阿明", "fool reversed", "2026-0")),
-        ("2026", [3, 12]),
-        ("2026/1", []),
-    ],
-)
-def test_search_by_date_or_client(clients, sought, days):
-    found = journal_index.search(journal_index.readings(STORE.entries()), sought)
-    assert [journal_index.day(entry).day for entry in found] == days
+def test_search_by_date_client_or_card(clients):
+    keep("My mother?", cards="queen-of-cups king-of-cups ace-of-cups", date="2024-05-05")
+    keep(cards="queen-of-wands empress three-of-cups", date="2024-05-06")
+    days = {
+        **{text: [3] for text in ("2026/12", "2026年12月", "Dec 2026", "12/2026", "2026.12.3", "mei 2026")},
+        **{text: [3, 30] for text in ("12月", "十二月", "december", "MEI", "mei 12月")},
+        **{text: [12] for text in ("2月", "2026-2", "2026-02", "阿明", "fool reversed", "2026-0")},
+        **{text: [3] for text in ("17", "XVII", "16 rx", "mei 星辰")},
+        **{text: [6, 5] for text in ("皇后", "聖盃", "queen")},
+        "2026": [3, 12],
+        "2026/1": [],
+        "17 rx": [],
+        "empress": [6],
+        "mother": [5],
+    }
+    entries = journal_index.readings(STORE.entries())
+    assert {
+        text: [journal_index.day(entry).day for entry in journal_index.search(entries, text)] for text in days
+    } == days
 
 
 async def test_the_journal_shows_one_clients_readings_with_their_reversals(clients):
@@ -78,7 +84,9 @@ async def test_clarifiers_and_the_cut_and_bottom_cards_are_drawn_and_exported():
         ]
         assert "7/7" in you.sees
     out = paizhuo("export extra").out
-    assert [out.count(f"### {title}: ") for title in ("Clarifier: Present", "Cut card", "Bottom card")] == [
+    assert [
+        out.count(f"### {title}: ") for title in ("Clarifier for Present", "Cut card", "Bottom card")
+    ] == [
         2,
         1,
         1,
@@ -89,7 +97,7 @@ async def test_with_a_real_deck_the_clarifier_is_asked_for():
     keep(cards="fool tower star")
     async with at(card_room()) as you:
         await you.press("@tarot-corner enter enter c")
-        assert "Clarifier: Past" in you.lines[0]
+        assert "Clarifier for Past" in you.lines[0]
         await you.press("escape u c")
         await you.type("moon rx\n")
         assert [extra.face for extra in you.screen.controls.view.extras] == [Face("moon", True)]
@@ -104,7 +112,7 @@ async def test_ones_own_words_are_kept_beside_a_cards_readings_and_shown_when_it
         await you.type("Mine.")
         await you.press("escape")
         assert all(
-            text in you.sees for text in ("2 readings", "Past · Upright", "Clarifier: Present", "Mine.")
+            text in you.sees for text in ("2 readings", "Past · Upright", "Clarifier for Present", "Mine.")
         )
         await you.press("enter pagedown")
         assert "leap · [/] trust" in you.sees

@@ -93,19 +93,21 @@ async def test_the_mouse_can_make_a_whole_reading():
         assert you.screen.controls.view.finished
 
 
-async def test_a_real_deck_is_entered_by_name_and_a_slip_taken_back():
+async def test_a_real_deck_is_entered_name_after_name_and_a_slip_taken_back(monkeypatch):
+    monkeypatch.setattr("tui.games.tarot.browser.ECHO", 60)
     async with at(card_room("tarot")) as you:
-        for name, keys in (
-            ("tower", "enter u"),
-            ("3 of cups", "tab enter"),
-            ("愚者 逆位", "enter"),
-            ("swo", "down enter"),
-        ):
-            await you.press("l")
-            await you.type(name)
-            await you.press(keys)
-        assert you.screen.controls.view.finished
-    assert on_disk()["cards"] == "three-of-cups! fool! two-of-swords"
+        await you.type("ltower\n\n")
+        assert "“Present”?  Past: The Tower" in you.lines[0]
+        await you.press("escape")
+        assert "“Present” has no card yet." in you.sees
+        await you.press("u")
+        await you.type("lsun\n愚者 逆位\nswo")
+        await you.press("down tab enter u")
+        assert "Take back Two of Swords (reversed)?" in you.sees
+        await you.press("enter")
+        assert on_disk()["cards"] == "sun fool! two-of-swords!"
+        await you.press("u y")
+    assert on_disk()["cards"] == "sun fool!"
 
 
 async def test_a_real_card_is_shown_by_one_click_and_taken_by_another():
@@ -124,6 +126,10 @@ async def test_a_finished_reading_opens_at_its_first_card_and_enter_leafs_on():
         for key, name in (("enter", "Fool"), ("enter", "Star"), ("enter", "Moon"), ("left", "Star")):
             await you.press(key)
             assert f"The {name}" in you.sees
+        await you.press("z")
+        assert "The Moon" not in you.sees and "esc Back" in you.sees
+        await you.press("escape")
+        assert "The Moon" in you.sees and "2/3" in you.sees
 
 
 async def test_another_reading_is_offered_with_the_same_spread():
@@ -135,9 +141,9 @@ async def test_another_reading_is_offered_with_the_same_spread():
 
 async def test_a_card_that_is_laid_is_not_offered_again():
     async with at(card_room("tarot --rule reversals=false")) as you:
-        await you.press("l tab enter l")
+        await you.press("l tab enter")
         assert "77 cards" in you.sees
-        assert "The Fool" not in you.sees
+        assert "0 The Fool" not in you.sees
     assert on_disk()["cards"] == "fool"
 
 

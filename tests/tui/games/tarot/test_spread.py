@@ -14,12 +14,13 @@ from rules.tarot.extras import Extra
 from rules.tarot.house_rules import Rules
 from rules.tarot.spreads import OwnPosition, Spread, spreads
 from tests.tui.driving import LANGUAGES
+from tests.tui.games.tarot.readings import squeezed
 from tests.tui.games.tarot.test_felt import SEATING, after, blank, painted, text
 from tui.games.tarot import card_names, narration, pictures
 from tui.games.tarot.arrangement import arrange
 from tui.games.tarot.cards import SIZES, draw_card
 from tui.games.tarot.felt import TarotFelt
-from tui.games.tarot.layout import draw_spread, plan_for
+from tui.games.tarot.layout import draw_plan, draw_spread
 from tui.games.tarot.places import plan
 from tui.games.tarot.reading import draw_large
 from tui.paint.animation import Frame
@@ -88,19 +89,47 @@ def test_our_spreads_keep_their_shape(size):
                 assert p.y == q.y or (p.y < q.y) == (a.card.y < b.card.y)
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("size", [(80, 20), (140, 41)])
-def test_every_card_is_named_and_only_reversed_ones_are_marked(language, size):
-    set_language(language)
-    for shape, extras in (("celtic", 0), ("houses", 0), ("three", 3), (LONG_ROW, 0)):
-        view, canvas = with_extras(after(m.Auto(), spread=shape), extras), blank(size, ascii=True)
-        TarotFelt(spread_only=True).paint(canvas, Frame(view, SEATING))
-        area = canvas.area.shrink((2, 5, 2, 5) if size[0] > 100 else (0, 1, 0, 1))
-        for at, place in enumerate(plan_for(canvas, view, area.size).within(area).places):
-            face, label = view.face_at(at), text(canvas, place.labels)
+@pytest.mark.parametrize("size", FELTS)
+def test_every_card_has_its_number_its_name_and_its_mark_and_labels_keep_apart(size):
+    shapes = [(name, 0) for name in spreads()] + [("celtic", 3), ("three", 3), (LONG_ROW, 0)]
+    views = [with_extras(after(m.Auto(), spread=shape), extras) for shape, extras in shapes]
+    for language, view in product(LANGUAGES, views):
+        set_language(language)
+        canvas = blank(size, ascii=True)
+        found, parts = arrange(canvas, canvas.area, view)
+        draw_plan(canvas, found, parts.left, view, 0, None)
+        places = found.places[: found.page]
+        for at, (card, labels, *_) in enumerate(places):
+            face, label, case = view.face_at(at), text(canvas, labels), (language, view.rules.spread, at)
             name = card_names.card_name(face.card)
-            assert max(name.split(" of ")[-1].split(), key=len)[0] in label, (name, label)
-            assert ("▼" in label) == face.reversed
+            assert max(name.split(" of ")[-1].split(), key=len)[0] in label, case
+            assert ("▼" in label) == face.reversed, case
+            number = str(at + 1)
+            if at >= len(view.drawn):
+                continue
+            if labels.height > 1:
+                assert label.splitlines()[1].split()[0] == number, case
+            else:
+                before = text(canvas, Region(0, card.y, card.x, 1))
+                inside = text(canvas, Region(card.x, card.y, len(number), 1))
+                assert f" {before}".endswith(f" {number}") or inside == number, case
+        for a, b in combinations(places, 2):
+            assert not a.labels.grow((0, 2, 0, 2)).overlaps(b.labels)
+
+
+def test_the_celtic_cross_names_every_position_at_140x45_and_has_a_close_up_at_80x24():
+    view = after(m.Auto(), spread="celtic")
+    large = text(painted(Frame(view, SEATING), size=(140, 41)))
+    assert all(f"{at + 1} {narration.place(view, at).name}" in large for at in range(10))
+    assert painted(Frame(view, SEATING)).insets()[-1].area.height >= 12
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_on_a_phone_the_meaning_is_in_sight_under_the_celtic_cross(language):
+    set_language(language)
+    view = after(m.Auto(), spread="celtic")
+    canvas = painted(Frame(view, SEATING), chosen=0, size=(52, 38))
+    assert squeezed(card_names.sense(view.faces[0]).text) in squeezed(text(canvas, canvas.passage.area))
 
 
 @pytest.mark.parametrize("size", FELTS)
@@ -113,7 +142,7 @@ def test_the_chosen_card_is_in_sight_among_as_many_as_a_reading_can_have(size):
             assert canvas.area.contains_region(area)
             run()
         assert at in picked
-        assert narration.place(view, at).name in [row.text for row in canvas.passage.rows]
+        assert narration.place(view, at).name in next(row.text for row in canvas.passage.rows if row.text)
 
 
 def scene(canvas, area):
@@ -131,7 +160,7 @@ def test_three_cards_show_every_pixel_of_their_scenes_at_80x24():
         assert card_names.card_name(face.card) in text(canvas, inset.area.grow((0, 0, 1, 0)))
 
 
-@pytest.mark.parametrize(("spread", "least"), [("three", (16, 24, 48)), ("celtic", (4, 8, 13))])
+@pytest.mark.parametrize(("spread", "least"), [("three", (16, 24, 48)), ("celtic", (4, 7, 13))])
 def test_cards_grow_with_the_window(spread, least):
     for size, rows in zip(FELTS, least, strict=False):
         assert (
@@ -142,12 +171,18 @@ def test_cards_grow_with_the_window(spread, least):
 @pytest.mark.parametrize("size", FELTS[:3])
 def test_the_crossing_card_is_a_whole_card_on_its_side_and_the_one_under_it_still_shows(size):
     view = after(m.Auto(), spread="celtic")
-    under, across = painted(Frame(view, SEATING), size=size).insets()[:2]
+    across, under = painted(Frame(view, SEATING), chosen=2, size=size).insets()[1::-1]
     assert across.parts == (across.area,)
     assert (across.area.width, across.area.height) == (2 * under.area.height, (under.area.width + 1) // 2)
     upright = pictures.picture(view.faces[1].card, view.faces[1].reversed)
     assert across.picture == tuple(zip(*upright[::-1], strict=True))
-    assert sum(part.area for part in under.parts) >= under.area.area * 0.35
+    assert sum(part.area for part in under.parts) >= under.area.area * 0.75
+    raised = [
+        inset
+        for inset in painted(Frame(view, SEATING), chosen=0, size=size).insets()
+        if inset.area == under.area
+    ]
+    assert [inset.parts for inset in raised] == [(under.area,)]
 
 
 @pytest.mark.parametrize("size", [size for size in SIZES if size.height < 18], ids=str)

@@ -2,7 +2,6 @@ import random
 from html.parser import HTMLParser
 from itertools import combinations
 
-import pytest
 from PIL import Image
 
 from rules.tarot.deck import MAJORS
@@ -47,7 +46,7 @@ def test_the_page_has_the_whole_reading_but_the_notes():
     moves = ("ask Why?", "client 阿梅", "date 2025-02-03", "lay fool", "lay star reversed", "lay sun")
     paizhuo("play tarot --plain --name r", *moves, "clarify 1", "lay moon", "note A secret")
     page = exported("r")
-    for words in ("Why?", "阿梅", "2025-02-03", "Clarifier: Past", "The Star (reversed)", "lost faith"):
+    for words in ("Why?", "阿梅", "2025-02-03", "Clarifier for Past", "The Star (reversed)", "lost faith"):
         assert words in page.text
     names = ["The Fool", "The Star (reversed)", "The Sun", "The Moon"]
     assert [image["alt"] for image in page.images] == [*names, names[0], names[3], *names[1:3]]
@@ -116,19 +115,21 @@ def test_no_card_covers_another():
             assert apart > -1e-6 or abs(a.y - b.y) > CARD_HEIGHT
 
 
-@pytest.mark.parametrize(
-    ("keys", "name", "options"),
-    [
-        ("x tab enter", "tarot-2026-03-01.html", []),
-        ("x tab tab enter", "tarot-2026-03-01.html", ["--notes"]),
-        ("x tab tab enter x enter", "tarot-2026-03-01-2.html", []),
-        ("x ~ / a . h t m l enter", "a.html", []),
-    ],
-)
-async def test_the_app_writes_what_the_command_prints(keys, name, options, tmp_path, monkeypatch):
+async def test_the_app_writes_what_the_command_prints_and_the_same_keys_give_the_same_form(
+    tmp_path, monkeypatch
+):
     for variable in ("HOME", "USERPROFILE"):
         monkeypatch.setenv(variable, str(tmp_path))
-    reading = keep("Why?", "Because.", date="2026-03-01")
+    paizhuo("play tarot --json --name r", "auto", "note Because.", "client 林 Mei/..", "date 2026-03-01")
     async with at(card_room()) as you:
-        await you.press(f"@tarot-corner enter {keys}")
-    assert (tmp_path / name).read_text("utf-8") == paizhuo(["export", reading, "--html", *options]).out
+        await you.press("@tarot-corner enter")
+        for keys, typed, name, options in (
+            ("x tab", "", "tarot-林-Mei-2026-03-01.html", "--html"),
+            ("x tab tab", "", "tarot-林-Mei-2026-03-01-2.html", "--html --notes"),
+            ("x tab", "~/3.1", "3.1.html", "--html"),
+            ("x", "~/a.html", "a.html", "--html"),
+            ("x", "~/a", "a.md", ""),
+        ):
+            await you.press(keys)
+            await you.type(f"{typed}\n")
+            assert (tmp_path / name).read_text("utf-8") == paizhuo(f"export r {options}").out
