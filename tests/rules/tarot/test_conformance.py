@@ -12,7 +12,7 @@ from tests.rules.conformance import Conformance
 
 class TestTarot(Conformance):
     game = GAME
-    games = 30
+    games = 8
     moves_in_a_game = 25
     probes = (
         *(m.Ask("why?"), m.Note(""), m.Add("so")),

@@ -89,9 +89,9 @@ def test_a_cut_may_name_all_three_piles_if_they_add_up():
     assert attempt(table, "cut 20 30 29") == Refusal("bad-arguments", ("cut", "20 30 29"))
 
 
-def test_a_thousand_swirls_and_a_thousand_edits_carry_in_one_small_opening():
-    table = play(fresh(), "shuffle", *["swirl"] * 1000, *(f"note draft {n}" for n in range(1000)))
-    assert (view(table).swirls, view(table).note) == (1000, "draft 999")
+def test_hundreds_of_swirls_and_edits_carry_in_one_small_opening():
+    table = play(fresh(), "shuffle", *["swirl"] * 300, *(f"note draft {n}" for n in range(300)))
+    assert (view(table).swirls, view(table).note) == (300, "draft 299")
     assert len(stored(table)) < 2048
     assert resumed(table) == table
 

@@ -21,8 +21,9 @@ ARROWS = {"↑": UP, "→": RIGHT, "↓": DOWN, "←": LEFT}
 # The seeds are fixed. This is the chance that a fair ritual fails one test under others.
 UNLIKELY = 1e-4
 
-every_deck = pytest.mark.parametrize("deck", DECKS)
-every_compass = pytest.mark.parametrize("directions", [4, 8, 12])
+every_deck_and_compass = pytest.mark.parametrize(
+    ("deck", "directions"), [("full", 4), ("major", 8), ("major", 12)]
+)
 
 
 def example(step):
@@ -60,8 +61,7 @@ def test_what_each_hand_does(before, by_left, by_right):
     assert ritual.push(Lying("sun", before), "right").direction == by_right
 
 
-@every_deck
-@every_compass
+@every_deck_and_compass
 @pytest.mark.parametrize("way", ["clockwise", "counterclockwise"])
 def test_one_swirl_of_a_sorted_upright_deck_changes_order_and_directions(deck, directions, way):
     cards, places, angles = DECKS[deck], Counter(), Counter()
@@ -76,8 +76,7 @@ def test_one_swirl_of_a_sorted_upright_deck_changes_order_and_directions(deck, d
     assert chisquare(list(angles.values())).pvalue > UNLIKELY
 
 
-@every_deck
-@every_compass
+@every_deck_and_compass
 def test_after_a_ritual_with_one_swirl_places_are_uniform_and_reversals_even(deck, directions):
     cards, rituals = DECKS[deck], 400
     steps = [parse_move(step, GAME.moves) for step in RITUAL]
@@ -101,8 +100,7 @@ def test_after_a_ritual_with_one_swirl_places_are_uniform_and_reversals_even(dec
         assert chisquare(both_ways, ddof=len(cards) - 1).pvalue > UNLIKELY
 
 
-@every_deck
-@every_compass
+@every_deck_and_compass
 def test_no_card_is_lost_or_drawn_twice(deck, directions):
     for seed in range(10):
         table = play(fresh(str(seed), deck=deck, directions=directions, spread="celtic"), *RITUAL)

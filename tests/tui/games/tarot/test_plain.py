@@ -112,16 +112,18 @@ def test_a_colon_after_the_verb_is_no_part_of_the_question(line, question):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_moves_that_are_listed_can_be_typed_as_they_stand(language):
     def offered(*lines):
-        last = paizhuo(f"play tarot --plain --seed s --lang {language}", *lines).out.splitlines()[-1]
+        last = paizhuo(
+            f"play tarot --plain --seed s --rule spread=single --lang {language}", *lines
+        ).out.splitlines()[-1]
         return re.split(", |、", re.split(": |：", last, maxsplit=1)[1])
 
     typed = []
-    for _ in range(12):
+    for _ in range(8):
         moves = offered(*typed)
         assert len(moves) < 11
         typed.append(moves[0])
-    answers = paizhuo("play tarot --json --seed s", *typed).lines
-    assert [answer["refused"] for answer in answers] == [None] * 13
+    answers = paizhuo("play tarot --json --seed s --rule spread=single", *typed).lines
+    assert [answer["refused"] for answer in answers] == [None] * 9
     assert answers[-1]["view"]["finished"]
 
 

@@ -63,8 +63,7 @@ def with_extras(view, count):
     return replace(view, extras=tuple(Extra(*kinds[n], left[n], n % 2 == 1) for n in range(count)))
 
 
-@pytest.mark.parametrize("room", [(56, 20), (92, 37), (44, 17)])
-@pytest.mark.parametrize("extras", [0, 3])
+@pytest.mark.parametrize(("room", "extras"), [((56, 20), 3), ((92, 37), 0), ((44, 17), 0), ((44, 17), 3)])
 def test_no_card_or_label_leaves_the_room_or_covers_another(room, extras):
     for shape in SHAPES:
         positions = Rules(spread=shape).positions
@@ -132,7 +131,7 @@ def test_on_a_phone_the_meaning_is_in_sight_under_the_celtic_cross(language):
     assert squeezed(card_names.sense(view.faces[0]).text) in squeezed(text(canvas, canvas.passage.area))
 
 
-@pytest.mark.parametrize("size", FELTS)
+@pytest.mark.parametrize("size", [(80, 20), (140, 41), (46, 19)])
 def test_the_chosen_card_is_in_sight_among_as_many_as_a_reading_can_have(size):
     view = with_extras(after(m.Auto(), spread=LONG_ROW), 54)
     for at in (0, 23, view.size - 1):

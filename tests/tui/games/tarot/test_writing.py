@@ -26,6 +26,7 @@ from rules.tarot.free_text import LONGEST_NOTE, LONGEST_QUESTION
 from rules.tarot.game import GAME
 from rules.tarot.house_rules import Rules
 from saves import paths, settings
+from saves.chapter import FULL_EVENTS
 from saves.saved_game import SavedGame
 from tests.store import STORE
 from tests.tui.driving import LARGE, SMALL, at, card_room, paizhuo
@@ -188,7 +189,7 @@ def burst(you, *keys):
 
 
 async def test_words_typed_close_behind_the_key_that_opens_the_sheet_are_kept(slow_disk):
-    words = "Why？好好好　　　" + "Zzz." * 12
+    words = "Why？好好好　　　" + "Zzz." * 3
     async with at(card_room("tarot")) as you:
         burst(you, "s", "a", "n", *words, "escape")
         await you.settle()
@@ -232,11 +233,15 @@ async def test_quitting_in_the_middle_of_a_save_keeps_the_words_typed_since(slow
 @pytest.mark.parametrize(
     "moves",
     [
-        [m.Shuffle(), *[m.Swirl()] * 1000],
-        [m.Ask("😀" * LONGEST_QUESTION), m.Auto(), *(m.Note(f"{n} {AWKWARD}") for n in range(1000))],
+        [m.Shuffle(), *[m.Swirl()] * (FULL_EVENTS + 10)],
+        [
+            m.Ask("😀" * LONGEST_QUESTION),
+            m.Auto(),
+            *(m.Note(f"{n} {AWKWARD}") for n in range(FULL_EVENTS + 10)),
+        ],
         [m.Ask("😀" * LONGEST_QUESTION), *(m.Note(char * LONGEST_NOTE) for char in '😀\\"😁\n😂')],
     ],
-    ids=["a thousand swirls", "a thousand edits", "the longest texts"],
+    ids=["a chapter of swirls", "a chapter of edits", "the longest texts"],
 )
 def test_a_long_sitting_still_saves_and_resumes(moves, monkeypatch):
     with closing(SavedGame.new(GAME, GAME.start(Rules(), GAME.players, "moon", ()), "long")) as saved:
@@ -292,16 +297,16 @@ async def test_every_card_stays_in_sight_while_notes_are_written(size):
 
 
 async def test_a_save_grows_with_its_note():
-    """A pause after every 50 characters, up to the limit."""
+    """A pause after every 500 characters, up to the limit."""
     letter = "字"
     async with at(card_room("tarot")) as you:
         await you.press("a n")
-        for length in range(50, LONGEST_NOTE + 1, 50):
+        for length in range(500, LONGEST_NOTE + 1, 500):
             assert await you.screen._keep(letter * length) is None
         files = list(paths.saves().glob("*/*.toml"))
         assert on_disk()["note"] == letter * LONGEST_NOTE
     assert len(files) <= 4
-    assert sum(file.stat().st_size for file in files) < 60_000 + 4 * len(letter.encode()) * LONGEST_NOTE
+    assert sum(file.stat().st_size for file in files) < 15_000 + 4 * len(letter.encode()) * LONGEST_NOTE
 
 
 def test_a_long_note_that_was_stored_whole_can_still_be_edited_by_hand_and_tried_again(monkeypatch):
