@@ -10,6 +10,7 @@ import pytest
 
 ROOT = Path(__file__).parents[1]
 PLAYING = """
+from tests.net.served import guest, opened
 from tests.tui.driving import at, card_room, paizhuo
 
 
@@ -29,6 +30,12 @@ async def test_the_form_the_table_help_replay_and_trying_again():
         assert "Aces are high" in you.sees
         await you.press("escape y enter h")
         assert "practice" in you.sees and "Guess 2" in you.sees
+
+
+async def test_a_room_with_no_network_code_of_the_games_own():
+    async with opened("highlow") as room, guest(room.url) as player, guest(room.watch_url) as watcher:
+        assert await player.play("higher") is None
+        assert (await watcher.reach(1))["view"] == player.table["view"]
 """
 
 
@@ -56,7 +63,7 @@ def test_the_tutorials_game_obeys_the_laws_and_can_be_played(project):
     ran = python(
         project, "pytest", "-q", "-p", "no:cacheprovider", "tests/rules/highlow", "tests/test_playing.py"
     )
-    assert re.search(r"\b9 passed", ran.stdout) and ran.returncode == 0, ran.stdout[-4000:]
+    assert re.search(r"\b10 passed", ran.stdout) and ran.returncode == 0, ran.stdout[-4000:]
 
 
 # A file, a slip in it, and what mypy must say of that.
