@@ -22,7 +22,7 @@ def rows(view: View, seating: Seating) -> list[Row]:
     """For whoever is choosing. It rests on the cards shown alone, so it cannot give away one that is down."""
     who = chooser(view, seating)
     if who is None:
-        return [Row(_("The match is over. Press v to go through it turn by turn."))] if view.winner else []
+        return [Row(_("The match is over."))] if view.winner else []
     advice = coach.advise(view, who.role)
     title = _("Your chance") if who.you else _("For {name}").format(name=clip(who.name, 12))
     lines = [
