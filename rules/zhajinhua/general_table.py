@@ -1,4 +1,4 @@
-"""The master's table for any count of seats, rules and stacks. `scripts/train_zhajinhua.py` writes it.
+"""The master's table for any count of seats and any stacks. `scripts/train_zhajinhua.py` writes it.
 
 It is a zip archive of pages, and a summary's key picks the page. Each record there is a key and its row: a
 byte for each choice and bucket, in that order. As in `solved_table`, its square is the choice's weight.

@@ -1,7 +1,5 @@
 """The master: it plays from a table, or as the expert while its account allows. See `accounts`."""
 
-from msgspec.structs import replace
-
 from rules.chance import Dice
 from rules.moves import Legal, Move
 from rules.zhajinhua import expert, general_table, solved_table, summary
@@ -34,16 +32,24 @@ def exploits(view: View) -> bool:
 
 def table_mix(view: View, legal: Legal) -> Mix:
     """Empty where neither table has an answer."""
+    if not has_usual_betting(view):
+        return {}
     weights = (_solved(view, legal) if is_like_solved(view) else {}) or _general(view, legal)
     return {move: weight / sum(weights.values()) for move, weight in weights.items() if weight}
 
 
+def has_usual_betting(view: View) -> bool:
+    """Under other betting rules the general table is too thinly trained, and loses to the expert. The order
+    of the hands hardly matters to a table, and two players may always compare."""
+    keys = ["stakes", "laps", "blind_laps", "compare_blind"]
+    if sum(place.held > 0 for place in view.seats) > 2:
+        keys.append("compare_from")
+    return all(getattr(view.rules, key) == getattr(RULES, key) for key in keys)
+
+
 def is_like_solved(view: View) -> bool:
-    """Whether the betting is that of the solved game. The order of the hands hardly matters to it."""
-    rules, dealt = view.rules, [place for place in view.seats if place.held]
-    betting = replace(RULES, stakes=rules.stakes, laps=rules.laps, blind_laps=rules.blind_laps)
-    deep = all(place.chips + place.paid >= SOLVED_STACK * rules.ante for place in dealt)
-    return len(dealt) == 2 and deep and betting == RULES and rules.compare_blind
+    stacks = [place.chips + place.paid for place in view.seats if place.held]
+    return len(stacks) == 2 and min(stacks) >= SOLVED_STACK * view.rules.ante and has_usual_betting(view)
 
 
 def _solved(view: View, legal: Legal) -> dict[Move, int]:

@@ -25,12 +25,11 @@ HOUSES = (
     {"chips": 5},
     {"chips": 20},
     {"chips": 60},
-    {"stakes": "1-2-5-10-20", "chips": 500},
+    {"a23": "second", "flush_beats_straight": False, "bonus": True},
     {"stakes": "2-4"},
+    {"stakes": "1-2-5-10-20", "chips": 500},
     {"compare_blind": False},
     {"blind_laps": 2, "compare_from": 4},
-    {"laps": 4, "a23": "second", "flush_beats_straight": False, "bonus": True},
-    {"laps": 30, "chips": 500},
 )
 
 
