@@ -89,7 +89,7 @@ def visit(terminal, home, setting):
             "lobby": ("key", "Escape"),
         }
         for name, words in steps.items():
-            if setting != "cells" or name == "lobby":
+            if setting != "cells" or name in ("notes", "notes closed", "lobby"):
                 xdotool(*words)
                 shots[name] = settled([*shots.values()][-1])
     return shots
@@ -122,7 +122,8 @@ def main():
             shots, cells = (visit(terminals[name], home, setting) for setting in ("auto", "cells"))
             for step, shot in (shots | {"in cells": cells["spread"]}).items():
                 shot.save(args.folder / f"{name}-{step.replace(' ', '-')}.png")
-            checks = {"finer than cells": edges(shots["spread"]) > 1.3 * edges(cells["spread"])}
+            # Beside the notes both have the same layout. Elsewhere only cells have a close-up.
+            checks = {"finer than cells": edges(shots["notes"]) > 1.3 * edges(cells["notes"])}
             for step in [step for step in shots if step.endswith(("back", "closed", "restored"))]:
                 checks[f"as before when {step}"] = same(shots[step], shots["spread"])
             checks["nothing left in the lobby"] = same(shots["lobby"], cells["lobby"])
