@@ -5,7 +5,8 @@ python -m tests.benchmarks.zhajinhua_learner [--bot master|expert] [--lessons N]
 The learner is the trainer's exploiter. It starts from the master's table, and may tell far more histories
 apart. Against the master it trains on the shipped table itself. The expert is too slow for that, so it trains
 on a table that copies the expert's moves, as seen in real hands against the learner. Either way it then plays
-the real bots through the real rules. A better learner might win more.
+the real bots through the real rules. What it wins in training is what the table alone gives up: a real
+master may leave the table once it is ahead. A better learner might win more.
 """
 
 import argparse
