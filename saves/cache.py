@@ -14,7 +14,7 @@ T = TypeVar("T")
 Stamp = tuple[int, int, int]
 
 # Raise this when the meaning of anything cached changes.
-_VERSION = 10
+_VERSION = 11
 
 
 def load(name: str, kind: type[T]) -> T | None:
