@@ -14,7 +14,7 @@ T = TypeVar("T")
 Stamp = tuple[int, int, int]
 
 # Raise this when the meaning of anything cached changes.
-_VERSION = 11
+_VERSION = 12
 
 
 def load(name: str, kind: type[T]) -> T | None:

@@ -22,6 +22,8 @@ from rules.zhajinhua.reasons import Reason, reason_for
 from rules.zhajinhua.tallies import EDGES, band
 from rules.zhajinhua.view import View
 
+PROBABLY_BEST = 0.55
+
 
 class Odds(Struct, frozen=True, omit_defaults=True):
     """How a hand ranks. `beats` is the share of the hands from the other 49 cards that it beats outright."""
@@ -83,7 +85,7 @@ def advise(view: View, legal: Legal) -> Advice | None:
         each = [_chance(view.rules, view.cards, theirs) for theirs in ranges]
         chance = prod(each)
     price = min(view.cost(Call()), view.me.chips)
-    mix = _ranked(master.mix(view, legal)) if legal else ()
+    mix = _ranked(_advised(view, legal)) if legal else ()
     return Advice(
         hand=hand,
         chance=chance,
@@ -98,7 +100,7 @@ def advise(view: View, legal: Legal) -> Advice | None:
 def verdict(view: View, legal: Legal, move: Move) -> Verdict | None:
     """The master's likeliest move, and the antes that this one gave away at the least.
 
-    A move that the master makes at times costs nothing, and nor does one from its table while it exploits.
+    A move that the master makes at times costs nothing, whether from its table or exploiting.
     The tables hold no values, so any other move is priced by the expert. Its values may count on a bluff that
     works, or on rivals who pay for ten more laps: guesses good enough to choose a move by, but not to charge
     anyone with. So here the master's play is worth no more than the hand's share of the pot, once each rival
@@ -106,15 +108,24 @@ def verdict(view: View, legal: Legal, move: Move) -> Verdict | None:
     """
     if view.phase != "playing" or move not in legal or not isinstance(move, IN_A_HAND):
         return None
-    mix = master.mix(view, legal)
+    mix = _advised(view, legal)
     best = _ranked(mix)[0][0]
-    if move in mix or (master.exploits(view) and move in master.table_mix(view, legal)):
+    if move in mix or move in master.table_mix(view, legal):
         return Verdict(best, 0.0)
     # The expert does not weigh folding blind when a look is free.
     worth = values(view, legal) | {Fold(): 0.0}
     masters = sum(chance * worth[each] for each, chance in mix.items())
-    ceiling = _rough_chance(view) * (prize(view) + 2 * view.rules.rungs[-1] * len(view.rivals))
+    top = min(view.rules.rungs[-1], master.STEEPEST * view.rung)
+    ceiling = _rough_chance(view) * (prize(view) + 2 * top * len(view.rivals))
     return Verdict(best, max(0.0, min(masters, ceiling) - worth[move]))
+
+
+def _advised(view: View, legal: Legal) -> Mix:
+    """The tables assume good rivals. Where they fold a hand that is probably best against the rivals who are
+    really here, the coach gives the master's exploiting play."""
+    mix = master.mix(view, legal)
+    wary = view.cards and _ranked(mix)[0][0] == Fold() and _rough_chance(view) >= PROBABLY_BEST
+    return master.exploiting_mix(view, legal) if wary else mix
 
 
 def _ranked(mix: Mix) -> tuple[tuple[Move, float], ...]:

@@ -1,17 +1,23 @@
 """The master: it plays from a table, or as the expert while its account allows. See `accounts`."""
 
+from collections.abc import Iterable
+
 from rules.chance import Dice
+from rules.game import Seat
 from rules.moves import Legal, Move
 from rules.zhajinhua import expert, general_table, solved_table, summary
 from rules.zhajinhua.expert import Mix
 from rules.zhajinhua.hands import percentile
+from rules.zhajinhua.house_rules import RUNGS
 from rules.zhajinhua.moves import AllIn, Call, Compare, Fold, Look, Raise
 from rules.zhajinhua.seats import Place, after
 from rules.zhajinhua.tree import RULES, Choice, bucket, locate
 from rules.zhajinhua.view import View
 
-# The solved game serves for two while each began the hand with this many antes, since few hands take more.
-SOLVED_STACK = 50
+# The tables serve while each player began the hand with this many antes, since few hands take more.
+DEEP_STACK = 50
+# On a steep ladder the master lifts the stake no more at once than it could on the usual one.
+STEEPEST = RUNGS[-1] // RUNGS[0]
 
 
 def master(view: View, legal: Legal, dice: Dice) -> Move:
@@ -22,7 +28,13 @@ def mix(view: View, legal: Legal) -> Mix:
     """The chance of each move that the master would make in this seat."""
     # The expert takes too long over a blind move in a crowd.
     bold = exploits(view) and (view.cards or len(view.rivals) < expert.CROWD)
-    return ({} if bold else table_mix(view, legal)) or expert.mix(view, legal)
+    return ({} if bold else table_mix(view, legal)) or exploiting_mix(view, legal)
+
+
+def exploiting_mix(view: View, legal: Legal) -> Mix:
+    """The expert's. Its guess of who will fold holds only for raises like those that it has seen."""
+    steep = [move for move in legal if isinstance(move, Raise) and move.rung > STEEPEST * view.rung]
+    return expert.mix(view, tuple(move for move in legal if move not in steep))
 
 
 def exploits(view: View) -> bool:
@@ -32,7 +44,7 @@ def exploits(view: View) -> bool:
 
 def table_mix(view: View, legal: Legal) -> Mix:
     """Empty where neither table has an answer."""
-    if not has_usual_betting(view):
+    if not has_usual_betting(view) or not _are_deep(view, view.live):
         return {}
     weights = (_solved(view, legal) if is_like_solved(view) else {}) or _general(view, legal)
     return {move: weight / sum(weights.values()) for move, weight in weights.items() if weight}
@@ -48,8 +60,15 @@ def has_usual_betting(view: View) -> bool:
 
 
 def is_like_solved(view: View) -> bool:
-    stacks = [place.chips + place.paid for place in view.seats if place.held]
-    return len(stacks) == 2 and min(stacks) >= SOLVED_STACK * view.rules.ante and has_usual_betting(view)
+    dealt_in = [place.seat for place in view.seats if place.held]
+    return len(dealt_in) == 2 and _are_deep(view, dealt_in) and has_usual_betting(view)
+
+
+def _are_deep(view: View, seats: Iterable[Seat]) -> bool:
+    """Short stacks come up too seldom in training: there the general table folds straights and calls with
+    nothing."""
+    places = (view.seats[seat - 1] for seat in seats)
+    return all(place.chips + place.paid >= DEEP_STACK * view.rules.ante for place in places)
 
 
 def _solved(view: View, legal: Legal) -> dict[Move, int]:

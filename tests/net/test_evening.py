@@ -55,7 +55,7 @@ async def test_a_guest_who_takes_a_bots_seat_starts_with_chips_of_their_own():
             place = bo.table["view"]["seats"][2]
             assert (place["chips"], place["cards"], place["held"]) == (200, None, 0)
     scores = standings()
-    assert scores["Bo"]["net"] == 0 and scores["Old Zhou"]["left"] and scores["Old Zhou"]["net"]
+    assert scores["Bo"]["net"] == 0 and scores["Uncle Qian"]["left"] and scores["Uncle Qian"]["net"]
     assert sum(each["net"] for each in scores.values()) == 0
 
 
@@ -117,7 +117,7 @@ async def test_a_guest_who_comes_for_an_empty_chair_in_mid_hand_is_dealt_the_nex
         await deal(mei, jun)
         assert mei.company["seats"] == ["present", "present", "vacant"]
         async with guest(room.url, "Bo") as bo:
-            assert (bo.table["seat"], bo.table["legal"]) == (3, [])
+            assert (bo.table["seat"], bo.table["legal"], bo.company["waiting"]) == (3, [], [[3, "Bo"]])
             await fold_out(mei, jun)
             await deal(bo, mei, jun)
             assert bo.table["view"]["seats"][2]["held"] == 3

@@ -351,7 +351,7 @@ async def test_a_client_watches_a_reading_that_is_given_from_a_phone(browser):
         for step in "Shuffle", "Stir clockwise", "Gather", "Cut blind", "Stack", "Turn", "All the rest":
             await reader.choose(step)
         await client.sees("The reading is complete", "#status")
-        await tap_spot(client, 1)
+        await tap_spot(client, 2)  # Each card has two spots: itself and its name.
         await client.sees("2/3", "#passage")
         await reader.choose("Next card")
         await expect(reader.page.locator("#passage")).to_have_text(

@@ -56,7 +56,7 @@ async def test_each_guests_coach_speaks_their_language_and_it_can_be_changed():
         await jun.shows("勝率", after="g")
         await jun.shows("語言", after="y")
         await jun.shows("Language", after=UP + ENTER)
-        await jun.shows("Pot odds", after="y")
+        await jun.shows("to be best", after="y")
         await jun.shows("You have left the table.", after=QUIT)
 
 

@@ -221,7 +221,11 @@ class PlainGuest(PlainMode):
         """Who has come, gone or got ready. At first, who is there."""
         was = chain(before.seats if before else (), repeat("bot"))
         return [
-            Row(_(_COMINGS[state]).format(name=self.seating.name(seat), seat=seat))
+            Row(
+                _(_COMINGS[state]).format(
+                    name=company_words.guest_name(self.company, self.seating, seat), seat=seat
+                )
+            )
             for seat, (old, state) in enumerate(zip(was, self.company.seats, strict=False), 1)
             if seat != self.handle.seat
             and old != state

@@ -46,6 +46,8 @@ class Invitation(Struct, frozen=True):
 class Company(Struct, frozen=True):
     seats: tuple[Presence, ...]
     host_seat: Seat | None = None
+    #: The guests who have a seat from the next hand on, with their names.
+    waiting: tuple[tuple[Seat, str], ...] = ()
     watchers: int = 0
     chat: tuple[Said, ...] = ()
     locked: bool = False

@@ -36,6 +36,12 @@ def ending(why: Ending) -> str:
     }.get(why, "")
 
 
+def guest_name(company: Company, seating: Seating, seat: Seat) -> str:
+    """One who waits for a seat is not the bot that has it now."""
+    waiting = dict(company.waiting)
+    return (waiting[seat] or _("A guest")) if seat in waiting else seating.name(seat)
+
+
 def chat_row(said: Said, seating: Seating) -> Row:
     """A watcher is marked as one, so that none can pass for a player."""
     name = said.name or _("A guest")

@@ -198,5 +198,8 @@ class RemoteTable:
         self.handle.notify(update)
 
     def _give_up_waiting(self) -> None:
+        """A guest who gives up their seat is sent away before the answer comes."""
         while self._asked:
-            self._asked.popleft().set_result(Refusal("no-answer"))
+            company = self.handle.latest.company
+            left = company and company.ended == "cashed-out"
+            self._asked.popleft().set_result(None if left else Refusal("no-answer"))

@@ -181,6 +181,7 @@ class Crowd(Generic[V]):
         return Company(
             seats=tuple(presence(*each) for each in enumerate(self.now.info.players, 1)),
             host_seat=self._guests.host_seat,
+            waiting=tuple((each.seat, each.name) for each in record.taken if each.waiting),
             watchers=len(self.watchers),
             chat=tuple(self.chat),
             locked=record.locked,

@@ -125,5 +125,7 @@ class GuestList:
         if taken.waiting or not taken.code:
             # Where the save follows the seats, a hand that a bot finishes is still its first player's.
             follows = self._table.begun and self._plugin.follows_seats
-            return Player(self._plugin.stand_in, saved.name if follows else "")
+            # With a number of its own, it takes no name from a bot that is already seated.
+            number = seat if self._plugin.seat_moves and not self._table.begun else 0
+            return Player(self._plugin.stand_in, saved.name if follows else "", number)
         return Player(HUMAN, taken.name or saved.name)

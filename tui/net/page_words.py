@@ -85,7 +85,9 @@ def room(sitting: Sitting[Any], company: Company) -> dict[str, object]:
     now, me, count = sitting.update(), sitting.seating.viewer, company.watchers
     seats = [
         {
-            "name": "" if state in ("empty", "vacant") else sitting.seating.name(seat),
+            "name": ""
+            if state in ("empty", "vacant")
+            else company_words.guest_name(company, sitting.seating, seat),
             "mark": dotted(
                 _("you") if seat == me and sitting.seating.name(seat) != _("You") else "",
                 _("host") if seat == company.host_seat else "",

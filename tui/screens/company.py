@@ -184,7 +184,8 @@ class CompanyPage(Page):
 
     def _seat_item(self, seat: Seat) -> Item:
         company, state = self.company, self.company.seats[seat - 1]
-        name = "" if state in ("empty", "vacant") else clip(self.sitting.seating.name(seat), 16)
+        name = clip(company_words.guest_name(company, self.sitting.seating, seat), 16)
+        name = "" if state in ("empty", "vacant") else name
         who = (
             _("host") if seat == company.host_seat else _("you") if seat in self.sitting.seating.here else ""
         )

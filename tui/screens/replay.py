@@ -213,7 +213,9 @@ class Replay(Page):
         if graded is None or graded.verdict is None or coach is None:
             return Row(_("You chose: {move}").format(move=played) if self.seating.viewer else played)
         if graded.right:
-            return Row(_("✓ {move}: the coach agrees.").format(move=played), "good")
+            agreed = graded.verdict.best == decision.move
+            text = _("✓ {move}: the coach agrees.") if agreed else _("✓ {move}: no mistake.")
+            return Row(text.format(move=played), "good")
         best = words(graded.verdict.best, self.seating)
         if not graded.cost:
             return Row(

@@ -11,7 +11,7 @@ from rules.zhajinhua.coach import advise, odds, verdict
 from rules.zhajinhua.game import GAME
 from rules.zhajinhua.hands import beats
 from rules.zhajinhua.house_rules import Rules
-from rules.zhajinhua.master import mix
+from rules.zhajinhua.master import exploiting_mix, mix
 from rules.zhajinhua.moves import Compare, Deal, Fold, Look
 from rules.zhajinhua.reasons import Reason, fault_in, reason_for
 from tests.rules.zhajinhua.table import Table
@@ -153,8 +153,8 @@ def test_a_fold_never_costs_more_than_the_pot_and_one_more_call():
 def test_the_advice_is_the_masters_mix_and_no_move_in_it_is_a_mistake():
     mixed = 0
     for view, legal in turns_with_two_left()[::3]:
-        moves = dict(advise(view, legal).mix)
-        assert moves == mix(view, legal)
+        moves, own = dict(advise(view, legal).mix), mix(view, legal)
+        assert moves == own or (max(own, key=own.get) == Fold() and moves == exploiting_mix(view, legal))
         assert {verdict(view, legal, move).cost for move in moves} == {0}
         mixed += len(moves) > 1
     assert mixed > 10
@@ -190,3 +190,34 @@ def test_a_mistake_comes_with_what_it_gave_away(hand, moves, move, why):
     view, legal, figures = table.view(1), table.legal(), advice(table)
     assert verdict(view, legal, move).cost > 0
     assert fault_in(view, legal, move, figures.best, figures.chance).why == why
+
+
+@pytest.mark.parametrize("chips", [25, 60, 200])
+def test_a_straight_is_not_folded_to_two_calls_however_short_the_stacks(chips):
+    table = Table("Kd Qs 5c", "9h 8c 2d", "4d 3s 2s", "7c Jh 6s", chips=chips).play(
+        "look, call, look, call, look"
+    )
+    assert Fold() not in dict(advice(table).mix)
+
+
+def test_the_coach_folds_a_hand_that_is_probably_best_only_if_the_expert_would():
+    state, dice, wary = (
+        GAME.new_game(Rules(), tuple(map(Player, ["master", *["novice"] * 3])), "m"),
+        Dice("m", ""),
+        0,
+    )
+    while state.number < 60:
+        seat = GAME.to_move(state)[0]
+        view, legal = GAME.view(state, seat), GAME.legal(state, seat)
+        if seat == state.turn and view.cards and (given := advise(view, legal)).chance > 0.65:
+            wary += max(own := mix(view, legal), key=own.get) == Fold() != given.best
+            assert given.best != Fold() or Fold() in exploiting_mix(view, legal)
+            assert verdict(view, legal, given.best).cost == 0
+        state = GAME.after_bot(state, seat, dice)
+    assert wary
+
+
+def test_on_a_steep_ladder_the_coach_neither_leaps_nor_charges_for_not_leaping():
+    table = Table("As 6d 4c", KINGS, JUNK, stakes="1-3-10-50", chips=1000).play("look")
+    assert all(getattr(move, "rung", 1) <= 5 for move, _share in advice(table).mix)
+    assert verdict(table.view(1), table.legal(), Fold()).cost < 10

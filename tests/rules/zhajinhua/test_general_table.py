@@ -7,11 +7,11 @@ import pytest
 
 from rules.chance import Dice
 from rules.game import Player
-from rules.zhajinhua import expert, general_table, summary
+from rules.zhajinhua import general_table, summary
 from rules.zhajinhua.coach import advise, verdict
 from rules.zhajinhua.game import GAME
 from rules.zhajinhua.house_rules import Rules
-from rules.zhajinhua.master import mix, open_moves, retraced, table_mix
+from rules.zhajinhua.master import exploiting_mix, mix, open_moves, retraced, table_mix
 from rules.zhajinhua.moves import Compare, Fold
 from rules.zhajinhua.simulate import finished_hands
 from tests.rules.zhajinhua.table import Table
@@ -52,16 +52,16 @@ def test_the_trainers_hand_keeps_step_with_the_real_rules(rules):
         assert {move.verb for move in legal} - {move.verb for move in moves} <= {"fold", "look"}
 
 
-@pytest.mark.parametrize("rules", [*HOUSES[:2], Rules(ante=7, chips=300, a23="none")])
+@pytest.mark.parametrize("rules", [Rules(), Rules(ante=7, chips=3000, a23="none")])
 def test_a_table_answers_most_turns_with_open_moves(rules):
     mixes = [(table_mix(view, legal), legal) for view, legal in turns(rules)]
     assert all(set(moves) <= set(legal) for moves, legal in mixes)
     assert fmean(sum(moves.values()) for moves, _legal in mixes) > 0.97
 
 
-@pytest.mark.parametrize("rules", HOUSES[2:])
-def test_other_betting_rules_are_left_to_the_expert(rules):
-    assert all(mix(view, legal) == expert.mix(view, legal) for view, legal in turns(rules)[::20])
+@pytest.mark.parametrize("rules", HOUSES[1:])
+def test_short_stacks_and_other_betting_rules_are_left_to_the_expert(rules):
+    assert all(mix(view, legal) == exploiting_mix(view, legal) for view, legal in turns(rules)[::20])
 
 
 @pytest.mark.parametrize("rules", HOUSES)
@@ -82,7 +82,7 @@ def test_the_finest_summary_tells_apart_histories_that_the_coarsest_does_not():
     assert first[-1] != second[-1]
 
 
-@pytest.mark.parametrize("keys", [{}, {"chips": 30}, {"flush_beats_straight": False}])
+@pytest.mark.parametrize("keys", [{}, {"chips": 60}, {"flush_beats_straight": False}])
 def test_after_a_raise_and_a_call_it_folds_junk_and_never_three_aces(keys):
     def folds(hand):
         table = Table(KINGS, MORE_JUNK, hand, "9c 6d 4h", **keys).play("look, raise 5, look, call, look")
@@ -94,7 +94,7 @@ def test_after_a_raise_and_a_call_it_folds_junk_and_never_three_aces(keys):
 
 def test_it_never_folds_when_staying_is_free():
     table = Table(JUNK, KINGS, ACES, stacks=(1, 100, 100)).play("look")
-    assert list(map(str, table_mix(table.view(1), table.legal()))) == ["all-in"]
+    assert list(map(str, mix(table.view(1), table.legal()))) == ["all-in"]
 
 
 def test_a_compare_names_the_seat_at_a_table_with_a_gap():

@@ -204,7 +204,7 @@ def test_every_move_that_plain_mode_lists_can_be_typed_back(game, language):
     ("table", "move", "advice"),
     [
         ('blackjack --deck "As 9c 7d Kh"', "bet 10", "Hit -0.098"),
-        ('zhajinhua --players human,caller --deck "As 2c Ah 5d Ad 9c"', "deal", "Pot odds"),
+        ('zhajinhua --players human,caller --deck "As 2c Ah 5d Ad 9c"', "deal", "to be best"),
         ("duel", "", "Your chance"),
     ],
 )

@@ -40,13 +40,13 @@ async def test_each_has_their_own_language_theme_cards_and_coach():
     async with two_at(live(FRIENDS)) as (mei, jun):
         await mei.press("space l g")
         await jun.press("g c")
-        assert "Your move" in mei.sees and "♠" in mei.sees and "Pot odds" in mei.sees
+        assert "Your move" in mei.sees and "♠" in mei.sees and "to be best" in mei.sees
         assert "等Mei" in jun.sees and "♠" not in jun.sees
         assert ground(mei) != ground(jun)
         await mei.press("c")
         await jun.press("l")
         await mei.settle()
-        assert "♥" in jun.sees and "教练" in jun.sees and "Pot odds" not in jun.sees
+        assert "♥" in jun.sees and "教练" in jun.sees and "to be best" not in jun.sees
         assert "Jun looked." in mei.sees and "♥" not in mei.sees
 
 
@@ -85,7 +85,7 @@ async def test_both_answer_keys_while_the_disk_is_busy_and_no_move_shows_before_
         await jun.press("escape")
         mei.strike("g")
         async with asyncio.timeout(30):
-            while "Pot odds" not in mei.sees:
+            while "to be best" not in mei.sees:
                 await asyncio.sleep(0.01)
         assert "♠" not in mei.sees and "看牌" not in jun.sees
         go_on.set()

@@ -30,7 +30,7 @@ def reason_text(reason: Reason) -> str:
         "ahead": _("You are likely ahead, so let them pay."),
         "pot-odds": _("The pot is big enough for your chance."),
         "bluff": _("It is a bluff: a better hand may fold."),
-        "stand-firm": _("Give up hands like this, and anyone can bluff you."),
+        "stand-firm": _("If you always fold these, anyone can bluff you."),
         "settle": _("Good enough to compare, but not to pay lap after lap."),
         "thin-out": _("Put one rival out, or learn cheaply that you are beaten."),
         "last-chips": _("The pot is worth your last chips."),
@@ -78,7 +78,7 @@ def mix_text(view: View, advice: coach.Advice, seating: Seating | None) -> str:
 
 
 def _answer(view: View, advice: coach.Advice, seating: Seating | None) -> list[Row]:
-    chance = _("{chance} to be best. Pot odds: {price} for {pot} needs {share}.").format(
+    chance = _("{chance} to be best. Paying {price} to win {pot} needs {share}.").format(
         chance=estimate(advice.chance),
         price=amount(advice.price),
         pot=amount(view.pot),

@@ -41,7 +41,7 @@ def _family(kind: str) -> list[str]:
         "novice": _("Xiao Dou, Lele, Xiao Mi, Tangtang, Xiao Yu, Pangpang"),
         "cautious": _("Old Zhou, Aunt Wu, Uncle Qian, Granny Lin, Old Shen, Uncle Fu"),
         "bold": _("Tiger, Sister Hong, Big Lei, Dragon, Pepper, Iron Ox"),
-        "expert": _("Master Ye, Madam Su, Doctor Gu, Ninth Uncle, Teacher Bai, Boss Jin"),
+        "expert": _("Mr Ye, Madam Su, Doctor Gu, Ninth Uncle, Teacher Bai, Boss Jin"),
         "master": _("Elder Yun, Madam Mo, Hermit Tao, Grandpa Shi, Lady Leng, Abbot Kong"),
     }
     return families.get(kind, _yardstick(kind)).split(", ")

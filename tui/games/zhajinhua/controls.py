@@ -109,6 +109,8 @@ class ZhaJinHuaControls(BettingControls):
             or view.winners
         ):
             return []
+        if not self.seating.players[me - 1].human:  # A bot is playing this seat's hand out.
+            return []
         if self.autopilot.folding:
             stay = Action(
                 "u backspace", _("Stay in"), partial(self.autopilot.fold_ahead, False), repeats=True

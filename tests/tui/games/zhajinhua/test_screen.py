@@ -55,7 +55,7 @@ async def test_the_coach_is_remembered_for_the_next_run():
         await you.press("g")
     async with at(card_room(THREE)) as you:
         await you.press("space")
-        assert "Pot odds" in you.sees
+        assert "to be best" in you.sees
 
 
 async def test_a_rival_is_picked_with_one_click_and_challenged_with_a_second():
@@ -108,7 +108,7 @@ async def test_the_log_has_the_strip_when_the_coach_has_nothing_to_say():
         await you.press("g")
         assert "The coach speaks on your turn." in you.sees
         await you.press("space")
-        assert "Pot odds" in you.sees
+        assert "to be best" in you.sees
         await you.press("v enter")
         assert "You are up 1 on this hand." in you.sees
 
@@ -162,7 +162,7 @@ async def test_the_coach_gives_its_four_answers_on_a_small_screen():
         for words in (
             f"beats {share:.2%}",
             "to be best",
-            "2 for 3 needs 40%",
+            "2 to win 3 needs 40%",
             "Master  ▶",
         ):
             assert words in you.sees

@@ -205,7 +205,7 @@ async def test_cards_are_put_away_before_the_disk_answers(monkeypatch):
             while "Mei, your move." in (meanwhile := you.sees):
                 await asyncio.sleep(0.01)
         answer.set()
-        assert not suits(meanwhile) and "flush" not in meanwhile and "Pot odds" not in meanwhile
+        assert not suits(meanwhile) and "flush" not in meanwhile and "to be best" not in meanwhile
 
 
 async def test_replay_and_statistics_show_nobodys_cards(filmed):
@@ -228,4 +228,4 @@ async def test_the_screen_and_the_coach_are_the_same_whatever_a_blind_player_hol
         async with at(card_room(table("human,caller,raiser", hand, HEARTS, CLUBS)), LARGE) as you:
             await you.press(f"space {coach} c")
             screens.append(you.sees)
-    assert screens[0] == screens[1] and "Pot odds" in screens[0]
+    assert screens[0] == screens[1] and "to be best" in screens[0]
