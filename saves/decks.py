@@ -4,6 +4,8 @@ Each deck is a folder in `decks/`, with a `deck.toml` and one JPEG for each card
 name and renamed when it is whole, so nobody ever sees half a deck. No save refers to a deck.
 """
 
+import os
+import re
 import secrets
 import shutil
 from collections.abc import Iterator
@@ -14,11 +16,12 @@ import msgspec
 import tomli_w
 from msgspec import Struct
 
-from rules.names import as_seed, tidy
+from rules.names import LONGEST_NAME, as_seed, is_unsafe, tidy
 from saves import disk, locks, paths
 from saves.problem import Problem, blaming
 
 BACK = "back"
+_OUR_FOLDER = re.compile("[0-9a-f]{12}")
 
 
 class Deck(Struct, frozen=True):
@@ -125,12 +128,20 @@ def _choice() -> Path:
 
 
 def _read(folder: Path) -> Deck:
+    """A deck of ours whose `deck.toml` is damaged goes by its folder's name, and can still be removed."""
     file = folder / "deck.toml"
     try:
         about = msgspec.convert(disk.parse(disk.read_text(file), file), _About)
-    except msgspec.ValidationError as error:
-        raise Problem("bad-value", file, str(error)) from error
-    return Deck(about.name, about.credit, frozenset(each.stem for each in folder.glob("*.jpg")), folder)
+    except (Problem, msgspec.ValidationError) as error:
+        if not (_OUR_FOLDER.fullmatch(folder.name) and os.path.isdir(folder)):  # noqa: PTH112 (Path's may raise)
+            raise Problem("bad-value", file, str(error)) from error
+        about = _About(folder.name)
+    name, credit = _one_line(about.name)[:LONGEST_NAME] or folder.name, _one_line(about.credit)
+    return Deck(name, credit, frozenset(each.stem for each in folder.glob("*.jpg")), folder)
+
+
+def _one_line(text: str) -> str:
+    return tidy("".join(" " if is_unsafe(char) else char for char in text))
 
 
 def _lock_name(draft: Path) -> str:

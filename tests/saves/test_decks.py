@@ -43,10 +43,25 @@ def test_a_name_is_taken_only_once():
     assert left_in_decks() == [deck.folder]
 
 
-def test_a_damaged_deck_gives_way_to_the_rooms_own_pictures():
+def test_a_damaged_deck_keeps_its_pictures_and_can_be_removed():
+    decks.use(deck := added("一", "fool"))
+    whole = (file := deck.folder / "deck.toml").read_bytes()
+    for data in (*(whole[:length] for length in range(len(whole))), b"name = 3", b'name = "\\u001b "'):
+        file.write_bytes(data)
+        (damaged,) = decks.stored()
+        assert damaged == decks.chosen() and damaged.name in ("一", deck.folder.name)
+        assert damaged.pictures == {"fool"}
+    decks.remove(damaged)
+    assert not left_in_decks()
+
+
+def test_a_folder_that_is_not_ours_is_no_deck_and_a_cut_choice_chooses_none():
     decks.use(deck := added("one", "fool"))
-    (deck.folder / "deck.toml").write_text("name = 3")
-    assert decks.chosen() is None and decks.stored() == []
+    (deck.folder.parent / "my scans").mkdir()
+    assert decks.stored() == [deck]
+    for length in range(len(deck.folder.name)):
+        (deck.folder.parent / "chosen.txt").write_text(deck.folder.name[:length])
+        assert decks.chosen() is None
 
 
 def test_a_draft_is_unseen_while_it_is_filled_and_gone_if_that_fails():

@@ -102,8 +102,8 @@ ROUTES = {
         "@tarot enter @rule-spread left enter o 1 enter a 2 enter x u down q escape i escape r escape escape"
         " d escape end c 2 enter escape enter s a",
     ),
-    "real deck": ("tarot --rule spread=hexagram", "l z enter escape l enter escape u"),
-    "real card taken back": ("tarot --rule spread=single", "l enter u y"),
+    "real deck": ("tarot --rule spread=hexagram", "l z enter escape l down enter escape u"),
+    "real card taken back": ("tarot --rule spread=single", "l down enter u y"),
     "decks": (
         None,
         "@tarot-corner enter p a enter escape !deck enter tab o escape n escape escape escape end a d y",

@@ -1,7 +1,6 @@
 """The `decks` command: a tarot reader's own pictures."""
 
 import asyncio
-import os
 import re
 import sys
 from argparse import Namespace
@@ -20,6 +19,7 @@ from tui.games.tarot.deck_manifest import not_yet_added
 from tui.games.tarot.deck_placing import GROUPS, Answers, Doubt
 from tui.games.tarot.deck_source import Refused
 from tui.games.tarot.deck_words import OURS
+from tui.games.tarot.typed_paths import path_of
 from tui.live.profile import Profile
 from tui.text.language import _
 from tui.text.layout import clip, dotted, pad, safe, width
@@ -37,7 +37,7 @@ def run(args: Namespace, profile: Profile) -> int:
         raise Mistake(_("“{0}” needs something after it.").format(f"decks {action}"))
     try:
         if action == "add":
-            return _add(Path(os.path.expanduser(word)), args, profile)  # noqa: PTH111 (an unknown ~name)
+            return _add(path_of(word), args, profile)
         return _use(word, args) if action == "use" else _remove(word, args)
     except Refused as refused:
         raise Mistake(str(refused)) from refused
@@ -48,7 +48,7 @@ def _list(args: Namespace) -> int:
     if args.json:
         ours = {"name": OURS, "cards": len(CARDS), "credit": "", "in_use": not chosen}
         own = [
-            {"name": d.name, "cards": len(d.pictures - {BACK}), "credit": d.credit, "in_use": d == chosen}
+            {"name": d.name, "cards": len(d.pictures & {*CARDS}), "credit": d.credit, "in_use": d == chosen}
             for d in stored
         ]
         others = [
@@ -56,7 +56,7 @@ def _list(args: Namespace) -> int:
         ]
         say_json([ours, *own, *others])
         return 0
-    lines = [(not chosen, OURS, dotted(deck_words.cards(len(CARDS)), _("our own pictures")))]
+    lines = [(not chosen, OURS, dotted(card_names.how_many(len(CARDS)), _("our own pictures")))]
     lines += [(deck == chosen, deck.name, dotted(deck_words.size(deck), deck.credit)) for deck in stored]
     lines += [(False, each.name, _("installed by another program")) for each in not_yet_added()]
     column = min(max(width(name) for _used, name, _about in lines), 40)
@@ -132,7 +132,7 @@ def _add(path: Path, args: Namespace, profile: Profile) -> int:
         names = deck_words.few(map(card_names.card_name, missing), 8)
         say(
             _("Our own pictures stand in for {cards}: {names}").format(
-                cards=deck_words.cards(len(missing)), names=names
+                cards=card_names.how_many(len(missing)), names=names
             )
         )
     if decks.chosen() != deck:

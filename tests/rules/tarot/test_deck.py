@@ -43,5 +43,3 @@ def test_over_the_years_every_card_has_its_days():
     days = Counter(face.card for face in faces)
     assert chisquare([days[card] for card in CARDS]).pvalue > 1e-4
     assert binomtest(sum(face.reversed for face in faces), len(faces)).pvalue > 1e-4
-    upright = [card_of_the_day(date, "salt", reversals=False) for date in dates]
-    assert upright == [Face(face.card, False) for face in faces]

@@ -13,7 +13,7 @@ from rules.tarot.view import View
 from tui.games.tarot import places
 from tui.games.tarot.cards import SIZES, all_sharp, tallest
 from tui.games.tarot.layout import plan_for
-from tui.games.tarot.places import SHORT_NAME, Plan
+from tui.games.tarot.places import SHORT_NAME, TINY, Plan
 from tui.games.tarot.reading import NARROW, WIDEST_TEXT, Columns
 from tui.paint.canvas import Canvas
 
@@ -24,7 +24,7 @@ _TEXT_BELOW = 10
 # The least that shows a card's whole scene, and the most that a close-up needs.
 WHOLE_SCENE, _TALLEST_CLOSE_UP = 16, 34
 # Beside cards too small to be recognised, a close-up is welcome from this many rows.
-_TINY, _GLIMPSE = 4, 10
+_GLIMPSE = 10
 
 
 class Arrangement(NamedTuple):
@@ -76,7 +76,7 @@ def _shared(
     close_up, plan, taken = Size(0, 0), alone, 0
     for size in SIZES:
         worthwhile = (
-            max(high * 3 // 2, WHOLE_SCENE if high > _TINY else _GLIMPSE)
+            max(high * 3 // 2, WHOLE_SCENE if high > TINY else _GLIMPSE)
             <= size.height
             <= min(tallest, room.height - 3)
         )

@@ -8,16 +8,17 @@ from textual.geometry import Region
 from textual.widget import Widget
 
 from rules.tarot.deck import CARDS, FACTS, Card, Face
-from tui.games.tarot import _, card_names, naming, ngettext
+from tui.games.tarot import _, card_names, naming
 from tui.games.tarot.card_notes import OwnWords, card_text
 from tui.games.tarot.card_page import CardPage
+from tui.games.tarot.list_entries import paint_entry
 from tui.games.tarot.reading import Columns, columns, draw_large, draw_text
 from tui.paint.canvas import Canvas
 from tui.screens.dialogs import Field
 from tui.screens.page import Page
 from tui.text.common_help import page_help
 from tui.text.language import N_
-from tui.text.layout import Row, fold, pad
+from tui.text.layout import Row, fold
 from tui.widgets.bars import Foot
 from tui.widgets.canvas_view import place
 from tui.widgets.felt_view import FeltView
@@ -25,7 +26,7 @@ from tui.widgets.long_list import LongList
 from tui.widgets.typing_ahead import OpensFields
 
 _LIST_WIDTH = 28
-# Seconds in which an Enter is the last card's, pressed twice, and no choice of the first card in the list.
+# Seconds in which an Enter is the one that opened the picker, pressed twice, and no choice of its first card.
 ECHO = 0.6
 
 
@@ -97,11 +98,7 @@ class Browser(Page, OpensFields):
         return [self._field, self._cloth]
 
     def headline(self) -> tuple[str, str, str]:
-        return (
-            self._title,
-            self._after,
-            ngettext("{count} card", "{count} cards", len(self._found)).format(count=len(self._found)),
-        )
+        return (self._title, self._after, card_names.how_many(len(self._found)))
 
     def help(self) -> list[Row]:
         about = _("Type part of a card's name, or a keyword. Add “reversed” for that way up.")
@@ -152,7 +149,7 @@ class Browser(Page, OpensFields):
         if not (face := self.face) or not self.on_top:
             return
         untouched = not (self._sought or self.list.cursor or self._reversed)
-        if self._after and untouched and time.monotonic() < self._opened + ECHO:
+        if self._take and untouched and time.monotonic() < self._opened + ECHO:
             return
         if self._take:
             self.dismiss()
@@ -165,10 +162,7 @@ class Browser(Page, OpensFields):
             return
         card = self._found[at]
         numeral, name = card_names.index(card) if FACTS[card].major else "", card_names.card_name(card)
-        if picked:
-            canvas.lit(0, 0, pad(f"▶{numeral:>5} {name}", canvas.width))
-        else:
-            canvas.put(canvas.put(0, 0, f"{numeral:>6} ", canvas.tones.dim), 0, name)
+        paint_entry(canvas, f"{numeral:>5}", name, canvas.tones.dim, picked=picked)
 
     def _paint(self, canvas: Canvas, face: Face | None, parts: Columns, own: list[Row]) -> None:
         if face is None:

@@ -2,7 +2,7 @@
 
 from rules.tarot.deck import FACTS, Card, Face, Suit
 from rules.tarot.spreads import Spread
-from tui.games.tarot import _, naming, pgettext
+from tui.games.tarot import _, naming, ngettext, pgettext
 from tui.games.tarot.lore import Sense, SpreadLore, card_lore, spread_lore
 from tui.text.language import language
 
@@ -23,6 +23,10 @@ def spread(name: str | Spread) -> SpreadLore:
 
 def suit_name(suit: Suit) -> str:
     return {"wands": _("Wands"), "cups": _("Cups"), "swords": _("Swords"), "pentacles": _("Pentacles")}[suit]
+
+
+def how_many(count: int) -> str:
+    return ngettext("{count} card", "{count} cards", count).format(count=count)
 
 
 def way_up(face: Face) -> str:

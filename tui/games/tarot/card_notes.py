@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.tarot.deck import Card, Face
-from rules.tarot.free_text import NoteText
+from rules.tarot.free_text import NoteText, Sentence
 from saves import notebook
 from saves.problem import Problem
 from tui.games.tarot import _, card_names, correspondences, narration
@@ -18,8 +18,8 @@ from tui.text.layout import Row, dotted, heading, one_line
 
 class CardNote(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     #: The keywords for each way up.
-    upright: tuple[str, ...] = ()
-    reversed: tuple[str, ...] = ()
+    upright: tuple[Sentence, ...] = ()
+    reversed: tuple[Sentence, ...] = ()
     note: NoteText = ""
 
     def keywords(self, face: Face) -> tuple[str, ...]:

@@ -1,6 +1,7 @@
 """One card with all that the reader has of it: their own words, and the readings in which it came."""
 
 from collections.abc import Callable
+from datetime import date
 from functools import partial
 
 from textual import work
@@ -8,12 +9,23 @@ from textual.binding import Binding
 from textual.geometry import Region
 from textual.widget import Widget
 
-from rules.tarot.deck import CARDS, Face
+from rules.tarot.deck import CARDS, Card, Face
 from rules.tarot.free_text import LONGEST_SENTENCE, objection
 from saves.problem import Problem
 from saves.store import Entry
-from tui.games.tarot import _, card_names, card_notes, journal_index, narration, ngettext, refusals, writing
+from tui.games.tarot import (
+    _,
+    card_names,
+    card_notes,
+    daily,
+    journal_index,
+    narration,
+    ngettext,
+    refusals,
+    writing,
+)
 from tui.games.tarot.card_notes import OwnWords
+from tui.games.tarot.list_entries import paint_entry
 from tui.games.tarot.reading import Columns, columns, draw_excerpt, draw_large, draw_text
 from tui.live.keys import Action, pair
 from tui.paint.canvas import Canvas
@@ -22,7 +34,7 @@ from tui.screens.opening import resume
 from tui.screens.page import Page
 from tui.text import messages
 from tui.text.common_help import page_help
-from tui.text.layout import Row, clip, dotted, one_line, pad, width
+from tui.text.layout import Row, dotted, heading, one_line
 from tui.widgets.bars import Foot
 from tui.widgets.canvas_view import place
 from tui.widgets.felt_view import FeltView
@@ -30,6 +42,7 @@ from tui.widgets.long_list import LongList
 from tui.widgets.typing_ahead import OpensFields
 
 _LIST_WIDTH = 38
+_MOST_DAYS = 6
 
 
 class CardBesideList(Page, OpensFields):
@@ -91,18 +104,8 @@ class CardBesideList(Page, OpensFields):
         return columns(area, _LIST_WIDTH, plain=self.room.look("violet").plain)
 
     def _paint_entry(self, canvas: Canvas, at: int, picked: bool) -> None:
-        date, title, under = self.entry(at)
-        paint_dated(canvas, date, title, picked)
-        canvas.put(3, 1, clip(under, canvas.width - 3), canvas.tones.dim)
-
-
-def paint_dated(canvas: Canvas, date: str, title: str, picked: bool) -> None:
-    date = f"{'▶' if picked else ' '}{date} "
-    title = pad(clip(title, canvas.width - width(date)), canvas.width - width(date))
-    if picked:
-        canvas.lit(0, 0, date + title)
-    else:
-        canvas.put(canvas.put(0, 0, date, canvas.tones.accent), 0, title)
+        day, title, under = self.entry(at)
+        paint_entry(canvas, day, title, canvas.tones.accent, picked=picked, under=under)
 
 
 def _paint(canvas: Canvas, face: Face, parts: Columns, own: list[Row], empty: str) -> None:
@@ -119,6 +122,7 @@ class CardPage(CardBesideList):
         self.face, self._at_a_table = face, at_a_table
         self._journal: list[Entry] | None = None
         self._readings: list[Entry] = []
+        self._days: dict[Card, list[date]] = {}
 
     def headline(self) -> tuple[str, str, str]:
         count = len(self._readings)
@@ -166,7 +170,11 @@ class CardPage(CardBesideList):
         empty = (
             "" if self._journal is None else _("The readings in which this card comes will be listed here.")
         )
-        self.show(self.face, self.own_words(self.face), len(self._readings), empty)
+        own, days = self.own_words(self.face), self._days.get(self.face.card, [])
+        if days:
+            listed = narration.pause().join([*map(str, days[:_MOST_DAYS]), *"…" * (len(days) > _MOST_DAYS)])
+            own = [*own, *[Row()] * bool(own), heading(_("Card of the day")), Row(listed)]
+        self.show(self.face, own, len(self._readings), empty)
 
     def entry(self, at: int) -> tuple[str, str, str]:
         if at >= len(self._readings):  # Another card has just been chosen, and the list has yet to hear.
@@ -189,6 +197,7 @@ class CardPage(CardBesideList):
         except Problem as problem:
             self.tell(messages.trouble(problem), bad=True)
         self._step(0)
+        self._days = await self.off_screen("days", daily.by_card)
 
     def _step(self, by: int) -> None:
         self.face = Face(CARDS[(CARDS.index(self.face.card) + by) % len(CARDS)], self.face.reversed)

@@ -115,9 +115,8 @@ class TarotControls(Controls[View]):
             return Row(_("The reading is complete.") if view.finished and not self.sitting.waiting else "")
         if view.stage == "swirled":
             return Row(narration.awaited(view), right=stirs)
-        if (
-            view.stage == "laid" and view.unnamed is not None
-        ):  # No question, or its answer would be typed here.
+        if view.stage == "laid" and view.unnamed is not None:
+            # Not put as a question, or its answer would be typed here.
             return Row(_("“{place}” has no card yet.").format(place=narration.place(view, view.unnamed).name))
         if view.finished and view.note.strip():
             return Row(_("Your note: {text}").format(text=one_line(view.note)), "dim")

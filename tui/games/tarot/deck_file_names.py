@@ -64,7 +64,7 @@ class Clue(NamedTuple):
     # The words that tell the card, the words that mean nothing to us, and those of its folders.
     words: tuple[str, ...] = ()
     strange: tuple[str, ...] = ()
-    shelf: tuple[str, ...] = ()
+    folder_words: tuple[str, ...] = ()
     misspelt: bool = False
 
 
@@ -174,7 +174,7 @@ def _clue(file: str, stem: str, folders: list[str], common: set[str]) -> Clue:
     everything = [*name, *(term for each in above for term in each)]
     clue = clue._replace(
         major=values(everything, "arcana") == ["major"] or "major" in values(name, "arcana"),
-        shelf=tuple(word for each in above for word in values(each, "unknown")),
+        folder_words=tuple(word for each in above for word in values(each, "unknown")),
     )
     strange = " ".join(clue.strange) + "".join(word for word in clue.strange if not word.isascii())
     if values(name, "back") or any(_only(each, "back") for each in above):

@@ -34,6 +34,8 @@ class DeckImport:
         self.faults: dict[str, Reason] = {}
         self._jpegs: dict[str, bytes] = {}
         self.previews: dict[str, Image.Image] = {}
+        # Quarter turns clockwise, for scans that do not stand upright.
+        self.turns = Counter[str]()
         try:
             names = self._names()
             self.name = tidy(safe(self.name))[:LONGEST_NAME]
@@ -57,6 +59,23 @@ class DeckImport:
         """Changes some of the `Answers`."""
         self.answers = self.answers._replace(**answers)
         self._rematch()
+
+    def turn(self, file: str, quarters: int = 1) -> None:
+        if quarters % 4:
+            self.turns[file] = (self.turns[file] + quarters) % 4
+            self.previews[file] = self.previews[file].rotate(-90 * quarters, expand=True)
+            self._jpegs.pop(file, None)
+
+    def turn_like(self, model: str) -> None:
+        """Turns as that one was turned each picture that came as it did, lying or standing."""
+
+        def came_lying(file: str) -> bool:
+            wide, high = self.previews[file].size
+            return high > wide if self.turns[file] % 2 else wide > high
+
+        for file in self.previews:
+            if came_lying(file) == came_lying(model):
+                self.turn(file, self.turns[model] - self.turns[file])
 
     def _rematch(self) -> None:
         pixels = {file: 0 if file in self.faults else count for file, count in self._pixels.items()}
@@ -179,6 +198,7 @@ class DeckImport:
         except Broken:
             self.faults[file] = "broken"
             return
+        image = image.rotate(-90 * self.turns[file], expand=True)
         if keep:
             self._jpegs[file] = deck_images.jpeg(image)
         image.thumbnail((_PREVIEW_SIDE, _PREVIEW_SIDE))

@@ -39,7 +39,7 @@ def match(
         if pixels[clue.file] and (card := answers.placed.get(clue.file, cards.get(clue.file))):
             rivals[card].append(clue)
 
-    shelves = Counter(clue.shelf for each in rivals.values() for clue in each)
+    folders = Counter(clue.folder_words for each in rivals.values() for clue in each)
     strange = Counter(word for clue in clues for word in clue.strange)
 
     def standing(clue: Clue) -> tuple[bool, ...]:
@@ -49,7 +49,7 @@ def match(
             any(naming.plain(text) in naming.plain(clue.file) for text in answers.prefer),
             not is_thumbnail(clue.file),
             clue.file not in placing.inferred,
-            2 * shelves[clue.shelf] > max(shelves.values()),
+            2 * folders[clue.folder_words] > max(folders.values()),
             all(strange[word] > 2 for word in clue.strange),
         )
 

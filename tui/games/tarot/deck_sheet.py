@@ -81,6 +81,8 @@ class ContactSheet(Page):
                 "enter": _("Say which card this picture is. The two cards change pictures."),
                 "tab": _("Take the next of several pictures for this card."),
                 "x": _("Leave this picture out."),
+                "r": _("Turn this picture a quarter, if it does not stand upright."),
+                "t": _("Turn all that lay as this one did, in the same way."),
                 "b": _("This picture is the back of the cards."),
                 "o": _("Give the order of pictures that have only numbers."),
                 "k": _("In a deck with no Kings, make the Knights kings, or else the Princes."),
@@ -125,7 +127,11 @@ class ContactSheet(Page):
         if "knight" in self._kinds:
             keys.append(Action("k", _("Knights"), self._swap_knights))
         if (file := self.tile.file) and file not in self._incoming.faults:
-            keys.append(Action("b", None, partial(self._place, {file: BACK})))
+            keys += [
+                Action("r", _("Rotate"), partial(self._turn, file)),
+                Action("t", None, partial(self._turn_like, file)),
+                Action("b", None, partial(self._place, {file: BACK})),
+            ]
         return keys
 
     def update(self) -> None:
@@ -256,6 +262,15 @@ class ContactSheet(Page):
 
     def _next_claim(self, claims: list[str]) -> None:
         self._place({claims[(claims.index(self.tile.file or "") + 1) % len(claims)]: self.tile.card})
+
+    def _turn(self, file: str) -> None:
+        self._incoming.turn(file)
+        self._list()
+        self.tell(_("Once it is upright, t turns all that lay as it did."))
+
+    def _turn_like(self, file: str) -> None:
+        self._incoming.turn_like(file)
+        self._list()
 
     def _ask_card(self, file: str) -> None:
         old = self.tile.card

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from rules.tarot.deck import CARDS, SUITS
 from saves.decks import Deck
-from tui.games.tarot import _, card_names, naming, narration, ngettext
+from tui.games.tarot import _, card_names, naming, narration
 from tui.games.tarot.deck_matching import Matches, Reason
 from tui.games.tarot.deck_placing import Doubt
 from tui.text.layout import clip
@@ -14,11 +14,7 @@ OURS = "paizhuo"
 
 
 def size(deck: Deck) -> str:
-    return cards(len(deck.pictures & {*CARDS}))
-
-
-def cards(count: int) -> str:
-    return ngettext("{count} card", "{count} cards", count).format(count=count)
+    return card_names.how_many(len(deck.pictures & {*CARDS}))
 
 
 def few(names: Iterable[str], most: int = 4, cells: int = 60) -> str:

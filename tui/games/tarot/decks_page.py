@@ -1,8 +1,6 @@
 """The decks: which one is in use, adding one, and removing one."""
 
 import os
-import shlex
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -15,10 +13,11 @@ from rules.tarot.deck import CARDS
 from saves import decks
 from saves.decks import Deck
 from saves.problem import Problem
-from tui.games.tarot import _, deck_manifest, deck_words, pictures
+from tui.games.tarot import _, card_names, deck_manifest, deck_words, pictures
 from tui.games.tarot.cards import LARGE
 from tui.games.tarot.deck_placing import Answers
 from tui.games.tarot.deck_source import Refused
+from tui.games.tarot.typed_paths import path_of
 from tui.live.keys import Action
 from tui.paint.canvas import Canvas, Photo
 from tui.paint.photos import draw_photo
@@ -87,7 +86,7 @@ class DecksPage(Page):
 
         elsewhere = _("Installed by another program. Enter shows its pictures, and copies them here.")
         self.menu.items = [
-            item("ours", _("Paizhuo's own"), None, deck_words.cards(len(CARDS)), ""),
+            item("ours", _("Paizhuo's own"), None, card_names.how_many(len(CARDS)), ""),
             *(
                 item(key, deck.name, deck, deck_words.size(deck), deck.credit)
                 for key, deck in self._stored.items()
@@ -167,15 +166,6 @@ class DecksPage(Page):
         self.update()
         self._pick(deck)
         self.tell(_("“{name}” is added, and in use.").format(name=deck.name))
-
-
-def path_of(typed: str) -> Path:
-    """A path that is dragged into a terminal comes in quotes, or with a backslash before each space."""
-    spellings = [typed.strip(), typed.strip().strip("\"'")]
-    with suppress(ValueError):
-        spellings.append(" ".join(shlex.split(typed)))
-    paths = [Path(os.path.expanduser(each)) for each in spellings]  # noqa: PTH111 (an unknown ~name)
-    return next(filter(os.path.lexists, paths), paths[0])
 
 
 def _paint(canvas: Canvas, deck: Deck | None, ours: bool, about: str) -> None:

@@ -11,6 +11,7 @@ from saves import disk
 from saves.problem import Problem
 from saves.store import Entry, SaveStore
 from tui.games.tarot import _, journal_index, markdown
+from tui.games.tarot.typed_paths import path_of
 from tui.live.keys import Action
 from tui.screens.dialogs import Ask
 from tui.screens.page import Page
@@ -26,6 +27,8 @@ class ExportBand(Ask):
 
     def __init__(self, store: SaveStore, entry: Entry) -> None:
         self._store, self._entry, self.form = store, entry, _FORMS[0]
+        #: Where the file went, as a person would write it.
+        self.written = ""
         super().__init__(*_words(self.form)[:2], self._free_name(), self._write, writes=True)
 
     def buttons(self) -> Iterable[Action]:
@@ -44,7 +47,7 @@ class ExportBand(Ask):
         self._field.select_all()
 
     def on_input_changed(self) -> None:
-        ending = Path(self._field.value.strip()).suffix.lower()
+        ending = path_of(self._field.value).suffix.lower()
         if ending == ".md" or (ending in (".html", ".htm") and self.form == "markdown"):
             self._show("markdown" if ending == ".md" else "page")
 
@@ -61,29 +64,30 @@ class ExportBand(Ask):
     def _ending(self) -> str:
         return ".md" if self.form == "markdown" else ".html"
 
-    def _free_name(self) -> str:
+    def _free_name(self, folder: str = "~") -> str:
         client = re.findall(r"\w+", journal_index.client(self._entry)[:40])
-        stem = "-".join(("~/tarot", *client, str(journal_index.day(self._entry))))
+        stem = "-".join((f"{folder}/tarot", *client, str(journal_index.day(self._entry))))
         offers = (
             f"{stem}-{number}{self._ending}" if number > 1 else stem + self._ending for number in count(1)
         )
-        return next(name for name in offers if not os.path.lexists(_path(name)))
+        return next(name for name in offers if not os.path.lexists(path_of(name)))
 
-    def file_name(self, typed: str) -> str:
-        """With the form's ending, without which a phone would not open it."""
-        name = typed.strip()
-        ended = Path(name).suffix.lower() in (".md", ".markdown", ".txt", ".html", ".htm")
-        return (
-            name if ended or name.endswith(("/", os.sep)) or name == "~" else name.rstrip(".") + self._ending
-        )
+    def _file_for(self, typed: str) -> Path:
+        """In a folder, the usual name. A name gets the form's ending, or no phone would open it."""
+        path = path_of(typed)
+        if os.path.isdir(path) or typed.rstrip().endswith(("/", os.sep)):  # noqa: PTH112 (Path's may raise)
+            return Path(self._free_name(str(path)))
+        ended = path.suffix.lower() in (".md", ".markdown", ".txt", ".html", ".htm")
+        return path if ended else Path(str(path).rstrip(".") + self._ending)
 
     def _write(self, typed: str) -> str | None:
         from tui.games.tarot import web_page
 
         if not typed.strip():
             return _("Type a name for the file.")
-        if os.path.lexists(path := _path(self.file_name(typed))):
+        if os.path.lexists(path := self._file_for(typed)):
             return _("That name is taken. Choose another, so that nothing is overwritten.")
+        home = path_of("~")
         try:
             if self.form == "markdown":
                 text = "\n".join(markdown.reading(self._store, self._entry)) + "\n"
@@ -92,6 +96,7 @@ class ExportBand(Ask):
             disk.write_bytes(path, text.encode())
         except Problem as problem:
             return _("Not saved: {cause}").format(cause=messages.cause(problem))
+        self.written = f"~/{path.relative_to(home).as_posix()}" if home in path.parents else str(path)
         return None
 
 
@@ -101,13 +106,9 @@ def ask_and_export(page: Page, entry: Entry) -> None:
 
     def written(typed: str | None) -> None:
         if typed:
-            page.tell(_("Exported to {path}").format(path=clip(band.file_name(typed), 200)))
+            page.tell(_("Exported to {path}").format(path=clip(band.written, 200)))
 
     page.app.push_screen(band, written)
-
-
-def _path(typed: str) -> Path:
-    return Path(os.path.expanduser(typed.strip()))  # noqa: PTH111 (Path's raises on an unknown ~name)
 
 
 def _words(form: Form) -> tuple[str, str, str]:

@@ -17,7 +17,7 @@ from tui.games.tarot.cards import draw_card, own_back
 from tui.games.tarot.choreography import SIDEWAYS, Cloth, Poses, glide, joined
 from tui.games.tarot.layout import draw_plan, draw_spread
 from tui.games.tarot.reading import NARROW, Columns, draw_excerpt, draw_large, draw_text
-from tui.games.tarot.rotated_cards import Pose, draw_loose
+from tui.games.tarot.rotated_cards import Pose, draw_rotated
 from tui.games.tarot.waiting_row import draw_waiting, waiting_row
 from tui.paint.animation import Frame
 from tui.paint.canvas import Canvas, Passage
@@ -278,7 +278,7 @@ class TarotFelt(Felt[View]):
 
 
 def _draw_backs(canvas: Canvas, area: Region, poses: Poses) -> None:
-    draw_loose(canvas, area, poses, own_back(canvas))
+    draw_rotated(canvas, area, poses, own_back(canvas))
 
 
 def _draw_turning(canvas: Canvas, card: Region, face: Face | None, progress: float) -> None:

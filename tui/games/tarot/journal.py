@@ -14,12 +14,13 @@ from saves.problem import Problem
 from saves.store import Entry
 from tui.games.tarot import _, card_names, daily, help, journal_index, narration, ngettext, writing
 from tui.games.tarot.browser import Browser
-from tui.games.tarot.card_page import paint_dated
 from tui.games.tarot.cards import LARGE, draw_card
 from tui.games.tarot.choices import Choices, run_chosen
+from tui.games.tarot.daily_page import DailyCard
 from tui.games.tarot.decks_page import DecksPage
 from tui.games.tarot.exporting import ask_and_export
 from tui.games.tarot.layout import draw_spread
+from tui.games.tarot.list_entries import paint_entry
 from tui.games.tarot.plugin import PLUGIN
 from tui.games.tarot.reading import draw_excerpt
 from tui.games.tarot.real_deck import RealDeckForm
@@ -30,7 +31,7 @@ from tui.screens.form import Form
 from tui.screens.opening import resume
 from tui.screens.save_list import SaveList
 from tui.text.language import N_
-from tui.text.layout import Row, clip, dotted, fold, heading, one_line
+from tui.text.layout import Row, dotted, fold, heading, one_line
 from tui.widgets.bars import Foot
 from tui.widgets.canvas_view import CanvasView
 from tui.widgets.long_list import LongList
@@ -186,7 +187,7 @@ class Journal(SaveList):
         if isinstance(self._salt, Problem):
             self.complain(_("The card of the day cannot be drawn"), self._salt)
         else:
-            self.app.push_screen(daily.DailyCard(self._salt))
+            self.app.push_screen(DailyCard(self._salt))
 
     def _write_notes(self, entry: Entry) -> None:
         try:
@@ -207,16 +208,16 @@ class Journal(SaveList):
     def _paint_today(self, canvas: Canvas, empty: str) -> None:
         canvas.rule(1)
         if isinstance(self._salt, str):
-            x = canvas.put(2, 0, _("{label}: {text}").format(label=_("Today"), text=""), canvas.tones.dim)
+            x = canvas.put(2, 0, narration.labelled(_("Today"), ""), canvas.tones.dim)
             end = canvas.put(x, 0, card_names.face_name(daily.today(self._salt)), canvas.tones.accent)
             canvas.on_click(Region(2, 0, end - 2, 1), self.action_today)
         canvas.notice(empty)
 
     def _paint_entry(self, canvas: Canvas, at: int, picked: bool) -> None:
         entry = self.entries[at]
-        paint_dated(canvas, str(journal_index.day(entry)), journal_index.title(entry), picked)
+        day, title = str(journal_index.day(entry)), journal_index.title(entry)
         cards = narration.pause().join(map(journal_index.marked, journal_index.faces(entry)))
-        canvas.put(3, 1, clip(cards, canvas.width - 3), canvas.tones.dim)
+        paint_entry(canvas, day, title, canvas.tones.accent, picked=picked, under=cards)
 
 
 def _paint_preview(canvas: Canvas, entry: Entry | None) -> None:

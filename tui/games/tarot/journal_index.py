@@ -123,14 +123,14 @@ def readings(entries: list[Entry]) -> list[Entry]:
     return sorted(finished, key=lambda entry: (day(entry), begun(entry), entry.id), reverse=True)
 
 
-def latest(shelf: SaveStore, count: int) -> list[Entry]:
-    """The finished readings that were begun last. Ids say which, so this hardly slows as the shelf grows."""
+def latest(store: SaveStore, count: int) -> list[Entry]:
+    """The finished readings that were begun last. Ids say which, so more saves hardly slow this."""
     try:
         ids = os.listdir(paths.saves())  # noqa: PTH208 (a Path each costs ten times more)
     except OSError:
         return []  # The full listing follows, and says what is wrong.
     newest = islice((id for id in sorted(ids, reverse=True) if id[0].isdigit()), _FARTHEST)
-    entries = map(shelf.entry, filter(_is_tarot, newest))
+    entries = map(store.entry, filter(_is_tarot, newest))
     return list(islice((entry for entry in entries if entry and entry.concluded), count))
 
 

@@ -6,12 +6,13 @@ from functools import partial
 from textual.geometry import Region, Size
 
 from rules.tarot.deck import FACTS, Face
+from rules.tarot.house_rules import Rules
 from rules.tarot.view import View
-from tui.games.tarot import card_names, narration
+from tui.games.tarot import card_names, journal_index, narration
 from tui.games.tarot.cards import draw_card, reversed_ink, tallest
 from tui.games.tarot.places import Place, Plan, plan
 from tui.paint.canvas import Canvas
-from tui.text.layout import clip, width
+from tui.text.layout import clip, one_line, width
 
 Choose = Callable[[int], object] | None
 _SHORT_SUITS = {
@@ -28,6 +29,13 @@ def plan_for(canvas: Canvas, view: View, room: Size) -> Plan:
 
 def draw_spread(canvas: Canvas, area: Region, view: View, chosen: int | None, choose: Choose) -> None:
     draw_plan(canvas, plan_for(canvas, view, area.size).within(area), area, view, chosen, choose)
+
+
+def draw_shape(
+    canvas: Canvas, area: Region, rules: Rules, chosen: int | None = None, choose: Choose = None
+) -> None:
+    """A spread with no cards in it."""
+    draw_spread(canvas, area, journal_index.blank(rules), chosen, choose)
 
 
 def draw_plan(
@@ -111,7 +119,7 @@ def _position(view: View, at: int, room: int, *, numbered: bool) -> str:
         about = narration.place(view, int(number) - 1).name
         return _first_to_fit([name, f"{number} {about}", number], room)
     lead = f"{number} " if number and numbered else ""
-    return lead + _first_to_fit([" ".join(name.split())], room - len(lead))
+    return lead + clip(one_line(name), room - len(lead))
 
 
 def _tab(canvas: Canvas, card: Region, number: str, area: Region, taken: list[Region]) -> None:

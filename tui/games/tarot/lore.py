@@ -11,6 +11,7 @@ from typing import Any
 import msgspec
 import tomli
 
+from rules.tarot.deck import FACTS
 from rules.tarot.spreads import Spread
 
 
@@ -54,10 +55,7 @@ def card_lore(card: str, language: str) -> CardLore:
     >>> card_lore("two-of-cups", "zh-Hant").name
     '聖杯二'
     """
-    # The Wheel of Fortune has an "of" too, so the suit is checked rather than assumed.
-    suit = card.rpartition("-of-")[2]
-    group = suit if suit in ("wands", "cups", "swords", "pentacles") else "majors"
-    return _cards(group, language)[card]
+    return _cards(FACTS[card].suit or "majors", language)[card]
 
 
 def spread_lore(spread: str | Spread, language: str) -> SpreadLore:

@@ -33,7 +33,7 @@ def reading(store: SaveStore, entry: Entry) -> Iterator[str]:
         if not (face := view.face_at(at)):
             continue
         place, sense = narration.place(view, at), card_names.sense(face)
-        title = _("{label}: {text}").format(label=place.name, text=card_names.card_name(face.card))
+        title = narration.labelled(place.name, card_names.card_name(face.card))
         number = f"{at + 1}. " if at < len(view.rules.positions) else ""
         yield from ("", f"### {number}{escape(title)}", "")
         yield from (f"*{escape(place.asks)}*", "") if place.asks else ()

@@ -68,6 +68,9 @@ def move_name(move: Move, _seating: Seating) -> str:
 
 
 def narrate(event: e.AnyEvent, view: View, seating: Seating) -> list[Row]:
+    def say(to_reader: str, to_watcher: str, *numbers: object, **values: object) -> list[Row]:
+        return [Row(seating.say(to_reader, to_watcher, *numbers, **values))]
+
     match event:
         case e.Asked(text):
             return [Row(_question(text, seating) if text else _("No question is asked."))]
@@ -80,93 +83,55 @@ def narrate(event: e.AnyEvent, view: View, seating: Seating) -> list[Row]:
         case e.Dated(date):
             return [Row(labelled(_("Date"), date.isoformat()))]
         case e.Shuffled() if view.shuffles > 1:
-            return [Row(seating.say(_("You shuffle again."), _("The reader shuffles again.")))]
+            return say(_("You shuffle again."), _("The reader shuffles again."))
         case e.Shuffled():
-            return [
-                Row(
-                    seating.say(
-                        _("You shuffle the deck, and cut it."),
-                        _("The reader shuffles the deck, and cuts it."),
-                    )
-                )
-            ]
+            return say(
+                _("You shuffle the deck, and cut it."), _("The reader shuffles the deck, and cuts it.")
+            )
         case e.Swirled(way):
-            return [
-                Row(
-                    seating.say(
-                        _("You stir the cards {way}."),
-                        _("The reader stirs the cards {way}."),
-                        way=way_name(way),
-                    )
-                )
-            ]
+            return say(
+                _("You stir the cards {way}."), _("The reader stirs the cards {way}."), way=way_name(way)
+            )
         case e.Gathered():
-            return [
-                Row(
-                    seating.say(
-                        _("You push the cards together into one sideways pile."),
-                        _("The reader pushes the cards together into one sideways pile."),
-                    )
-                )
-            ]
+            return say(
+                _("You push the cards together into one sideways pile."),
+                _("The reader pushes the cards together into one sideways pile."),
+            )
         case e.DeckCut():
-            return [
-                Row(
-                    seating.say(
-                        _("You cut three piles, of {0}, {1} and {2} cards."),
-                        _("The reader cuts three piles, of {0}, {1} and {2} cards."),
-                        *view.piles,
-                    )
-                )
-            ]
+            return say(
+                _("You cut three piles, of {0}, {1} and {2} cards."),
+                _("The reader cuts three piles, of {0}, {1} and {2} cards."),
+                *view.piles,
+            )
         case e.Stacked():
-            return [
-                Row(
-                    seating.say(
-                        _("You stack the piles, with the first on top."),
-                        _("The reader stacks the piles, with the first on top."),
-                    )
-                )
-            ]
+            return say(
+                _("You stack the piles, with the first on top."),
+                _("The reader stacks the piles, with the first on top."),
+            )
         case e.Turned():
-            return [
-                Row(
-                    seating.say(
-                        _("You turn the deck, and fan it out."),
-                        _("The reader turns the deck, and fans it out."),
-                    )
-                )
-            ]
+            return say(
+                _("You turn the deck, and fan it out."), _("The reader turns the deck, and fans it out.")
+            )
         case e.Drew(number):
             name = place(view, len(view.drawn) - 1).name
-            return [
-                Row(
-                    seating.say(
-                        _("You draw card {number} of the fan, face down, for “{place}”."),
-                        _("The reader draws card {number} of the fan, face down, for “{place}”."),
-                        number=number,
-                        place=name,
-                    )
-                )
-            ]
+            return say(
+                _("You draw card {number} of the fan, face down, for “{place}”."),
+                _("The reader draws card {number} of the fan, face down, for “{place}”."),
+                number=number,
+                place=name,
+            )
         case e.Revealed() | e.Laid():
             return _told(view, len(view.faces) - 1) + (_whole(view) if view.finished else [])
         case e.Unlaid():
-            return [
-                Row(
-                    seating.say(
-                        _("You take back the card for “{place}”."),
-                        _("The reader takes back the card for “{place}”."),
-                        place=place(view, len(view.drawn)).name,
-                    )
-                )
-            ]
+            return say(
+                _("You take back the card for “{place}”."),
+                _("The reader takes back the card for “{place}”."),
+                place=place(view, len(view.drawn)).name,
+            )
         case e.DrewExtra(card=card):
             return _told(view, view.size - 1) if card else []
         case e.UnlaidExtra():
-            return [
-                Row(seating.say(_("You take back the last card."), _("The reader takes back the last card.")))
-            ]
+            return say(_("You take back the last card."), _("The reader takes back the last card."))
         case _:
             assert_never(event)
 

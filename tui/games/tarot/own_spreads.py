@@ -14,8 +14,12 @@ from saves.problem import Problem, blaming
 from tui.games.tarot import spread_file
 from tui.games.tarot.lore import spread_lore
 from tui.games.tarot.spread_file import BadSpread
+from tui.games.tarot.typed_paths import path_of
 from tui.text.language import LANGUAGES
 from tui.text.layout import fold
+
+# Windows has no files with these names, whatever their endings.
+_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
 
 class Kept(NamedTuple):
@@ -48,7 +52,7 @@ def named(typed: str) -> SpreadName | Spread | Refusal:
     name = _bare(typed)
     if key := next((key for key in spreads() if name == _bare(key)), None):
         return key
-    path = Path(os.path.expanduser(typed.strip()))  # noqa: PTH111 (Path's raises on an unknown ~name)
+    path = path_of(typed)
     if path.suffix.lower() == ".toml" and (path.name != typed.strip() or os.path.lexists(path)):
         found = [_read(path)]
     else:
@@ -79,6 +83,7 @@ def store(spread: Spread, path: Path | None) -> Path:
     """In that file, or else in a new one. Raises a Problem if it cannot."""
     if path is None:
         stem = re.sub(r"\W+", "-", fold(spread.name)).strip("-")[:40] or "spread"
+        stem += "-spread" * bool(_WINDOWS_DEVICE.fullmatch(stem))
         offers = (folder() / (f"{stem}-{n}.toml" if n > 1 else f"{stem}.toml") for n in count(1))
         path = next(offer for offer in offers if not os.path.lexists(offer))
     disk.make_folder(folder())

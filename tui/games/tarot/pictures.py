@@ -15,7 +15,7 @@ from importlib.resources import files
 
 import tomli
 
-from rules.tarot.deck import CARDS, MAJORS
+from rules.tarot.deck import FACTS
 
 Picture = tuple[tuple[str, ...], ...]
 """Rows of "#rrggbb" pixels. Two rows of pixels make one terminal row of half blocks."""
@@ -66,12 +66,8 @@ def plain_face(card: str, reversed: bool = False) -> Drawing:
 
 
 def _file(card: str) -> str:
-    if card not in CARDS:
-        raise KeyError(card)
-    if card in MAJORS:
-        return f"majors/{card}"
-    rank, suit = card.split("-of-")
-    return f"{suit}/{rank}"
+    facts = FACTS[card]
+    return f"{facts.suit}/{facts.rank}" if facts.suit else f"majors/{card}"
 
 
 def _plain(name: str) -> Drawing:

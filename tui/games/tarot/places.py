@@ -18,6 +18,8 @@ from tui.games.tarot.cards import SIZES
 SHORT_NAME, WHOLE_NAME = 7, 21
 # A card at least this tall gives up a row so that its position is named under it.
 _CAPTIONED = 7
+# A card with no more rows than this can hardly be recognised.
+TINY = 4
 # Columns between two labels. With one, they would read as one name.
 LABEL_GAP = 2
 
@@ -198,7 +200,20 @@ def _with_extras(positions: Sequence[Position], extras: int, room: Size, measure
             else:
                 spot = Region(x, y + rows + min(left.height - rows, 1), columns, high)
             return [*spread, *_centred(tray, spot)]
+    if measures.card.height <= TINY and (spread := _shaped(positions, room, measures)):
+        return _in_gaps(spread, extras, measures._replace(lines=2))
     return []
+
+
+def _in_gaps(spread: list[Place], count: int, measures: Measures) -> list[Place]:
+    """With no room around it, extra cards go where the top of the spread's shape leaves some. Or nothing."""
+    places, bounds = list(spread), _extent(spread)
+    for x in range(*bounds.column_span):
+        extra = _upright(measures).moved((x, bounds.y))
+        margin = extra.extent.grow((0, LABEL_GAP, 1, LABEL_GAP))
+        if bounds.contains_region(extra.extent) and not any(margin.overlaps(p.extent) for p in places):
+            places.append(extra)
+    return places[: len(spread) + count] if len(places) >= len(spread) + count else []
 
 
 def _trays(count: int, room: Size, measures: Measures) -> Iterator[tuple[list[Place], bool]]:

@@ -19,7 +19,6 @@ from tui.games.tarot import (
     help,
     journal_index,
     narration,
-    ngettext,
     refusals,
     typed,
 )
@@ -45,8 +44,7 @@ def _standing(facts: Facts) -> str:
 
 
 def _appraise(rules: Rules) -> list[Row]:
-    spread, count = card_names.spread(rules.spread), len(rules.positions)
-    size = ngettext("{count} card", "{count} cards", count).format(count=count)
+    spread, size = card_names.spread(rules.spread), card_names.how_many(len(rules.positions))
     return [Row(spread.name, "accent", right=size), Row(spread.about)]
 
 
@@ -81,9 +79,9 @@ def _spreads_page(order: "Order") -> "Page":
 
 
 def _preview(canvas: "Canvas", area: "Region", rules: Rules) -> None:
-    from tui.games.tarot.layout import draw_spread
+    from tui.games.tarot.layout import draw_shape
 
-    draw_spread(canvas, area, journal_index.blank(rules), None, None)
+    draw_shape(canvas, area, rules)
 
 
 def _felt() -> "Felt[View]":

@@ -30,7 +30,7 @@ class Pose(NamedTuple):
     lit: bool = False
 
 
-def draw_loose(canvas: Canvas, area: Region, poses: Iterable[Pose], back: Path | None = None) -> None:
+def draw_rotated(canvas: Canvas, area: Region, poses: Iterable[Pose], back: Path | None = None) -> None:
     """Each card over those before it, with this picture for its back, or else our own."""
     rounded = [
         Pose(round(p.x), round(p.y), round(p.angle / _ANGLE_STEP) * _ANGLE_STEP % 180, round(p.size), p.lit)

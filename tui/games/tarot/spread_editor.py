@@ -7,43 +7,34 @@ from pathlib import Path
 
 from msgspec.structs import replace
 from rich.text import Text
-from textual.geometry import Region
 from textual.widget import Widget
 
 from rules.names import tidy
 from rules.tarot.free_text import LONGEST_LABEL, LONGEST_SENTENCE, objection
 from rules.tarot.house_rules import Rules
-from rules.tarot.spreads import MOST_CARDS, Spread, SpreadName
+from rules.tarot.spreads import MOST_CARDS, Spread
 from saves.problem import Problem
 from tui.games.tarot import (
     _,
-    journal_index,
-    ngettext,
+    card_names,
     own_spreads,
     refusals,
     spread_edits,
     spread_file,
 )
-from tui.games.tarot.layout import draw_spread
+from tui.games.tarot.layout import draw_shape
+from tui.games.tarot.list_entries import paint_entry
 from tui.live.keys import Action, pair
 from tui.paint.canvas import Canvas
 from tui.screens.dialogs import Ask, Dialog
 from tui.screens.page import Page
 from tui.text import messages
 from tui.text.common_help import page_help
-from tui.text.layout import Row, clip, one_line, pad
+from tui.text.layout import Row, one_line
 from tui.widgets.bars import Foot
 from tui.widgets.canvas_view import CanvasView
 from tui.widgets.long_list import LongList
 from tui.widgets.typing_ahead import OpensFields
-
-
-def size_words(count: int) -> str:
-    return ngettext("{count} card", "{count} cards", count).format(count=count)
-
-
-def draw_empty(canvas: Canvas, area: Region, spread: SpreadName | Spread) -> None:
-    draw_spread(canvas, area, journal_index.blank(Rules(spread=spread)), None, None)
 
 
 def ask_line(
@@ -95,7 +86,7 @@ class SpreadEditor(Page, OpensFields):
         return [self.list, self._cloth]
 
     def headline(self) -> tuple[str, str, str]:
-        return self.spread.name, "", size_words(len(self.spread.positions))
+        return self.spread.name, "", card_names.how_many(len(self.spread.positions))
 
     def help(self) -> list[Row]:
         about = [
@@ -157,16 +148,11 @@ class SpreadEditor(Page, OpensFields):
         self.press("enter")
 
     def _paint(self, canvas: Canvas, spread: Spread, at: int) -> None:
-        view = journal_index.blank(Rules(spread=spread))
-        draw_spread(canvas, canvas.area.shrink((0, 1, 0, 1)), view, at, self._choose)
+        draw_shape(canvas, canvas.area.shrink((0, 1, 0, 1)), Rules(spread=spread), at, self._choose)
 
     def _paint_entry(self, canvas: Canvas, at: int, picked: bool) -> None:
         for position in self.spread.positions[at : at + 1]:
-            name = clip(position.name, canvas.width - 4)
-            if picked:
-                canvas.lit(0, 0, pad(f"▶{at + 1:>2} {name}", canvas.width))
-            else:
-                canvas.put(canvas.put(0, 0, f"{at + 1:>3} ", canvas.tones.dim), 0, name)
+            paint_entry(canvas, f"{at + 1:>2}", position.name, canvas.tones.dim, picked=picked)
 
     # Changes
 

@@ -12,9 +12,10 @@ from rules.tarot.house_rules import Rules
 from rules.tarot.spreads import OwnPosition, Spread, SpreadName, positions_of, spreads
 from saves.problem import Problem
 from tui.games.tarot import _, card_names, own_spreads, refusals, spread_edits
+from tui.games.tarot.layout import draw_shape
 from tui.games.tarot.own_spreads import Kept
 from tui.games.tarot.reading import draw_excerpt
-from tui.games.tarot.spread_editor import SpreadEditor, ask_name, draw_empty, size_words
+from tui.games.tarot.spread_editor import SpreadEditor, ask_name
 from tui.games.tarot.spread_file import BadSpread
 from tui.live.keys import Action
 from tui.live.order import Order
@@ -55,7 +56,7 @@ class SpreadsPage(Page, OpensFields):
         return (
             _("Spreads"),
             "",
-            "" if isinstance(spread, BadSpread) else size_words(len(positions_of(spread))),
+            "" if isinstance(spread, BadSpread) else card_names.how_many(len(positions_of(spread))),
         )
 
     def help(self) -> list[Row]:
@@ -186,7 +187,7 @@ def _spread_of(entry: Kept | SpreadName) -> SpreadName | Spread | BadSpread:
 
 def _paint(canvas: Canvas, entry: Kept | SpreadName) -> None:
     if not isinstance(spread := _spread_of(entry), BadSpread):
-        draw_empty(canvas, canvas.area.shrink((0, 1, 0, 1)), spread)
+        draw_shape(canvas, canvas.area.shrink((0, 1, 0, 1)), Rules(spread=spread))
     elif isinstance(entry, Kept):
         rows = [heading(_("This file cannot be used")), Row(spread.cause), Row(), Row(str(entry.path), "dim")]
         draw_excerpt(canvas, canvas.area.shrink((1, 2, 1, 2)), rows)

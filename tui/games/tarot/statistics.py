@@ -7,10 +7,8 @@ from typing import Any
 
 from rules.tarot.deck import CARDS, FACTS, MAJORS, SUITS
 from rules.tarot.stats import by_chance
-from tui.games.tarot import _
-from tui.games.tarot.lore import card_lore
+from tui.games.tarot import _, card_names
 from tui.text.figures import Figures, Statistics, Terms, line
-from tui.text.language import language
 from tui.text.layout import Row, heading
 from tui.text.notation import amount
 
@@ -32,7 +30,7 @@ def figures(counts: Counter[str], grades: Counter[str] | None) -> Figures:
         (card for card in CARDS if counts[f"card:{card}"]), key=lambda card: -counts[f"card:{card}"]
     )
     groups = {"major": MAJORS} | {suit: tuple(c for c in CARDS if FACTS[c].suit == suit) for suit in SUITS}
-    names = (_("Major arcana"), _("Wands"), _("Cups"), _("Swords"), _("Pentacles"))
+    names = (_("Major arcana"), *map(card_names.suit_name, SUITS))
     data: dict[str, Any] = {
         "readings": round(counts["readings"]),
         "cards": [{"card": card, **drawn([card])} for card in cards],
@@ -47,7 +45,7 @@ def figures(counts: Counter[str], grades: Counter[str] | None) -> Figures:
         beside(_("Reversed cards"), data["reversed"]),
         Row(),
         titled(_("Most frequent cards")),
-        *(beside(card_lore(card, language()).name, drawn([card])) for card in cards[:MOST_FREQUENT]),
+        *(beside(card_names.card_name(card), drawn([card])) for card in cards[:MOST_FREQUENT]),
     ]
     return Figures(data, rows)
 

@@ -5,7 +5,7 @@ from textual.geometry import Region
 from rules.tarot.deck import Face
 from tui.games.tarot import pictures
 from tui.games.tarot.cards import LARGE, MEDIUM, draw_art
-from tui.games.tarot.rotated_cards import Pose, draw_loose
+from tui.games.tarot.rotated_cards import Pose, draw_rotated
 from tui.paint.canvas import Canvas
 from tui.paint.felt import Thumbnail
 
@@ -14,7 +14,7 @@ def paint(canvas: Canvas, area: Region) -> None:
     x, rows = area.x + area.width // 2, min(area.height, LARGE.height)
     y = area.y + (area.height - rows) // 2
     backs = [Pose(area.width / 2 + 12 * side, area.height + 1, 15 * side, 22) for side in (-1, 1)]
-    draw_loose(canvas, area, backs)
+    draw_rotated(canvas, area, backs)
     card = Region(x - LARGE.width // 2, y, LARGE.width, rows)
     if rows == LARGE.height:
         draw_art(canvas, card, Face("star", False))

@@ -1,13 +1,14 @@
 """Decks and the picker, in the app."""
 
 import pytest
+from PIL import Image
 
 from rules.tarot.deck import Face
 from saves import decks
 from tests.tui.driving import at, card_room
-from tests.tui.games.tarot.own_decks import BLUE, GREEN, RED, folder, near, on_disk, picture, stored
+from tests.tui.games.tarot.own_decks import BLUE, GREEN, RED, encoded, folder, near, on_disk, picture, stored
 from tui.games.tarot.browser import Browser
-from tui.games.tarot.decks_page import path_of
+from tui.games.tarot.typed_paths import path_of
 
 DECKS = "@tarot-corner enter p"
 
@@ -79,6 +80,18 @@ async def test_twins_and_knights_are_settled_with_a_key(tmp_path):
     assert not decks.chosen().picture("sun")
 
 
+async def test_scans_that_lie_sideways_are_turned_and_a_doubled_enter_changes_no_card(tmp_path, monkeypatch):
+    monkeypatch.setattr("tui.games.tarot.browser.ECHO", 60)
+    standing = Image.new("RGB", (20, 34), BLUE)
+    standing.paste(RED, (0, 0, 20, 17))
+    quarters = {"magician": -1, "sun": -1, "moon": 0}
+    files = {f"{card}.png": encoded(standing.rotate(90 * n, expand=True)) for card, n in quarters.items()}
+    async with at(card_room()) as you:
+        await offer(you, folder(tmp_path / "deck", files))
+        await you.press("right enter enter escape r r r t a")
+    assert colours(*quarters) == [RED] * 3 and {stored(card).size for card in quarters} == {(20, 34)}
+
+
 async def test_nothing_is_kept_of_a_deck_that_is_refused_or_given_up(tmp_path):
     async with at(card_room()) as you:
         await offer(you, folder(tmp_path / "empty", ["notes.txt"]))
@@ -97,7 +110,7 @@ async def test_nothing_is_kept_of_a_deck_that_is_refused_or_given_up(tmp_path):
 
 def test_a_path_may_be_dragged_in(tmp_path):
     (path := tmp_path / "my deck").mkdir()
-    typed = (f"{path} ", f"'{path}' ", f'"{path}"', str(path).replace(" ", "\\ "))
+    typed = (f"{path} ", f"'{path}' ", f'"{path}"', str(path).replace(" ", "\\ "), path.as_uri())
     assert {*map(path_of, typed)} == {path}
 
 

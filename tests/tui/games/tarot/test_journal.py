@@ -140,13 +140,26 @@ async def test_an_export_is_what_the_command_prints_and_overwrites_nothing(tmp_p
     }
 
 
-async def test_a_real_reading_is_entered_from_the_journal():
+async def test_an_export_goes_into_a_folder_or_under_a_name_in_quotes(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    keep(date="2026-03-01")
+    (tmp_path / "to send").mkdir()
+    async with at(card_room()) as you:
+        await open_journal(you)
+        await you.type("x'to send'\n")
+        await you.type('x"to send/a.html"\n')
+    assert {path.name for path in (tmp_path / "to send").iterdir()} == {"tarot-2026-03-01.md", "a.html"}
+    assert (tmp_path / "to send/a.html").read_text("utf-8").startswith("<!DOCTYPE")
+
+
+async def test_a_real_reading_is_entered_from_the_journal(monkeypatch):
+    monkeypatch.setattr("tui.games.tarot.browser.ECHO", 60)
     async with at(card_room()) as you:
         await open_journal(you)
         await you.press("l")
         assert [row for row in ("Spread", "Directions", "Seed") if row in you.sees] == ["Spread"]
         await you.press("s")
-        await you.press("enter enter 1 enter tab enter q")
+        await you.press("enter 0 enter enter 1 enter tab enter q")
         await you.type("Why?\n")
         await you.press("escape")
         assert "The Fool, The Magician" in you.sees

@@ -117,6 +117,18 @@ def test_a_spread_by_any_of_its_names(tmp_path):
     assert "copy.toml, moon.toml" in paizhuo("play tarot --json --rule 'spread=New Moon'").err
 
 
+def test_a_spread_gets_a_file_name_that_windows_allows():
+    names = [own_spreads.store(Spread(name, AS_READ.positions), None).name for name in ("Con", "COM1", "a:b")]
+    assert names == ["con-spread.toml", "com1-spread.toml", "a-b.toml"]
+
+
+def test_a_file_that_is_cut_anywhere_is_read_or_names_its_line():
+    for length in range(len(MOON)):
+        put(MOON[:length])
+        ((_path, found),) = own_spreads.kept()
+        assert found.positions[0].name == "Seed" if isinstance(found, Spread) else found.line > 0
+
+
 def test_a_spread_too_large_for_the_deck_is_refused():
     put(f"positions = {[str(n) for n in range(24)]}")
     assert "takes 24 cards" in paizhuo("play tarot --json --rule spread=moon --rule deck=major").err

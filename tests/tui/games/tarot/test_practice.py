@@ -135,16 +135,23 @@ async def test_a_damaged_file_of_card_notes_is_named_and_never_written_over():
 
 
 async def test_each_days_card_keeps_its_note(still_clock, monkeypatch):
-    first = daily.today(daily.salt())
+    monkeypatch.setattr(daily, "card_of_the_day", lambda _day, _salt: Face("queen-of-pentacles", True))
     async with at(card_room()) as you:
         await you.press("@tarot-corner enter c n o k escape escape")
         monkeypatch.setattr(clock, "now", lambda: still_clock + timedelta(days=3))
         await you.press("c down")
-        assert (
-            "2 days" in you.sees and f"▶{still_clock:%Y-%m-%d} {journal_index.marked(first)}"[:20] in you.sees
-        )
+        assert "2 days" in you.sees and f"▶{still_clock:%Y-%m-%d} ▼ Queen of" in you.sees
         await you.press("n ! escape")
         assert you.sees.count("ok!") == 2
+        await you.press("enter")
+        assert "Card of the day" in you.sees and f"{still_clock:%Y-%m-%d}" in you.sees
+
+
+def test_an_edited_keyword_cannot_drive_the_terminal():
+    card_notes.keep_note("fool", "")
+    (paths.data() / "tarot-cards" / "fool.toml").write_text('upright = ["\\u001b[2J"]')
+    (row,) = card_notes.OwnWords()(Face("fool", False))
+    assert "fool.toml" in row.text and "\x1b" not in row.text
 
 
 @pytest.mark.parametrize(

@@ -141,7 +141,7 @@ async def test_another_reading_is_offered_with_the_same_spread():
 
 async def test_a_card_that_is_laid_is_not_offered_again():
     async with at(card_room("tarot --rule reversals=false")) as you:
-        await you.press("l tab enter")
+        await you.press("l tab 0 enter")
         assert "77 cards" in you.sees
         assert "0 The Fool" not in you.sees
     assert on_disk()["cards"] == "fool"

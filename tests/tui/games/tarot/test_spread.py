@@ -20,7 +20,7 @@ from tui.games.tarot import card_names, narration, pictures
 from tui.games.tarot.arrangement import arrange
 from tui.games.tarot.cards import SIZES, draw_card
 from tui.games.tarot.felt import TarotFelt
-from tui.games.tarot.layout import draw_plan, draw_spread
+from tui.games.tarot.layout import draw_plan, draw_shape, draw_spread
 from tui.games.tarot.places import plan
 from tui.games.tarot.reading import draw_large
 from tui.paint.animation import Frame
@@ -114,6 +114,18 @@ def test_every_card_has_its_number_its_name_and_its_mark_and_labels_keep_apart(s
                 assert f" {before}".endswith(f" {number}") or inside == number, case
         for a, b in combinations(places, 2):
             assert not a.labels.grow((0, 2, 0, 2)).overlaps(b.labels)
+
+
+def test_a_clarifier_leaves_the_celtic_cross_its_cards_and_its_close_up_at_80x24():
+    canvas = blank((80, 20))
+    found, parts = arrange(canvas, canvas.area, after(m.Auto(), m.Clarify(1), spread="celtic"))
+    assert found.in_shape and found.measures.card.height == 4 and parts.card.height >= 10
+
+
+def test_a_position_whose_name_is_cut_says_so():
+    canvas, rules = blank((12, 12)), Rules(spread=Spread("Mine", (OwnPosition("Where it leads", 0, 0),)))
+    draw_shape(canvas, canvas.area, rules)
+    assert "Where it le…" in text(canvas)
 
 
 def test_the_celtic_cross_names_every_position_at_140x45_and_has_a_close_up_at_80x24():
