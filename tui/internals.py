@@ -28,6 +28,7 @@ from textual.driver import Driver
 from textual.geometry import Region
 from textual.keys import _character_to_key
 from textual.message import Message
+from textual.message_pump import MessagePump
 from textual.screen import Screen
 from textual.strip import Strip
 from textual.widget import Widget
@@ -171,6 +172,14 @@ class _Pieces(CompositorUpdate):
 
     def render_segments(self, console: Console) -> str:
         return "".join(f"\x1b[{y + 1};{x + 1}H{strip.render(console)}" for x, y, strip in self._pieces)
+
+
+async def caught_up(node: MessagePump) -> None:
+    """Waits until the app or a widget has dealt with the messages that it has now, or has closed."""
+    reached = asyncio.Event()
+    node.call_later(reached.set)
+    while node.is_running and not reached.is_set():
+        await asyncio.sleep(0.001)
 
 
 def in_sight(widget: Widget, area: Region) -> bool:

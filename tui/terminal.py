@@ -13,7 +13,7 @@ import time
 import traceback
 from contextlib import suppress
 
-from tui.internals import GuardedApp
+from tui.internals import GuardedApp, caught_up
 
 # Left alone, these would end the process with the terminal still in raw mode. Each system has some of them.
 _ENDINGS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")
@@ -102,10 +102,7 @@ async def _keys_handled(app: GuardedApp) -> None:
     await asyncio.sleep(0.01)  # The thread that reads keys posts them through the event loop.
     focused = app.focused if app.screen_stack else None
     for node in (app, *(focused.ancestors_with_self if focused else ())):
-        reached = asyncio.Event()
-        node.call_later(reached.set)
-        while node.is_running and not reached.is_set():
-            await asyncio.sleep(0.005)
+        await caught_up(node)
 
 
 def _in_background() -> bool:

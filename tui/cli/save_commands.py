@@ -5,6 +5,7 @@ from argparse import Namespace
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
+from pathlib import Path
 
 from rules.names import tidy
 from saves import conflicts, folder, paths
@@ -16,10 +17,11 @@ from tui.cli.export import history
 from tui.cli.output import Mistake, complain, quoted, say, say_json
 from tui.games.catalogue import GAMES
 from tui.text import listing, messages
-from tui.text.language import _
-from tui.text.layout import clip, pad, safe, width
+from tui.text.language import N_, _
+from tui.text.layout import clip, dotted, pad, safe, width
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_NO_SAVES = N_("There are no saves yet. Start one with: paizhuo play blackjack")
 
 
 def named(store: SaveStore, name: str | None) -> Entry:
@@ -28,7 +30,7 @@ def named(store: SaveStore, name: str | None) -> Entry:
         return found
     entries = store.entries()
     if (latest := last_played(entries)) is None:
-        raise Mistake(_("There are no saves yet. Start one with: paizhuo play blackjack"))
+        raise Mistake(_(_NO_SAVES))
     if name is None:
         return latest
     for entry in entries:
@@ -66,7 +68,7 @@ def saves(args: Namespace, store: SaveStore) -> int:
     if args.json:
         say_json([_as_data(store, entry) for entry in entries])
     elif not entries:
-        say(_("There are no saves yet. Start one with: paizhuo play blackjack"))
+        say(_(_NO_SAVES))
     else:
         lines = [
             (safe(e.name), GAMES.title(e.game), listing.last_played(e), _remark(store, e)) for e in entries
@@ -79,7 +81,7 @@ def saves(args: Namespace, store: SaveStore) -> int:
 def _remark(store: SaveStore, entry: Entry) -> str:
     if entry.problem:
         return explained(store, entry.problem, [entry])
-    return " · ".join(filter(None, (GAMES.standing(entry), listing.mark(entry.practice, entry.daily))))
+    return dotted(GAMES.standing(entry), listing.mark(entry.practice, entry.daily))
 
 
 def _as_data(store: SaveStore, entry: Entry) -> dict[str, object]:
@@ -87,11 +89,16 @@ def _as_data(store: SaveStore, entry: Entry) -> dict[str, object]:
     return {
         "name": entry.name,
         "game": entry.game or None,
-        "path": str(entry.path).encode(errors="replace").decode(),
+        "path": _as_text(entry.path),
         "played": _EPOCH + timedelta(seconds=int(seconds)),
         "practice": entry.practice,
         "problem": entry.problem and explained(store, entry.problem, [entry]),
     }
+
+
+def _as_text(path: Path) -> str:
+    """JSON cannot hold the bytes of a name that are not text."""
+    return str(path).encode(errors="replace").decode()
 
 
 def check(args: Namespace, store: SaveStore) -> int:
@@ -112,7 +119,7 @@ def check(args: Namespace, store: SaveStore) -> int:
     if args.json:
         say_json(results)
     elif not results:
-        say(_("There are no saves yet. Start one with: paizhuo play blackjack"))
+        say(_(_NO_SAVES))
     return int(damaged)
 
 
@@ -146,7 +153,7 @@ def repair(args: Namespace, store: SaveStore) -> int:
             "round": done.round,
             "lost": done.lost,
             "maybe_more": done.maybe_more,
-            "set_aside": [str(path).encode(errors="replace").decode() for path in done.set_aside],
+            "set_aside": [*map(_as_text, done.set_aside)],
         }
     say_json(data)
     return 0

@@ -18,8 +18,6 @@ from tui.live.profile import Profile
 
 @dataclass
 class Order:
-    """A request for a new table, from the form or the command line."""
-
     game: AnyGame
     rules: Rules
     players: tuple[Player, ...]

@@ -24,6 +24,7 @@ from tui.text.common_help import page_help
 from tui.text.language import N_, _
 from tui.text.layout import Row, clip, dotted, pad, width
 from tui.text.notation import amount
+from tui.text.numbers import whole_number
 from tui.widgets.counting import Counting
 from tui.widgets.long_list import LongList
 from tui.widgets.tab_row import TabRow, tab_bindings
@@ -114,11 +115,10 @@ class RoundList(Page):
         first, last = self._rounds.first, self._rounds.last
 
         def take(text: str) -> str | None:
-            digits = text.strip().replace(",", "").replace("，", "")
-            if not (digits.isdecimal() and len(digits) < 12 and first <= int(digits) <= last):
+            if (number := whole_number(text, last, first)) is None:
                 return _("“{text}” is not one of them.").format(text=clip(text, 20))
             self._list(None)
-            self.list.cursor, self.tabs.active = last - int(digits), "all"
+            self.list.cursor, self.tabs.active = last - number, "all"
             return None
 
         limits = _("A number in the range {range}.").format(range=f"{first}..{last}")

@@ -34,9 +34,8 @@ class Counting(ProgressBar):
 
         def work() -> Totals:
             stats, percent = StatsProjection(entries, games, grading=grading), 0
-            if (
-                stats.pending
-            ):  # A warm count is over at once, but even one chapter can keep the coach a while.
+            # A warm count is over at once, but even one chapter can keep the coach a while.
+            if stats.pending:
                 self.call_later(self._show, stop, 0)
             with closing(stats.update()) as steps:
                 for share in steps:

@@ -9,7 +9,8 @@ import asyncio
 from contextlib import suppress
 
 from textual.app import App
-from textual.message_pump import MessagePump
+
+from tui.internals import caught_up
 
 _MOVING = {"up", "down", "left", "right", "pageup", "pagedown", "home", "end"}
 # Seconds. A room that does not answer must not take the keyboard away, and with it the way out.
@@ -39,15 +40,8 @@ async def _rest(app: App[None]) -> None:
     while app.screen_stack:
         top = app.screen
         for node in filter(None, (top.focused, top)):
-            await _caught_up(node)
+            await caught_up(node)
         if top.is_running and isinstance(top, OpensFields) and (pending := top.pending):
             await asyncio.shield(pending)
         elif app.screen_stack[-1:] == [top]:
             return
-
-
-async def _caught_up(node: MessagePump) -> None:
-    reached = asyncio.Event()
-    node.call_later(reached.set)
-    while node.is_running and not reached.is_set():
-        await asyncio.sleep(0.001)
