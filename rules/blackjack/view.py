@@ -66,6 +66,11 @@ class View(Struct, frozen=True):
         )
 
     @property
+    def taking_bets(self) -> bool:
+        """Whether no hand is in play: the last round is over, or the next awaits its bets."""
+        return self.phase in ("between", "betting")
+
+    @property
     def is_due(self) -> bool:
         """Whether `seat` has a bet to place, or a hand to play or insure."""
         if self.phase == "betting":

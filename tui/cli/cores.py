@@ -1,4 +1,4 @@
-"""Jobs on every core.
+"""Jobs on several cores.
 
 Where processes are spawned, as on Windows and macOS, each worker imports this module. So it imports little.
 """
@@ -6,7 +6,6 @@ Where processes are spawned, as on Windows and macOS, each worker imports this m
 import os
 import pickle
 import signal
-import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures.process import ProcessPoolExecutor
@@ -19,15 +18,13 @@ from typing import Any, TypeVar
 T = TypeVar("T")
 
 _QUEUED_A_CORE = 4
-# ProcessPoolExecutor refuses more workers there.
-_MOST_ON_WINDOWS = 61
 # In a worker, what it does with each job. That may hold large tables, so it is sent only once.
 _work: Callable[[int], Any]
 
 
-def on_every_core(work: Callable[[int], T], jobs: Sequence[int]) -> Generator[T, None, None]:
-    """The results in the order of the jobs, however many cores there are."""
-    workers, waiting = min(len(jobs), cores()), iter(jobs)
+def in_parallel(work: Callable[[int], T], jobs: Sequence[int], most: int) -> Generator[T, None, None]:
+    """The results in the order of the jobs, from a worker on each core, but no more than `most`."""
+    workers, waiting = min(len(jobs), cores(), most), iter(jobs)
     if workers == 1:
         yield from map(work, jobs)
         return
@@ -49,8 +46,7 @@ def on_every_core(work: Callable[[int], T], jobs: Sequence[int]) -> Generator[T,
 
 def cores() -> int:
     """Those that this process may run on, which `taskset` or a container can make fewer than there are."""
-    count = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return min(count, _MOST_ON_WINDOWS) if sys.platform == "win32" else count
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""`simulate`: bots play on every core, with nothing saved."""
+"""`simulate`: bots play on several cores, with nothing saved."""
 
 import secrets
 from argparse import Namespace
@@ -6,13 +6,14 @@ from collections.abc import Callable
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import closing
 from functools import partial
+from multiprocessing import get_start_method
 
 from rules.game import Player
 from rules.house_rules import Rules
 from rules.names import as_seed, bad_name
 from rules.sums import Batches, Sums, summed
 from tui.cli import arguments
-from tui.cli.cores import on_every_core
+from tui.cli.cores import in_parallel
 from tui.cli.output import Failure, Mistake, accepted
 from tui.cli.progress import progress_bar
 from tui.games.catalogue import GAMES
@@ -25,6 +26,8 @@ from tui.text.notation import amount
 from tui.text.numbers import whole_number
 
 MOST_ROUNDS = 1_000_000_000
+# The bots that remember what they have worked out.
+_THINKERS = {"perfect", "master", "expert"}
 
 
 def simulate(args: Namespace) -> Report:
@@ -41,7 +44,7 @@ def simulate(args: Namespace) -> Report:
     rules, rounds = arguments.rules_of(args, plugin), _rounds(args.rounds)
     with progress_bar() as show:
         trial = _trial(plugin, rules, players, args)
-        seats = measure(trial.batches, seed, rounds, show)
+        seats = measure(trial.batches, seed, rounds, most_workers(players), show)
     title = _("{rounds} played, seed {seed}.").format(rounds=amount(rounds), seed=seed)
     rows = [Row(title), Row(_("Net result in {unit}, with 95% intervals:").format(unit=trial.unit))]
     results, details = [], []
@@ -74,10 +77,22 @@ def _rounds(typed: str | None) -> int:
     return rounds
 
 
-def measure(batches: Batches, seed: str, rounds: int, show: Callable[[float], None]) -> list[Sums]:
+def most_workers(players: tuple[Player, ...]) -> int:
+    """As many as keep the whole program under 200 MB, of which this process takes up to 50.
+
+    A worker takes up to 70 MB with a bot that thinks. Otherwise it takes 30, or half that if it is forked.
+    """
+    if any(player.kind in _THINKERS for player in players):
+        return 2
+    return 8 if get_start_method() == "fork" else 4
+
+
+def measure(
+    batches: Batches, seed: str, rounds: int, workers: int, show: Callable[[float], None]
+) -> list[Sums]:
     """Each seat's results. `show` is told the share that is done."""
     seats: list[Sums] = []
-    results = on_every_core(partial(batches.starting_at, seed, rounds), range(0, rounds, batches.size))
+    results = in_parallel(partial(batches.starting_at, seed, rounds), range(0, rounds, batches.size), workers)
     try:
         with closing(results):
             for batch in results:

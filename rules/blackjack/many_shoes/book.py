@@ -75,6 +75,7 @@ def book_for(rules: Rules, seats: Sequence[tuple[Index, ...]]) -> Book:
         drawn=np.array([drawn for drawn, _ in after]),
         staked=np.array([staked for _, staked in after]),
         lone=np.array(lone),
+        is_over=np.array([_legal(rules, held) == (Stand(),) for held in hands.things]),
         to_beat=np.array([_to_beat(rules, held.hand) for held in hands.things]),
         dealer_drawn=np.array(dealer_drawn),
         dealer_draws=np.array(

@@ -34,6 +34,8 @@ class Book(NamedTuple):
     staked: Ints
     # One card of a split pair, by the number of hands on the spot and the card.
     lone: Ints
+    # Whether a hand needs no further card or choice.
+    is_over: NDArray[np.bool_]
     # What the dealer plays against: a hand's total, `NATURAL`, or 0 if it has lost already.
     to_beat: Ints
     # What the dealer's hand becomes with a card, whether it draws against a total, and if it is a natural.
@@ -74,8 +76,9 @@ def _play_round(book: Book, shoes: Shoes) -> NDArray[np.int8]:
     insured = [offered[seat.insures.take(pages)] for seat in book.seats]
 
     playing = np.flatnonzero(~book.dealer_natural.take(dealer))
+    called_off = np.zeros(len(shoes), dtype=np.bool_)
     spots = [
-        _play_spot(book, seat, shoes, playing, up, first, hand)
+        _play_spot(book, seat, shoes, playing, up, first, hand, called_off)
         for seat, first, hand in zip(book.seats, firsts, hands, strict=True)
     ]
 
@@ -86,18 +89,40 @@ def _play_round(book: Book, shoes: Shoes) -> NDArray[np.int8]:
             to_beat[tables] = np.maximum(to_beat[tables], book.to_beat.take(ended))
     if book.rules.peek:
         shoes.show(ALL, hole)
-    _play_dealer(book, shoes, dealer, to_beat)
+    _play_dealer(book, shoes, dealer, to_beat, called_off)
 
     won = np.zeros((len(spots), len(shoes)), dtype=np.int8)
     for tenths, spot, insurers in zip(won, spots, insured, strict=True):
-        tenths[insurers] = np.where(book.dealer_natural.take(dealer[insurers]), 10, -5)
+        tenths[insurers] = _insurance(book, dealer[insurers])
         for tables, ended in spot:
-            tenths[tables] += _look_up(book.tenths, ended, dealer[tables])
+            tenths[tables] += _results(book, ended, dealer[tables], called_off[tables])
     return won
 
 
+def _insurance(book: Book, dealer: Ints) -> Ints:
+    """It is given back if the cards ran out before the dealer's second."""
+    return np.select([book.dealer_natural.take(dealer), book.dealer_draws[dealer, NATURAL]], [10, 0], -5)
+
+
+def _results(book: Book, hands: Ints, dealer: Ints, called_off: NDArray[np.bool_]) -> Ints:
+    """A round that is called off keeps its losses, and pays a natural if the dealer is known to have none."""
+    tenths: Ints = _look_up(book.tenths, hands, dealer)
+    if called_off.any():
+        to_beat = book.to_beat.take(hands)
+        settled = (to_beat <= NATURAL) & ~_look_up(book.dealer_draws, dealer, to_beat)
+        tenths[called_off & ~settled] = 0
+    return tenths
+
+
 def _play_spot(
-    book: Book, seat: Strategy, shoes: Shoes, playing: Ints, up: Cards, first: Cards, dealt: Ints
+    book: Book,
+    seat: Strategy,
+    shoes: Shoes,
+    playing: Ints,
+    up: Cards,
+    first: Cards,
+    dealt: Ints,
+    called_off: NDArray[np.bool_],
 ) -> list[tuple[Tables, Ints]]:
     """Each of the spot's hands from the left: at which tables there is one, and how it ended there."""
     hands = np.ones(len(shoes), dtype=np.intp)
@@ -105,6 +130,10 @@ def _play_spot(
     def play(tables: Ints, ended: Ints) -> Ints:
         hand = ended.take(tables)
         while tables.size:
+            if (out := shoes.all_out(tables)).size:
+                ended[tables[out]] = hand[out]
+                called_off[tables[out]] |= ~book.is_over.take(hand[out])
+                tables, hand = np.delete(tables, out), np.delete(hand, out)
             line = up.take(tables).astype(np.intp)
             if len(seat.moves) > 1:
                 line += _pages(book, shoes, tables) * seat.moves.shape[1]
@@ -126,9 +155,14 @@ def _play_spot(
     return spot
 
 
-def _play_dealer(book: Book, shoes: Shoes, dealer: Ints, to_beat: Ints) -> None:
+def _play_dealer(
+    book: Book, shoes: Shoes, dealer: Ints, to_beat: Ints, called_off: NDArray[np.bool_]
+) -> None:
     tables = np.flatnonzero(_look_up(book.dealer_draws, dealer, to_beat))
     while tables.size:
+        if (out := shoes.all_out(tables)).size:
+            called_off[tables[out]] = True
+            tables = np.delete(tables, out)
         dealer[tables] = hand = _look_up(book.dealer_drawn, dealer.take(tables), shoes.draw(tables))
         tables = tables.compress(_look_up(book.dealer_draws, hand, to_beat.take(tables)))
 

@@ -51,6 +51,12 @@ class Shoes:
             self.show(tables, cards)
         return cards
 
+    def all_out(self, tables: Ints) -> Ints:
+        """Where among these tables the round has taken every card, discards and all. None may draw again."""
+        if self._shuffled < self._size:
+            return tables[:0]
+        return np.flatnonzero(self._next.take(tables) - self._first.take(tables) >= self.cards.size)
+
     def show(self, tables: Tables, cards: Cards) -> None:
         self._running[tables] += _TAGS.take(cards)
 
@@ -84,8 +90,6 @@ class Shoes:
         """These shoes have run out in mid-round. The round's cards go on top, and the discards are shuffled
         under them, so the column is that of a shoe that began with this round."""
         discards, columns = np.divmod(self._first[tables], self._number)
-        # With one hand a seat, it would take some fourteen hands at a table of one deck.
-        assert discards.all(), "a round has used every card"
         depths = np.arange(self._size)[:, None]
         keys = np.where(
             depths < discards, self._size + self._chance.random((self._size, len(tables))), depths

@@ -27,8 +27,8 @@ FIRST_HANDS = tuple(combinations_with_replacement(RANKS, 2))
 FIRST_CARDS = 4
 
 
-# Enough for nearly every position that a fresh shoe gives.
-@lru_cache(maxsize=1 << 15)
+# Enough for the positions that a fresh shoe often gives, in some 17 MB. Those of a dealt shoe never return.
+@lru_cache(maxsize=1 << 13)
 def analyse(position: Position) -> Odds:
     """What each open move is worth, and how the dealer ends if the player stands."""
     from rules.blackjack.odds import values

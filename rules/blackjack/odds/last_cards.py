@@ -6,9 +6,10 @@ But so few cards can be followed one by one, with the best move at each turn, un
 
 from collections.abc import Mapping
 from decimal import Decimal
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from itertools import combinations_with_replacement
 from typing import NamedTuple
+from weakref import proxy
 
 import numpy as np
 from msgspec.structs import replace
@@ -19,6 +20,7 @@ from rules.blackjack.legal import hand_moves
 from rules.blackjack.odds import dealer
 from rules.blackjack.odds.player import returns, solve
 from rules.blackjack.odds.position import (
+    BUST,
     NATURAL,
     RANKS,
     Counts,
@@ -54,7 +56,9 @@ class LastCards:
         self.position, self.rank = position, rank
         p = position
         self.start = Table(p.unseen, p.hand, len(p.waiting), p.hands, p.spare, p.stood)
-        self.move, self._results = cache(self._move), cache(self._find_results)
+        # Bound methods would make a cycle, and so keep all this until the next full collection.
+        self.move = cache(partial(LastCards._move, proxy(self)))
+        self._results = cache(partial(LastCards._find_results, proxy(self)))
         self._splits = cache(lambda unseen: Splits(replace(p, unseen=unseen).refilled(), rank))
 
     def net(self, verb: str) -> float:
@@ -141,5 +145,7 @@ def split_hand(ranks: Ranks) -> Hand:
 
 @lru_cache(maxsize=1024)
 def with_card(hand: Ranks, rank: int) -> Ranks:
-    """From the third card on only the total matters, so one hand stands for all with that total."""
-    return (*hand, rank) if len(hand) == 1 else _BY_TOTAL[count(cards_of((*hand, rank)))]
+    """From the third card on only the total matters, so one hand stands for all with that total. All
+    busts are alike too."""
+    total, soft = count(cards_of((*hand, rank)))
+    return (*hand, rank) if len(hand) == 1 else _BY_TOTAL[min(total, BUST), soft]

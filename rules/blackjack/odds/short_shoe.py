@@ -6,9 +6,10 @@ is played with no regard for those that have stood.
 """
 
 from decimal import Decimal
-from functools import cache, reduce
+from functools import cache, partial, reduce
 from math import prod
 from typing import NamedTuple
+from weakref import proxy
 
 import numpy as np
 from msgspec.structs import replace
@@ -59,7 +60,9 @@ class ShortShoe:
             column: Splits(replace(p, unseen=tuple(unseen[:, column].tolist())).refilled(), rank)
             for column in np.flatnonzero(size == p.hole).tolist()
         }
-        self._best, self._next_hand = cache(self._find_best), cache(self._find_next_hand)
+        # Bound methods would make a cycle, and so keep these large arrays until the next full collection.
+        self._best = cache(partial(ShortShoe._find_best, proxy(self)))
+        self._next_hand = cache(partial(ShortShoe._find_next_hand, proxy(self)))
 
     def net(self, verb: str) -> float:
         """What a move adds to what the other hands would win by themselves."""
@@ -109,7 +112,13 @@ class ShortShoe:
             return self._all_played
         waiting, hands, spare = later
         spare = min(spare, waiting + 2 * (self.position.rules.split_hands - hands))
-        return self._draw((self.rank,), Later(waiting - 1, hands, spare), "hit")
+        after = Later(waiting - 1, hands, spare)
+        # Each way to play a hand can take a megabyte, so only those of one hand are kept at a time.
+        self._next_hand(after)
+        self._best.cache_clear()
+        won = self._draw((self.rank,), after, "hit")
+        self._best.cache_clear()
+        return won
 
 
 def _row(total: int) -> int:

@@ -1,13 +1,14 @@
 """The NumPy players, held to the real rules."""
 
 from collections import Counter
-from itertools import chain, product
+from itertools import chain, cycle, product
 
 import numpy as np
 import pytest
 from pytest import approx
 from scipy.stats import chisquare
 
+from rules.blackjack import decide
 from rules.blackjack.chart import UPCARDS, rows
 from rules.blackjack.hands import POINTS
 from rules.blackjack.house_rules import PRESETS, Rules
@@ -71,13 +72,13 @@ def made_up_plays(rules):
     return (Index(None, 1, "insure", 1, "decline"), *plays) if rules.casino else tuple(plays)
 
 
-def both_ways(monkeypatch, rules, kinds, number):
+def both_ways(monkeypatch, rules, kinds, number, plays=None, watched=Watched):
     """Each seat's bet and result in every round, by NumPy and by the real rules, and how many refills."""
     ramp, players = Ramp(BETS, rules.min_bet, start=START), tuple(map(Player, kinds.split()))
-    plays = indices(rules) if rules == Rules() else made_up_plays(rules)
+    plays = plays or (indices(rules) if rules == Rules() else made_up_plays(rules))
     monkeypatch.setattr("rules.blackjack.indices.indices", lambda _rules, _selection: plays)
     book = book_for(rules, [plays if each.kind == "counter" else () for each in players])
-    shoes, by_shoe = Watched(rules, number, paired=number // 3), [[] for _ in range(number)]
+    shoes, by_shoe = watched(rules, number, paired=number // 3), [[] for _ in range(number)]
     for columns, counts, tenths in rounds(book, shoes):
         for column, count, won in zip(columns, counts.tolist(), tenths.T.tolist(), strict=True):
             units = ramp.within_limits(rules, count) / ramp.unit
@@ -125,6 +126,36 @@ def test_so_it_is_where_shoes_run_out_in_mid_round(monkeypatch, rules, kinds, nu
     quick, real, ran_out = both_ways(monkeypatch, rules, kinds, number)
     assert real == quick
     assert ran_out >= 10
+
+
+class Crowded(Watched):
+    """Five seats are dealt pairs, or one a natural, and the first pair is split to four hands."""
+
+    DEALS = ("TT234 A TT234", "T2345 6 T2345", "TT23T A TT23A", "TT23T 5 TT23A", "TT23T T TT23A")
+
+    def __init__(self, rules, number, paired):
+        super().__init__(rules, number, paired=0)
+        for column, deal in zip(self.cards.T, cycle(self.DEALS)):
+            ranks = deal.replace(" ", "") + "7" * rules.peek + "TT"
+            for depth, rank in enumerate(ranks):
+                found = column.tolist().index(POINTS[rank + "s"] - 1, depth)
+                column[[depth, found]] = column[[found, depth]]
+        self.orders = [[column] for column in self.cards.T.tolist()]
+
+
+@pytest.mark.parametrize("peek", [True, False])
+def test_so_it_is_where_a_round_takes_every_card_and_is_called_off(monkeypatch, peek):
+    rules, calls, call_off = rules_of(decks=1, penetration=0.0, peek=peek), [], decide._call_off
+    monkeypatch.setattr(decide, "_call_off", lambda table: calls.append(call_off(table)))
+    greedy = [
+        Index(row, up, verb, 19, "split" if verb == "split" else "hit")
+        for row, up, verb in product(rows(rules), UPCARDS, ("stand", "double", "split"))
+        if (verb == "split") == (row.kind == "pair") and row.number < 21
+    ]
+    plays = (Index(None, 1, "insure", -19, "decline"), *greedy)
+    quick, real, _ran_out = both_ways(monkeypatch, rules, "counter " * 5, 100, plays, Crowded)
+    assert real == quick
+    assert len(calls) >= 8
 
 
 def test_those_tables_try_every_rule_key():

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -12,10 +13,12 @@ from rules.blackjack.house_rules import Rules
 from rules.blackjack.odds import FIRST_HANDS, analyse, opening, values
 from rules.blackjack.odds.position import (
     RANKS,
+    Position,
     cards_of,
     full_shoe,
     position_of,
 )
+from rules.blackjack.odds.short_shoe import ShortShoe
 from tests.rules.blackjack import published
 from tests.rules.blackjack.brute_force import BruteForce
 from tests.rules.blackjack.farmer import farmers_split
@@ -219,3 +222,15 @@ def imported_with(*names):
 def test_a_table_opens_without_the_coach_and_the_coach_without_numpy():
     assert not imported_with("game") & {f"rules.blackjack.{name}" for name in ("coach", "chart", "odds")}
     assert "numpy" not in imported_with("game", "coach", "drills")
+
+
+def test_a_split_in_a_short_shoe_takes_little_memory_and_gives_it_back_at_once():
+    position = Position(ONE_DECK, (2, 2), (6,), (1,) * 9 + (5,), True, (3, 1, 3, 3, 3, 2, 3, 3, 3, 11))
+    value = ShortShoe(position, 2).net("split")
+    tracemalloc.start()
+    try:
+        assert ShortShoe(position, 2).net("split") == value
+        kept, most = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert kept < 2e6 and most < 20e6

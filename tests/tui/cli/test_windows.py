@@ -47,10 +47,7 @@ def test_einval_from_anywhere_else_is_an_error(monkeypatch):
     assert main(["resume", "--json"]) == 1
 
 
-@pytest.mark.parametrize(("platform", "workers"), [("win32", 61), ("darwin", 128)])
-def test_windows_gets_no_more_workers_than_it_can_wait_for(monkeypatch, platform, workers):
-    with monkeypatch.context() as patch:
-        patch.delattr(os, "sched_getaffinity", raising=False)
-        patch.setattr(os, "cpu_count", lambda: 128)
-        patch.setattr(sys, "platform", platform)
-        assert cores.cores() == workers
+def test_cores_are_counted_where_a_process_has_no_affinity(monkeypatch):
+    monkeypatch.delattr(os, "sched_getaffinity", raising=False)
+    monkeypatch.setattr(os, "cpu_count", lambda: 128)
+    assert cores.cores() == 128

@@ -3,23 +3,18 @@
 from itertools import count
 
 from rules.blackjack import chart
-from rules.blackjack.chart import PLAYS
 from rules.blackjack.coach import Advice
 from rules.blackjack.hands import POINTS, Hand
 from rules.blackjack.indices import Index
-from rules.blackjack.moves import Decline, Insure
 from rules.blackjack.odds.position import ACE, TIE, Rank
 from rules.blackjack.reasons import Code, Reason
 from rules.blackjack.standards import Lesson
 from rules.cards import Card
 from rules.moves import Move
 from tui.games.blackjack import _
-from tui.games.blackjack.narration import move_name, total_text
-from tui.games.blackjack.quiz import count_text
+from tui.games.blackjack.narration import count_text, total_text, verb_name
 from tui.text.layout import Row
 from tui.text.notation import amount, chance_text, loss_text, value_text
-
-MOVES: dict[str, Move] = PLAYS | {"insure": Insure(), "decline": Decline()}
 
 
 def _places(advice: Advice) -> int:
@@ -31,7 +26,6 @@ def _places(advice: Advice) -> int:
 
 def hand_text(hand: Hand, up: Card, *, may_split: bool) -> str:
     """A position as players name it: `8,8 against 10`."""
-
     return cell_text(chart.row_of(hand, may_split=may_split), POINTS[up])
 
 
@@ -39,17 +33,17 @@ def cell_text(row: chart.Row | None, up: Rank) -> str:
     """With no row, it is the offer of insurance."""
     if row is None:
         return _("Insurance")
-    pair = f"{rank_text(row.number)},{rank_text(row.number)}"
-    held = pair if row.kind == "pair" else total_text(row.number, row.kind == "soft")
-    return _("{hand} against {up}").format(hand=held, up=rank_text(up))
+    return _("{hand} against {up}").format(hand=row_text(row), up=points_text(up))
 
 
-def rank_text(rank: Rank) -> str:
+def row_text(row: chart.Row) -> str:
+    if row.kind == "pair":
+        return f"{points_text(row.number)},{points_text(row.number)}"
+    return total_text(row.number, row.kind == "soft")
+
+
+def points_text(rank: Rank) -> str:
     return "A" if rank == ACE else str(rank)
-
-
-def verb_name(verb: str) -> str:
-    return move_name(type(MOVES[verb]))
 
 
 def figures(advice: Advice, advised: Move | None = None) -> list[Row]:
@@ -93,7 +87,7 @@ def teaching(lesson: Lesson, *, counted: bool = True) -> list[Row]:
 
 def index_text(play: Index, move: Move, count: int | None) -> str:
     """
-    >>> index_text(Index(chart.Row("hard", 16), 10, "stand", 0, "hit"), PLAYS["stand"], 2)
+    >>> index_text(Index(chart.Row("hard", 16), 10, "stand", 0, "hit"), chart.PLAYS["stand"], 2)
     'Stand: true count +2, index 0'
     """
     if count is None:
@@ -123,7 +117,7 @@ def explanation(advice: Advice) -> list[Row]:
             "few-chips": _("Basic strategy says {move}, but that counts on more chips than you have."),
             "own-cards": _("Basic strategy says {move}, but these very cards are an exception."),
         }[advice.differs]
-        rows.append(Row(text.format(move=move_name(type(advice.basic))), "accent"))
+        rows.append(Row(text.format(move=verb_name(advice.basic.verb)), "accent"))
     return rows
 
 

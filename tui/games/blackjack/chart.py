@@ -19,8 +19,9 @@ from rules.cards import Card
 from rules.moves import Legal
 from rules.tuples import neighbour
 from tui.games.blackjack import _, help, index_sheet
-from tui.games.blackjack.advice import hand_text, index_text, verb_name
+from tui.games.blackjack.advice import hand_text, index_text
 from tui.games.blackjack.chart_sheet import Line, Place, Sheet, lines_of, paint_sheet
+from tui.games.blackjack.narration import verb_name
 from tui.games.blackjack.odds import index_plays
 from tui.screens.page import Page
 from tui.text.common_help import page_help
@@ -94,13 +95,9 @@ class ChartPage(Page):
     def _selection(self) -> str | None:
         """Which index plays are in force: those on show, or those that the player is graded against."""
         chosen = self.profile.settings
-        return (
-            self._shown
-            if self._shown != "chart"
-            else chosen.index_plays
-            if chosen.against == "indices"
-            else None
-        )
+        if self._shown != "chart":
+            return self._shown
+        return chosen.index_plays if chosen.against == "indices" else None
 
     @property
     def _plays(self) -> list[Index]:

@@ -11,7 +11,8 @@ from rules.blackjack.chart import LETTERS, PLAYS, UPCARDS, Cell
 from rules.blackjack.house_rules import Rules
 from rules.blackjack.odds.position import Rank
 from tui.games.blackjack import _
-from tui.games.blackjack.advice import rank_text, verb_name
+from tui.games.blackjack.advice import points_text, row_text
+from tui.games.blackjack.narration import verb_name
 from tui.paint.canvas import Canvas
 from tui.paint.look import Colour, mix
 from tui.text.layout import Row, lay_out, width
@@ -32,7 +33,7 @@ class Line(NamedTuple):
     def label(self) -> str:
         first, last = self.rows[0].number, self.rows[-1].number
         if self.rows[0].kind == "pair":
-            return f"{rank_text(first)},{rank_text(first)}"
+            return row_text(self.rows[0])
         return str(first) if first == last else f"{first}-{last}"
 
 
@@ -114,7 +115,7 @@ def _draw_block(canvas: Canvas, x: int, y: int, size: Size, sheet: Sheet, kind: 
     canvas.right(x + LABEL - 1, y, block_titles()[kind], canvas.tones.accent, style="bold")
     columns = {up: x + LABEL + size.width * i for i, up in enumerate(UPCARDS)}
     for up, column in columns.items():
-        canvas.right(column + indent + 1, y, rank_text(up), style="bold")
+        canvas.right(column + indent + 1, y, points_text(up), style="bold")
     for number, line in enumerate(sheet.blocks[kind], 1):
         row = y + number * size.height
         canvas.right(x + LABEL - 1, row, line.label)
@@ -129,7 +130,7 @@ def _draw_block(canvas: Canvas, x: int, y: int, size: Size, sheet: Sheet, kind: 
         if sheet.marked and sheet.marked[0] in line.rows:
             up = sheet.marked[1]
             canvas.lit(x + LABEL - 2 - width(line.label), row, f"▶{line.label}")
-            canvas.lit(columns[up] + indent - len(rank_text(up)), y, f"▼{rank_text(up)}")
+            canvas.lit(columns[up] + indent - len(points_text(up)), y, f"▼{points_text(up)}")
             canvas.lit(columns[up] + indent - 1, row, f"[{line.cells[UPCARDS.index(up)].code}]")
 
 

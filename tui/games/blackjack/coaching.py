@@ -12,10 +12,9 @@ from saves.settings import Settings
 from tui.games.blackjack import _
 from tui.games.blackjack.advice import in_full
 from tui.games.blackjack.kept_ramp import bet_rows, bet_text, kept_ramp, ramp_rows, trouble_rows
-from tui.games.blackjack.next_round import edge_rows
+from tui.games.blackjack.narration import count_text
 from tui.games.blackjack.quiet_coach import position_text
-from tui.games.blackjack.quiz import count_text
-from tui.text.layout import Row, dotted
+from tui.text.layout import Row, dotted, tone_of
 
 
 def standard_of(chosen: Settings) -> Standard:
@@ -35,6 +34,16 @@ def advise_as_set(view: View, legal: Legal) -> list[Row]:
     """For plain mode, where the player is this computer's user."""
     trouble = trouble_rows() if _before_the_deal(view, legal) else []
     return [*trouble, *advise(view, legal, standard_of(settings.load()[0]), kept_ramp())]
+
+
+def edge_rows(view: View, *, past: bool = False) -> list[Row]:
+    """Before a deal. It takes a few tenths of a second, so call it on the coach's thread."""
+    edge = round(next_edge(view), 2)
+    fresh = view.shuffle_due or not (view.discards or view.face_up)
+    about = _("With best play, from a fresh shoe.") if fresh else _("With best play, from the cards left.")
+    if past and not fresh:
+        about = _("With best play, from the cards left then.")
+    return [Row(_("Your edge"), tone_of(edge), right=f"{edge:+z.2f}%", bold=True), Row(about, "dim")]
 
 
 def outlook(view: View, legal: Legal, ramp: Ramp | None) -> str:

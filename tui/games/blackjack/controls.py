@@ -129,12 +129,12 @@ class BlackjackControls(Training):
     def moves(self, legal: Legal) -> list[Action]:
         if self.stake:
             return self._bets(self.stake)
-        rules, in_play = self.view.rules, self.view.phase not in ("between", "betting")
+        rules, in_play = self.view.rules, not self.view.taking_bets
         shown = [move for move in legal if isinstance(move, Move)]
         # A closed move has no button, but its key is answered with the rule that closes it.
         closed = [move for move in HAND_MOVES if move not in legal] if in_play else []
         return [
-            *(self.move(key_of(rules, move), narration.move_name(type(move)), move) for move in shown),
+            *(self.move(key_of(rules, move), narration.verb_name(move.verb), move) for move in shown),
             *(self.move(key_of(rules, move), None, move) for move in closed),
         ]
 

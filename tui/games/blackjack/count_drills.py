@@ -13,7 +13,8 @@ from rules.tuples import neighbour
 from tui.games.blackjack import _, ngettext
 from tui.games.blackjack.drill_felts import paint_countdown, paint_tray
 from tui.games.blackjack.exercise import Exercise, seconds_text
-from tui.games.blackjack.quiz import Guess, count_text
+from tui.games.blackjack.narration import count_text
+from tui.games.blackjack.quiz import Guess
 from tui.live.keys import Action
 from tui.text.layout import Row
 from tui.widgets.canvas_view import CanvasView

@@ -11,7 +11,7 @@ from rules.blackjack.hands import count, is_natural
 from rules.blackjack.view import View
 from rules.cards import Card, Cards
 from tui.games.blackjack import _, help, narration
-from tui.games.blackjack.quiz import count_text
+from tui.games.blackjack.narration import count_text
 from tui.paint import cards
 from tui.paint.animation import Frame
 from tui.paint.canvas import Canvas
@@ -80,17 +80,33 @@ def draw_cards(
             cards.draw_turning(canvas, place, turned, partial(cards.draw_card, canvas, place, face))
 
 
+def draw_words(canvas: Canvas, y: int, name: str, *parts: tuple[str, Tone, str]) -> None:
+    """In the middle of the felt: whose cards these are, and then texts with their tones and styles."""
+    words: list[tuple[str, Tone, str]] = [(name, "dim", ""), *(part for part in parts if part[0])]
+    x = canvas.width // 2 - width("  ".join(text for text, _tone, _style in words)) // 2
+    for text, tone, style in words:
+        x = canvas.put(x, y, text, canvas.tones[tone], style=style) + 2
+
+
+def draw_arc(canvas: Canvas, y: int) -> int:
+    """The line between the dealer and the players. Returns its width."""
+    reach = min(canvas.width // 2 - 3, 40)
+    canvas.put(canvas.width // 2 - reach, y, f"╰{'─' * (2 * reach - 2)}╯", canvas.tones.line)
+    return 2 * reach
+
+
 def draw_dealer(canvas: Canvas, plan: Plan, frame: Frame[View]) -> None:
-    dealer, event, tones = frame.view.dealer, frame.event, canvas.tones
+    dealer, event = frame.view.dealer, frame.event
     faces: list[Card | None] = [*dealer.cards, *([None] if dealer.hole else [])]
     places = cards.fan(max(len(faces), 2), plan.dealer, plan.sizes)
     # A total changes when its card is seen, not when it leaves the shoe.
     counted = (frame.before or frame.view).dealer if isinstance(event, e.DealerDrew | e.HoleShown) else dealer
-    name, total = _("Dealer"), total_of(frame.view, counted.cards) if counted.cards else ""
-    x = canvas.width // 2 - width(f"{name}  {total}".strip()) // 2
-    x = canvas.put(x, plan.dealer.y - plan.label, name, tones.dim)
-    canvas.put(
-        x + 2, plan.dealer.y - plan.label, total, tones.bad if counted.total > 21 else tones.ink, style="bold"
+    total = total_of(frame.view, counted.cards) if counted.cards else ""
+    draw_words(
+        canvas,
+        plan.dealer.y - plan.label,
+        _("Dealer"),
+        (total, "bad" if counted.total > 21 else "ink", "bold"),
     )
     if isinstance(event, e.Peeked) and 0.15 < frame.progress < 0.85:
         places[1] = places[1].translate(Offset(1, 1))
@@ -125,8 +141,7 @@ def draw_middle(canvas: Canvas, plan: Plan, view: View, seating: Seating, cloth:
     first, second = help.felt_print(view.rules)
     if view.phase == "insurance":
         first = _("INSURANCE PAYS 2:1")
-    reach = min(canvas.width // 2 - 3, 40)
-    canvas.put(middle - reach, y, f"╰{'─' * (2 * reach - 2)}╯", tones.line)
+    draw_arc(canvas, y)
     canvas.centre(middle, y, f"  {first}  ", tones.accent)
     if not plan.low:
         canvas.centre(middle, y + 1, second, tones.dim)

@@ -7,9 +7,9 @@ from rules.blackjack.drills import Question
 from rules.blackjack.house_rules import Rules
 from rules.cards import Card, Cards
 from tui.games.blackjack import _, ngettext
+from tui.games.blackjack.dealer_side import draw_arc, draw_words
 from tui.games.blackjack.drill_tables import differences
-from tui.games.blackjack.narration import total_text
-from tui.games.blackjack.quiz import count_text
+from tui.games.blackjack.narration import count_text, total_text
 from tui.paint import cards
 from tui.paint.canvas import Canvas
 from tui.paint.look import mix
@@ -23,13 +23,12 @@ def paint_hand(canvas: Canvas, rules: Rules, question: Question | None) -> None:
     gap = min((cloth.height - 2 * size.height - 4) // 4, 2)
     top = cloth.y + (cloth.height - 2 * size.height - 4 - 2 * gap) // 2
     line = top + size.height + 2 + gap
-    reach = min(middle - 3, 40)
-    canvas.put(middle - reach, line, f"╰{'─' * (2 * reach - 2)}╯", tones.line)
+    across = draw_arc(canvas, line)
     if question and question.count is not None:
         text = _("True count {count}").format(count=count_text(question.count))
         canvas.lit(middle - width(text) // 2 - 1, line, f" {text} ")
     elif changed := differences(rules):
-        canvas.centre(middle, line, f" {clip(changed, 2 * reach - 6)} ", tones.accent)
+        canvas.centre(middle, line, f" {clip(changed, across - 6)} ", tones.accent)
     if question:
         hand = question.hand
         dealers: list[Card | None] = [question.up, None] if rules.peek else [question.up]
@@ -42,8 +41,7 @@ def _card_size(canvas: Canvas) -> Size:
 
 
 def _draw_row(canvas: Canvas, y: int, size: Size, faces: list[Card | None], name: str, total: str) -> None:
-    x = canvas.put(canvas.width // 2 - width(f"{name}  {total}".strip()) // 2, y, name, canvas.tones.dim)
-    canvas.put(x + 2, y, total, style="bold")
+    draw_words(canvas, y, name, (total, "ink", "bold"))
     room = Region(2, y + 1, canvas.width - 4, size.height)
     for place, face in zip(cards.fan(len(faces), room, (size,)), faces, strict=True):
         cards.draw_card(canvas, place, face)

@@ -245,7 +245,7 @@ class Drills(Page):
 
     def _answered(self, exercise: Exercise[Any], answer: Answer) -> None:
         book, self.foot.picked = self._book(exercise), None
-        book.unsaved.append(answer)
+        book.add(answer)
         if not book.damaged:
             self._keep(book, book.save)
 

@@ -18,6 +18,7 @@ from tui.games.blackjack.dealer_side import (
     draw_dealer,
     draw_middle,
     draw_shoe,
+    draw_words,
     total_of,
 )
 from tui.paint import cards
@@ -26,7 +27,7 @@ from tui.paint.canvas import Canvas
 from tui.paint.chips import STACK_WIDTH, draw_chips
 from tui.paint.felt import Felt
 from tui.paint.rail import draw_rail
-from tui.text.layout import tone_of, width
+from tui.text.layout import Tone, tone_of, width
 from tui.text.notation import amount
 from tui.text.seating import Seating
 
@@ -161,22 +162,19 @@ def _common_sizes(hands: tuple[Hand, ...], rooms: list[Region], sizes: tuple[Siz
 
 
 def _label_only_hand(canvas: Canvas, y: int, view: View, hand: Hand, seating: Seating) -> None:
-    tones = canvas.tones
-    parts = [(seating.say(_("You"), "{name}"), tones.dim, "")]
+    parts: list[tuple[str, Tone, str]] = []
     # A down card alone has no total to show.
     if len(hand.cards) > view.rules.banker:
-        parts.append((total_of(view, hand.cards), tones.bad if hand.total > 21 else tones.ink, "bold"))
+        parts.append((total_of(view, hand.cards), "bad" if hand.total > 21 else "ink", "bold"))
     if hand.bet:
-        parts.append((_("bet {chips}").format(chips=amount(hand.bet)), tones.accent, ""))
+        parts.append((_("bet {chips}").format(chips=amount(hand.bet)), "accent", ""))
     if view.insurance_net is not None:
         parts.append(
-            (_("Insurance {chips}").format(chips=amount(view.insurance_net, signed=True)), tones.dim, "")
+            (_("Insurance {chips}").format(chips=amount(view.insurance_net, signed=True)), "dim", "")
         )
     elif view.insurance:
-        parts.append((_("insured for {chips}").format(chips=amount(view.insurance)), tones.accent, ""))
-    x = canvas.width // 2 - width("  ".join(text for text, _ink, _style in parts)) // 2
-    for text, ink, style in parts:
-        x = canvas.put(x, y, text, ink, style=style) + 2
+        parts.append((_("insured for {chips}").format(chips=amount(view.insurance)), "accent", ""))
+    draw_words(canvas, y, seating.say(_("You"), "{name}"), *parts)
 
 
 def _label_split_hand(canvas: Canvas, room: Region, below: int, hand: Hand, *, active: bool) -> None:

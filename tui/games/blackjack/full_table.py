@@ -13,7 +13,7 @@ from rules.blackjack.view import View
 from rules.cards import Card
 from rules.game import Seat
 from tui.games.blackjack import _, narration
-from tui.games.blackjack.dealer_side import Plan, draw_cards, draw_dealer, draw_middle, total_of
+from tui.games.blackjack.dealer_side import Plan, draw_cards, draw_dealer, draw_middle, draw_words, total_of
 from tui.games.blackjack.seat_layout import SLIM, Lie, as_cards, as_lines, columns
 from tui.live.company_words import presence
 from tui.paint import cards
@@ -148,6 +148,9 @@ def _draw_spot(canvas: Canvas, area: Region, bet: int) -> None:
         area = Region(area.x + (area.width - wide) // 2, area.y, wide, area.height)
         cards.draw_slot(canvas, area)
         area = area.shrink((1, 0, 1, 0))
+    else:
+        # Spots stand one above another here, and chips any lower would seem to be the next one's.
+        area = Region(area.x, area.y, area.width, 1)
     # One stack, of the highest chips, and no taller than there is room for.
     worth = min(10 ** (len(str(bet)) - 1), 10_000)
     stack = worth * min(bet // worth, 2 * area.height - 1, 9)
@@ -235,8 +238,7 @@ def _draw_caption(canvas: Canvas, frame: Frame[View], column: Column) -> None:
     (words, *_shorter), tone = _stake_words(frame.view.seats[0])
     name, y = frame.seating.brief().say(_("You"), "{name}"), column.area.bottom - 1
     canvas.fill(Region(column.area.x, y, column.area.width, 1), canvas.tones.ground)
-    x = canvas.put((canvas.width - width(f"{name}  {words}".strip())) // 2, y, name, canvas.tones.dim)
-    canvas.put(x + 2, y, words, canvas.tones[tone], style="bold")
+    draw_words(canvas, y, name, (words, tone, "bold"))
 
 
 def _draw_plate(canvas: Canvas, frame: Frame[View], column: Column) -> None:
@@ -251,7 +253,7 @@ def _draw_plate(canvas: Canvas, frame: Frame[View], column: Column) -> None:
     canvas.fill(Region(column.area.x, plate.y - 1, column.area.width, 1), tones.ground)
     write(plate.y - 1, _longest(words, wide), tones[tone], "bold")
     canvas.fill(plate, tones.deep)
-    awaited = view.phase in ("between", "betting") and len(seating.here) > 1 and seat == view.seat
+    awaited = view.taking_bets and len(seating.here) > 1 and seat == view.seat
     if awaited or _has_turn(view, seat):
         name = clip(f"▶{seating.name(seat)}", wide)
         left = (wide - width(name)) // 2

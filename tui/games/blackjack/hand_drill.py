@@ -17,7 +17,7 @@ from tui.games.blackjack import _, advice
 from tui.games.blackjack.controls import key_of
 from tui.games.blackjack.drill_felts import paint_hand
 from tui.games.blackjack.exercise import Exercise
-from tui.games.blackjack.narration import move_name
+from tui.games.blackjack.narration import verb_name
 from tui.live.keys import Action
 from tui.text.layout import Row
 from tui.text.notation import amount
@@ -110,7 +110,7 @@ class HandDrill(Exercise[Drill]):
         if self.missed:
             return [Action("enter space", _("Next hand"), self.go_on)]
         return [
-            Action(key_of(self.rules, move), move_name(type(move)), partial(self._answer, move), move.verb)
+            Action(key_of(self.rules, move), verb_name(move.verb), partial(self._answer, move), move.verb)
             for move in (self.question.question.moves if self.question and self.open else ())
         ]
 
@@ -125,7 +125,7 @@ class HandDrill(Exercise[Drill]):
         if self._answered is None:
             return [Row(_("Answer with a move's key. If you miss, I will say why."), "dim")]
         drill, move = self._answered
-        question, answer = drill.question, move_name(type(drill.question.answer))
+        question, answer = drill.question, verb_name(drill.question.answer.verb)
         if question.play:
             answer = advice.index_text(question.play, question.answer, question.count)
         if not self.missed:
@@ -138,7 +138,7 @@ class HandDrill(Exercise[Drill]):
             return [Row(drill.name, "good", "✓", bold=True), Row(answer, "good", " ")][: 1 if again else 2]
         rows = [
             Row(drill.name, "bad", "✗", bold=True),
-            Row(_("You chose"), "dim", right=move_name(type(move))),
+            Row(_("You chose"), "dim", right=verb_name(move.verb)),
         ]
         if drill.lesson:
             return [*rows, *advice.in_full(drill.lesson)]

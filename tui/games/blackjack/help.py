@@ -2,7 +2,7 @@
 
 from rules.blackjack.house_rules import Rules
 from tui.games.blackjack import _, ngettext
-from tui.text.layout import Row, heading
+from tui.text.layout import Row, dotted, heading
 from tui.text.notation import amount
 
 
@@ -11,7 +11,7 @@ def in_brief(rules: Rules) -> str:
         return table_words(rules.table)[0]
     decks = ngettext("{count} deck", "{count} decks", rules.decks).format(count=rules.decks)
     dealer = _("hits soft 17") if rules.soft17 == "hit" else _("stands on 17")
-    return f"{table_words(rules.table)[0]} · {decks} · {dealer}"
+    return dotted(table_words(rules.table)[0], decks, dealer)
 
 
 def felt_print(rules: Rules) -> tuple[str, str]:

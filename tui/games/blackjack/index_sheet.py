@@ -10,9 +10,9 @@ from rules.blackjack import chart
 from rules.blackjack.chart import LETTERS, UPCARDS, Cell
 from rules.blackjack.indices import ORDER, Index
 from tui.games.blackjack import _
-from tui.games.blackjack.advice import play_text, rank_text
+from tui.games.blackjack.advice import play_text, points_text
 from tui.games.blackjack.chart_sheet import LABEL, Line, Place, block_titles, ground_of
-from tui.games.blackjack.quiz import count_text
+from tui.games.blackjack.narration import count_text
 from tui.paint.canvas import Canvas
 from tui.paint.look import mix
 from tui.text.layout import Row, lay_out, width
@@ -88,6 +88,8 @@ def paint_indices(
     across, tones = LABEL + CELL * len(UPCARDS), canvas.tones
     title = next(line for line in reversed(lines[: top + 1]) if isinstance(line, str))
     shown = [title, *lines[top + 1 :][: room_for(canvas.height)]]
+    if len(shown) > 1 and isinstance(shown[-1], str):  # A title with none of its lines.
+        shown.pop()
     x, y = (canvas.width - across) // 2, max((canvas.height - len(lines) - 5) // 2, 0)
     for row, line in enumerate(shown, y):
         if isinstance(line, Entry):
@@ -95,7 +97,7 @@ def paint_indices(
             continue
         canvas.right(x + LABEL - 1, row, block_titles()[line], tones.accent, style="bold")
         for at, up in enumerate(UPCARDS):
-            canvas.centre(x + LABEL + CELL * at + CELL // 2 - 1, row, rank_text(up), style="bold")
+            canvas.centre(x + LABEL + CELL * at + CELL // 2 - 1, row, points_text(up), style="bold")
     y += len(shown)
     more = "▲" * (top > 0) + "▼" * (top + len(shown) < len(lines))
     canvas.right(x + LABEL - 1, y, more, tones.accent)

@@ -25,7 +25,7 @@ from rules.moves import Legal, Move, choice
 from saves import disk, notebook, paths
 from saves.problem import Problem
 from tui.games.blackjack import _
-from tui.games.blackjack.narration import move_name
+from tui.games.blackjack.narration import bets_text, count_text, move_name
 from tui.live.profile import Profile
 from tui.text import messages
 from tui.text.layout import Row, clip, fold, safe
@@ -113,10 +113,6 @@ def takes(key: str) -> str:
     return '"none", "classic", "all"' if key == "indices" else "true, false"
 
 
-def signed(count: int) -> str:
-    return amount(count, signed=True)
-
-
 def bet_text(chips: int) -> str:
     return amount(chips) if chips else move_name(SitOut)
 
@@ -125,7 +121,7 @@ def ramp_rows(ramp: Ramp | None, view: View, legal: Legal) -> list[Row]:
     """Before a bet: what the ramp says. It gives the count away."""
     if not (ramp and view.rules.penetration and choice(legal, Bet)):
         return []
-    text = _("Your ramp at {count}").format(count=signed(betting_count(view)))
+    text = _("Your ramp at {count}:").format(count=count_text(betting_count(view)))
     return [Row(text, right=bet_text(ramp_bet(ramp, view, legal)))]
 
 
@@ -145,9 +141,12 @@ def bet_rows(ramp: Ramp, view: View, legal: Legal, move: Move) -> list[Row]:
     )
     return [
         Row(
-            _("A bet at true count {count}").format(count=signed(betting_count(view))), "bad", "✗", bold=True
+            _("A bet at true count {count}").format(count=count_text(betting_count(view))),
+            "bad",
+            "✗",
+            bold=True,
         ),
-        Row(_("You bet"), "dim", right=" + ".join(map(amount, move.stakes))),
+        Row(_("You bet"), "dim", right=bets_text(move.stakes)),
         Row(_("Your ramp says"), "accent", right=" + ".join(map(bet_text, wanted)), bold=True),
         Row(why),
     ]

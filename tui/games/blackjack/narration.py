@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
+from math import floor
 from typing import assert_never
 
 from rules.blackjack import events as e
 from rules.blackjack import moves as m
+from rules.blackjack.game import GAME
 from rules.blackjack.hands import Hand, Outcome, is_natural
 from rules.blackjack.view import View
 from rules.game import Seat
@@ -35,6 +37,10 @@ def move_name(kind: type[Move]) -> str:
     return names[kind]
 
 
+def verb_name(verb: str) -> str:
+    return move_name(next(kind for kind in GAME.moves if kind.verb == verb))
+
+
 def outcome_name(outcome: Outcome) -> str:
     return {
         "natural": pgettext("outcome", "Blackjack"),
@@ -57,6 +63,16 @@ def fate_text(hand: Hand) -> str:
 def total_text(total: int, soft: bool) -> str:
     """Nobody calls a lone ace soft, or a 21."""
     return _("soft {total}").format(total=total) if soft and 11 < total < 21 else str(total)
+
+
+def count_text(count: float) -> str:
+    """Rounded down to a tenth, so that it rounds down to the count by which bets and plays go.
+
+    >>> [count_text(count) for count in (3, 0, 4.95, 2.3, 0.04, -0.04, -1.0, -1.02)]
+    ['+3', '0', '+4.9', '+2.3', '0', '-0.1', '-1.0', '-1.1']
+    """
+    shown = count if isinstance(count, int) else floor(round(count * 10, 6)) / 10
+    return f"{shown:+}" if shown else "0"
 
 
 def bets_text(stakes: Sequence[int]) -> str:

@@ -16,13 +16,10 @@ from rules.cards import DECK, Card, Cards, parse_cards, surplus
 from rules.refusal import Refusal
 from saves import cache
 from tui.games.blackjack import _, advice, help
-from tui.games.blackjack.narration import move_name
-from tui.games.blackjack.quiz import count_text
-from tui.text.layout import Report, Row, dotted, heading, pad, width
+from tui.games.blackjack.narration import count_text, verb_name
+from tui.text.layout import Report, Row, dotted, heading, pad
 
 T = TypeVar("T")
-# Figures stand in a column this wide, so that they are not a line's length from their names.
-_COLUMN = 26
 
 
 def house_edge(rules: Rules) -> float:
@@ -41,9 +38,13 @@ def chosen_plays(rules: Rules, chosen: Indices) -> tuple[Index, ...]:
     return index_plays(rules) if chosen == "all" else ()
 
 
+def cache_name(what: str, depends_on: object) -> str:
+    return f"blackjack-{what}-" + sha256(msgspec.json.encode(depends_on)).hexdigest()[:16]
+
+
 def _cached(what: str, kind: type[T], rules: Rules, work_out: Callable[[Rules], T]) -> T:
     """Tables that differ only in keys that change no odds share one entry of the cache."""
-    name = f"blackjack-{what}-" + sha256(msgspec.json.encode(essentials(rules))).hexdigest()[:16]
+    name = cache_name(what, essentials(rules))
     value = cache.load(name, kind)
     if value is None:
         value = work_out(rules)
@@ -105,8 +106,7 @@ def report(rules: Rules, given: Mapping[str, str]) -> Report | Refusal:
         "dealer_bust": found.dealer_bust,
     }
     title = advice.hand_text(hand_of(read["hand"]), read["up"][0], may_split="split" in found.ev)
-    figures = map(_in_column, advice.figures(found))
-    return Report(data, [table, heading(title), *figures, Row(), *advice.explanation(found)])
+    return Report(data, [table, heading(title), *advice.figures(found), Row(), *advice.explanation(found)])
 
 
 def _next_round(rules: Rules, typed: str) -> Report | Refusal:
@@ -138,15 +138,11 @@ def _indices(rules: Rules) -> Report:
         moves = {"move": play.move, "index": play.index, "below": play.below}
         data.append({"hand": hand, "up": up, **moves, "classic": play.classic, "pair": pairs.get(play)})
         spot = _("{hand} against {up}").format(hand=hand if play.row else _("Any hand"), up=up)
-        move, below = (move_name(type(advice.MOVES[verb])) for verb in (play.move, play.below))
+        move, below = verb_name(play.move), verb_name(play.below)
         lead = f"{'★' if play.classic else ' '} {pad(spot, 18)} {count_text(play.index):>3}"
         also = _("{pair} too").format(pair=pairs[play]) if play in pairs else ""
         rows.append(Row(dotted(f"{move} / {below}", also), lead=lead))
     return Report({"indices": data}, rows)
-
-
-def _in_column(row: Row) -> Row:
-    return Row(lead=pad(f"{row.lead:1} {row.text}", _COLUMN - width(row.right)) + row.right)
 
 
 def _with_suits(text: str) -> Cards:

@@ -58,14 +58,10 @@ _BEFORE_THE_DEAL = (
 )
 
 
-def _verb(verb: str) -> str:
-    return narration.move_name(next(kind for kind in GAME.moves if kind.verb == verb))
-
-
 def _move(move: Move, _seating: Seating) -> str:
     if isinstance(move, Bet):
         return _("Bet {chips}").format(chips=narration.bets_text(move.stakes))
-    return _verb(move.verb)
+    return narration.verb_name(move.verb)
 
 
 def _facts(view: View) -> Facts:
@@ -179,7 +175,7 @@ PLUGIN = GamePlugin[View](
         deals=True,
         appraise=_appraise,
     ),
-    spelling=Spelling(others=_SPELLINGS, verb=_verb),
+    spelling=Spelling(others=_SPELLINGS, verb=narration.verb_name),
     coach=Coach(
         advice=_advice,
         cost=lambda cost: _("{chips} chips").format(chips=f"{cost:,.2f}"),

@@ -13,7 +13,7 @@ from tui.text.seating import Seating
 def awaited(view: View, seating: Seating) -> str:
     """What the table is waiting for. At a shared keyboard it starts with whose turn that is."""
     if (view.seat not in seating.here and len(view.seats) > 1) or not view.is_due:
-        if view.phase in ("between", "betting"):
+        if view.taking_bets:
             return _("Waiting for the bets.")
         return _("{name} is to play.").format(name=seating.name(view.turn))
     if len(seating.here) > 1:
@@ -52,7 +52,7 @@ def _asked(view: View) -> str:
 def describe(view: View, seating: Seating) -> list[Row]:
     """The reader's own hands come last, just before the question."""
     lines, own = [], len(view.seats) == 1 or view.seat in seating.here
-    if view.phase not in ("between", "betting"):
+    if not view.taking_bets:
         lines.append(_("Dealer shows {card}.").format(card=cards_text(view.dealer.cards)))
     for seat in range(1, len(view.seats) + 1):
         if not (own and seat == view.seat):
@@ -78,7 +78,7 @@ def _other(view: View, name: str) -> list[str]:
 
 def _held(view: View, text: str, name: str = "") -> list[str]:
     lines = []
-    for number, hand in enumerate(() if view.phase in ("between", "betting") else view.hands, 1):
+    for number, hand in enumerate(() if view.taking_bets else view.hands, 1):
         total = total_text(hand.total, hand.soft)
         held = text.format(name=name, number=number, cards=cards_text(hand.cards), total=total)
         lines.append(_("{hand} ({fate})").format(hand=held, fate=fate_text(hand)) if hand.bet else held)

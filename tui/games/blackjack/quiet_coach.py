@@ -13,7 +13,7 @@ from rules.moves import Legal, Move
 from tui.games.blackjack import _, ngettext
 from tui.games.blackjack.advice import cell_text, hand_text, teaching
 from tui.games.blackjack.kept_ramp import bet_rows
-from tui.games.blackjack.narration import move_name
+from tui.games.blackjack.narration import verb_name
 from tui.text.layout import Row, clip
 from tui.text.notation import amount, loss_text
 from tui.text.seating import Seating
@@ -137,7 +137,7 @@ def _in_brief(slip: Slip, seating: Seating) -> Row:
     text = _("{name}, {hand}: {move} was right.").format(
         name=clip(seating.name(view.seat), 12),
         hand=position_text(view, legal),
-        move=move_name(type(slip.lesson.move)),
+        move=verb_name(slip.lesson.move.verb),
     )
     return Row(text, "dim", "✗")
 
@@ -151,8 +151,8 @@ def _told(slip: Slip, now: View) -> list[Row]:
     cost = _("That cost {bets} bets, or {chips} chips.").format(**_cost(slip.bets, slip.chips))
     return [
         Row(hand, "bad", "✗", bold=True) if slip.bets else Row(hand, "accent", "○", bold=True),
-        Row(_("You chose"), "dim", right=move_name(type(move))),
-        Row(_("The rule is"), "accent", right=move_name(type(slip.lesson.move)), bold=True),
+        Row(_("You chose"), "dim", right=verb_name(move.verb)),
+        Row(_("The rule is"), "accent", right=verb_name(slip.lesson.move.verb), bold=True),
         Row(cost if slip.bets else _("This time it cost nothing.")),
     ]
 

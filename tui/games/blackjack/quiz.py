@@ -2,26 +2,16 @@
 
 from collections.abc import Callable
 from functools import partial
-from math import floor
 
 from rules.blackjack.counting import hi_lo
 from rules.blackjack.view import View
 from rules.chance import Dice
 from tui.games.blackjack import _
+from tui.games.blackjack.narration import count_text
 from tui.live.keys import Action, pair
 
 GAPS = range(3, 7)
 MOST_DIGITS = 3
-
-
-def count_text(count: float) -> str:
-    """Rounded down to a tenth, so that it rounds down to the count by which bets and plays go.
-
-    >>> [count_text(count) for count in (3, 0, 4.95, 2.3, 0.04, -0.04, -1.0, -1.02)]
-    ['+3', '0', '+4.9', '+2.3', '0', '-0.1', '-1.0', '-1.1']
-    """
-    shown = count if isinstance(count, int) else floor(round(count * 10, 6)) / 10
-    return f"{shown:+}" if shown else "0"
 
 
 class Guess:

@@ -16,7 +16,7 @@ from rules.blackjack.survey import COUNTS, PROPOSED_RUIN, at_counts, in_units, o
 from rules.tuples import neighbour
 from saves.problem import Problem
 from tui.games.blackjack import _, help, kept_ramp, ramp_sheet, ramp_words
-from tui.games.blackjack.kept_ramp import signed
+from tui.games.blackjack.narration import count_text
 from tui.games.blackjack.surveyor import Surveyor
 from tui.live.keys import Action
 from tui.screens.dialogs import Ask, Dialog
@@ -165,7 +165,7 @@ class RampPage(Page):
 
     def _bet_item(self, count: int) -> Item:
         ends = {self._lines[0]: _("{count} or less"), self._lines[-1]: _("{count} or more")}
-        label, survey = ends.get(count, "{count}").format(count=signed(count)), self.surveyor.survey
+        label, survey = ends.get(count, "{count}").format(count=count_text(count)), self.surveyor.survey
         units, chips = self.ramp.units_at(count), self.ramp.within_limits(self.rules, count)
         value = self._in_columns(amount(units), amount(chips))
         sums = at_counts(survey, self._counts(count))

@@ -6,7 +6,7 @@ from rules.blackjack.house_rules import Rules
 from rules.blackjack.ramp import Ramp
 from rules.blackjack.survey import COUNTS, Survey, at_counts, in_units, outlooks, rounds_in
 from tui.games.blackjack import _
-from tui.games.blackjack.kept_ramp import signed
+from tui.games.blackjack.narration import count_text
 from tui.games.blackjack.ramp_words import Figure, ratios, rough, share_text
 from tui.paint.canvas import Canvas
 from tui.paint.look import Colour
@@ -58,9 +58,9 @@ def _lines(room: int) -> list[tuple[str, range]]:
     high = min(max((room + 4) // 2, 2), _FURTHEST)
     low = max(high - max(room, 3) + 1, -_FURTHEST)
     return [
-        (f">{signed(high - 1)}", range(high, COUNTS.stop)),
-        *((signed(count), range(count, count + 1)) for count in range(high - 1, low, -1)),
-        (f"<{signed(low + 1)}", range(COUNTS.start, low + 1)),
+        (f">{count_text(high - 1)}", range(high, COUNTS.stop)),
+        *((count_text(count), range(count, count + 1)) for count in range(high - 1, low, -1)),
+        (f"<{count_text(low + 1)}", range(COUNTS.start, low + 1)),
     ][::-1]
 
 

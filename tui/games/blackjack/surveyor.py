@@ -1,9 +1,7 @@
 """The simulation behind the ramp's page. It grows a batch at a time, and the cache keeps what there is."""
 
 from functools import cached_property
-from hashlib import sha256
 
-import msgspec
 from msgspec.structs import replace
 
 from rules.blackjack.house_rules import Rules
@@ -14,7 +12,7 @@ from rules.blackjack.odds.position import essentials
 from rules.blackjack.ramp import Indices
 from rules.blackjack.survey import NO_ROUNDS, Survey, merged, rounds_in
 from saves import cache
-from tui.games.blackjack.odds import chosen_plays
+from tui.games.blackjack.odds import cache_name, chosen_plays
 
 
 class Surveyor:
@@ -22,9 +20,7 @@ class Surveyor:
 
     def __init__(self, rules: Rules, indices: Indices) -> None:
         self._rules, self._indices = replace(essentials(rules), penetration=rules.penetration), indices
-        self._name = (
-            "blackjack-survey-" + sha256(msgspec.json.encode([self._rules, indices])).hexdigest()[:16]
-        )
+        self._name = cache_name("survey", [self._rules, indices])
         self.survey = cache.load(self._name, Survey) or NO_ROUNDS
 
     @property

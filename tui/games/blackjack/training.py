@@ -17,8 +17,6 @@ from tui.live.keys import Action
 from tui.live.sitting import Sitting
 from tui.text.layout import Row
 
-BEFORE_A_BET = ("between", "betting")
-
 
 class Training(Controls[View]):
     def __init__(self, sitting: Sitting[View]) -> None:
@@ -41,7 +39,7 @@ class Training(Controls[View]):
     def answered(self, move: Move, *, made: bool) -> None:
         if not (made and self._tried and self._is_quiet):
             return
-        if self._tried.view.phase in BEFORE_A_BET:
+        if self._tried.view.taking_bets:
             self.quiet.new_round(self._tried.view.seat)
         if isinstance(move, Bet) and self._is_quiz:
             self._held_bets.append(self._tried)
@@ -144,7 +142,7 @@ class Training(Controls[View]):
         rows = super().coach_panel(advice, alone=alone)
         if self._is_quiet:
             rows = self.quiet.rows(self.view, self.seating, counted=not self._is_quiz)
-        if rows and self._ramp_trouble and self.view.phase in BEFORE_A_BET:
+        if rows and self._ramp_trouble and self.view.taking_bets:
             return [*rows, Row(), *self._ramp_trouble]
         return rows
 
@@ -162,7 +160,7 @@ class Training(Controls[View]):
     @property
     def _ramp(self) -> Ramp | None:
         """It may have been edited on another page, so it is read for each bet."""
-        return kept_ramp(self.sitting.profile) if self.view.phase in BEFORE_A_BET else None
+        return kept_ramp(self.sitting.profile) if self.view.taking_bets else None
 
     # Counting
 

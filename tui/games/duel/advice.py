@@ -1,21 +1,38 @@
 """The coach's figures in words."""
 
+from collections.abc import Iterable
+
 from rules.duel import coach
 from rules.duel.view import View
 from tui.games.duel import _, narration
+from tui.games.duel.chances import chance
 from tui.games.duel.sides import chooser
-from tui.text.layout import Row, clip, width
+from tui.text.layout import Row, Tone, clip, pad, width
 from tui.text.notation import chance_text
 from tui.text.seating import Seating
 
+# Plain mode only joins a row's parts, so each row is padded to this many cells.
+_ACROSS = 19
 
-def columns(share: str, chance: str) -> str:
-    return " " * (4 - width(share)) + share + " " * (8 - width(chance)) + chance
 
+def card_table(options: Iterable[coach.Option]) -> list[Row]:
+    def row(name: str, often: str, worth: str, tone: Tone, lead: str = " ") -> Row:
+        right = " " * (4 - width(often)) + often + " " * (8 - width(worth)) + worth
+        return Row(pad(name, _ACROSS - width(right)), tone, lead, right)
 
-def _as_chance(value: float) -> str:
-    """A value runs from -1 to 1. People think in chances, where a draw is half a win."""
-    return chance_text((1 + value) / 2)
+    return [
+        row("", _("How often"), _("Chance"), "dim"),
+        *(
+            row(
+                narration.card_name(option.card),
+                chance_text(option.share) if option.share else "–",
+                chance(option.worth),
+                "dim" if option.cost else "ink",
+                "▶" if option.share else " ",
+            )
+            for option in options
+        ),
+    ]
 
 
 def rows(view: View, seating: Seating) -> list[Row]:
@@ -25,21 +42,9 @@ def rows(view: View, seating: Seating) -> list[Row]:
         return [Row(_("The match is over."))] if view.winner else []
     advice = coach.advise(view, who.role)
     title = _("Your chance") if who.you else _("For {name}").format(name=clip(who.name, 12))
-    lines = [
-        Row(title, right=_as_chance(advice.value), bold=True),
-        Row(_("Card"), "dim", lead=" ", right=columns(_("How often"), _("Chance"))),
-    ]
-    lines += [
-        Row(
-            narration.card_name(option.card),
-            "dim" if option.cost else "ink",
-            lead="▶" if option.share else " ",
-            right=columns(chance_text(option.share) if option.share else "–", _as_chance(option.worth)),
-        )
-        for option in advice.options
-    ]
     return [
-        *lines,
+        Row(title, right=chance(advice.value), bold=True),
+        *card_table(advice.options),
         Row(_remark(advice)),
         Row(_("A draw is half a win."), "dim"),
     ]

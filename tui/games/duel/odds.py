@@ -8,10 +8,10 @@ from rules.duel.house_rules import Rules
 from rules.duel.rounds import ROLES
 from rules.refusal import Refusal
 from tui.games.duel import _, narration
-from tui.games.duel.advice import columns
+from tui.games.duel.advice import card_table
+from tui.games.duel.chances import chance
 from tui.games.duel.sides import role_name
-from tui.text.layout import Report, Row, heading, pad
-from tui.text.notation import chance_text, value_text
+from tui.text.layout import Report, Row, heading
 
 
 def report(rules: Rules, options: Mapping[str, str]) -> Report | Refusal:
@@ -31,28 +31,22 @@ def _odds_rows(found: coach.Odds) -> list[Row]:
         return [Row(narration.sentences(_("The match is over."), wins)), Row(value)]
     sums = _("Round {round}: host {0}, guest {1}.").format(*found.sums, round=found.round)
     rows = [Row(narration.sentences(sums, narration.direction(found.low_wins), wins)), Row(value)]
-    sides = (found.host_mix, found.host_worth), (found.guest_mix, found.guest_worth)
-    for role, (mix, worth) in zip(ROLES, sides, strict=True):
-        rows += [Row(), heading(pad(role_name(role), 11) + columns(_("Mix"), _("Worth")))]
-        rows += [
-            Row(
-                pad(f"  {narration.card_name(card)}", 11)
-                + columns(chance_text(share) if share else "–", value_text(worth[card]))
-            )
-            for card, share in mix.items()
-        ]
-    return [
-        *rows,
-        Row(),
-        Row(_("A card's worth is to its holder, against the best play that hurts it most.")),
-    ]
+    sides = (
+        (found.value, found.host_mix, found.host_worth),
+        (-found.value, found.guest_mix, found.guest_worth),
+    )
+    for role, (best, mix, worth) in zip(ROLES, sides, strict=True):
+        options = (coach.Option(card, share, worth[card], best - worth[card]) for card, share in mix.items())
+        rows += [Row(), heading(role_name(role))._replace(right=chance(best)), *card_table(options)]
+    about = _("A card's chance is against the answer that hurts it most.")
+    return [*rows, Row(), Row(narration.sentences(about, _("A draw is half a win.")))]
 
 
 def appraisal(rules: Rules) -> list[Row]:
     found = coach.odds(rules, (), ())
     assert isinstance(found, coach.Odds)
     worth = (
-        _("With perfect play the host's result is {value} a match.").format(value=value_text(found.value))
+        _("With perfect play the host's chance is {chance}.").format(chance=chance(found.value))
         if found.value
         else _("With perfect play the match is even.")
     )

@@ -11,10 +11,10 @@ from rules.duel.view import View
 from rules.moves import Legal
 from rules.refusal import Refusal
 from saves.store import Facts
-from tui.games.duel import _, help, narration, pgettext, refusals
+from tui.games.duel import _, chances, help, narration, pgettext, refusals
 from tui.live.plugin import Coach, GamePlugin, Narration, RuleLabels, Simulated, Spelling
 from tui.text.layout import Report, Row
-from tui.text.notation import amount, loss_text
+from tui.text.notation import amount
 from tui.text.seating import Seating
 
 if TYPE_CHECKING:
@@ -140,7 +140,7 @@ PLUGIN = GamePlugin[View](
     ),
     coach=Coach(
         advice=_advice,
-        cost=lambda cost: _("{cost} match points").format(cost=loss_text(cost)),
+        cost=lambda cost: _("{share} of a win").format(share=chances.change(cost)),
         odds_options=_odds_options,
         odds=_odds,
     ),

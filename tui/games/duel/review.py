@@ -1,4 +1,4 @@
-"""A finished match, turn by turn: where value was given away, and where it was only luck."""
+"""A finished match, turn by turn: where chances were given away, and where it was only luck."""
 
 from functools import partial
 
@@ -12,6 +12,7 @@ from rules.duel.rounds import ROUNDS, TURNS
 from rules.duel.view import View
 from tui.games.duel import _, narration
 from tui.games.duel.cards import draw_token
+from tui.games.duel.chances import change, finer_chance
 from tui.games.duel.sides import duellists
 from tui.paint.canvas import Canvas
 from tui.paint.rail import draw_rail
@@ -19,7 +20,6 @@ from tui.screens.page import Page
 from tui.text.common_help import page_help
 from tui.text.language import N_
 from tui.text.layout import Row, Tone, clip, lay_out
-from tui.text.notation import loss_text, value_text
 from tui.text.seating import Seating
 from tui.widgets.canvas_view import CanvasView
 
@@ -46,13 +46,13 @@ def remark(turn: coach.Swing) -> tuple[str, Tone]:
 def summary(review: coach.Review) -> str:
     if review.i_gave:
         worst = max(review.turns, key=lambda turn: turn.i_gave)
-        text = _("Costliest: the {card} in round {round}, turn {turn}. The {best} was worth {cost} more.")
+        text = _("Costliest: the {card} in round {round}, turn {turn}. The {best} was {cost} better.")
         return text.format(
             card=narration.card_name(worst.mine),
             round=worst.round,
             turn=worst.turn,
             best=narration.card_name(worst.best),
-            cost=loss_text(worst.i_gave),
+            cost=change(worst.i_gave),
         )
     if review.after < review.before:
         return _("Nothing was given away: every card was sound, and the rest was bad luck.")
@@ -84,7 +84,7 @@ class ReviewPage(Page):
         self._sheet.show(self._paint, self._review)
 
     def help(self) -> list[Row]:
-        about = _("Each turn's change in value is split in three, and the parts add up exactly.")
+        about = _("Each turn's change in the chance is split in three parts, which add up to it.")
         return page_help(
             [about, self.status().text, _(_PARTS)], {"← →": _("The same match from the other side.")}
         )
@@ -94,7 +94,7 @@ class ReviewPage(Page):
         return _("Review"), whose, narration.match_result(self._view, self._seating).text
 
     def status(self) -> Row:
-        return Row(_("Value is the result to expect with best play: win +1, draw 0, loss -1."), "dim")
+        return Row(_("The chance is that of winning against best play. A draw is half a win."), "dim")
 
     def action_swap(self) -> None:
         self._me, self._other, self._review = self._other, self._me, None
@@ -138,7 +138,7 @@ class ReviewPage(Page):
         dim = canvas.tones.dim
         canvas.right(x + _MINE + 2, y, clip(self._me.name, _MINE + 2), dim, style="bold")
         canvas.put(x + _THEIRS - 2, y, clip(self._other.name, 12), dim, style="bold")
-        titles = _("Value"), _("Gave"), _("Got"), _("Luck")
+        titles = _("Chance"), _("Gave"), _("Got"), _("Luck")
         for end, title in zip((_VALUE, *_FIGURES), titles, strict=True):
             canvas.right(x + end, y, title, dim, style="bold")
 
@@ -160,11 +160,12 @@ def _draw_value(canvas: Canvas, x: int, y: int, value: float) -> None:
     canvas.put(x + _BAR - _BAR_REACH, y, f"{'·' * _BAR_REACH}│{'·' * _BAR_REACH}", tones.line)
     start, ink = (1, tones.good) if value > 0 else (-length, tones.bad)
     canvas.put(x + _BAR + start, y, "▇" * length, ink)
-    canvas.right(x + _VALUE, y, value_text(value))
+    canvas.right(x + _VALUE, y, finer_chance(value))
 
 
 def _draw_figures(canvas: Canvas, x: int, y: int, swing: coach.Swing | coach.Review) -> None:
     tones = canvas.tones
     figures = (-swing.i_gave, tones.bad), (swing.they_gave, tones.good), (swing.luck, tones.ink)
     for end, (figure, ink) in zip(_FIGURES, figures, strict=True):
-        canvas.right(x + end, y, value_text(figure) if figure else "·", ink if figure else tones.dim)
+        text = ("+" if figure > 0 else "-") + change(figure) if figure else "·"
+        canvas.right(x + end, y, text, ink if figure else tones.dim)

@@ -74,7 +74,7 @@ async def test_between_rounds_the_exact_edge_and_my_ramps_bet_stand_beside_the_c
         await you.press("k f9")
         assert f"edge {edge:+.2f}% · ramp 80" in you.sees
         await you.press("g")
-        assert f"Your edge {edge:+.2f}%" in panel_of(you) and "Your ramp at +4 80" in panel_of(you)
+        assert f"Your edge {edge:+.2f}%" in panel_of(you) and "Your ramp at +4: 80" in panel_of(you)
         await you.press("g enter")
         assert "✗ A bet at true count +4 You bet 10 Your ramp says 80" in panel_of(you)
         assert "Bets by your ramp 0/1" in panel_of(you)

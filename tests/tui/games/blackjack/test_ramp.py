@@ -14,8 +14,8 @@ from saves.problem import Problem
 from saves.settings import Settings
 from tests.rules.blackjack.test_ramp import RAMP, SURVEY, after
 from tests.tui.driving import at, card_room, paizhuo
+from tui.games.blackjack.coaching import edge_rows
 from tui.games.blackjack.kept_ramp import bet_rows, keep, kept_ramp, load
-from tui.games.blackjack.next_round import edge_rows
 from tui.games.blackjack.ramp_page import RampPage
 from tui.games.blackjack.surveyor import Surveyor
 from tui.games.catalogue import GAMES

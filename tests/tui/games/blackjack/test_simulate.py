@@ -3,7 +3,9 @@
 import multiprocessing
 import subprocess
 import sys
+from concurrent.futures.process import BrokenProcessPool
 from math import exp
+from unittest import mock
 
 import pytest
 from pytest import approx
@@ -72,6 +74,19 @@ def test_beside_perfect_the_counter_keeps_its_ramp():
 def test_a_bad_option_is_named(options, named):
     status, out, err = paizhuo(COUNTER + "--rounds 5 " + options)
     assert (status, out) == (2, "") and named in err
+
+
+@pytest.mark.parametrize(
+    ("players", "method", "workers"),
+    [("basic", "fork", 8), ("basic", "spawn", 4), ("basic,perfect", "fork", 2)],
+)
+def test_many_cores_get_no_more_workers_than_fit_in_200_mb(monkeypatch, players, method, workers):
+    pool = mock.Mock(side_effect=BrokenProcessPool)
+    monkeypatch.setattr("tui.cli.cores.cores", lambda: 128)
+    monkeypatch.setattr("tui.cli.cores.ProcessPoolExecutor", pool)
+    monkeypatch.setattr("tui.cli.simulate.get_start_method", lambda: method)
+    paizhuo(f"simulate blackjack --table simple --players {players} --rounds 1e9")
+    assert pool.call_args.args == (workers,)
 
 
 def test_spawned_workers_give_what_one_core_does(monkeypatch):

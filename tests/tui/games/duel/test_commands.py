@@ -5,6 +5,7 @@ import pytest
 from rules.duel.house_rules import Rules
 from tests.tui.driving import LANGUAGES, paizhuo
 from tui.games.duel.plugin import PLUGIN
+from tui.text.layout import width
 
 FRIENDS = "play duel --players human,human"
 
@@ -13,6 +14,18 @@ def test_the_example_of_the_rules_in_plain_mode():
     told = paizhuo(f"{FRIENDS} --plain", *(f"play {card}" for card in "341215")).out
     assert "Player 2 takes round 1, 11–5." in told
     assert "Player 2 (Guest). Rounds won: 1. In hand: 1 1 2 3 3 6 Reverse Reverse." in told
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_coachs_columns_line_up_in_plain_mode(language):
+    told = paizhuo(f"play duel --players human,greedy --plain --lang {language}", "coach").out.splitlines()
+    table = told[-11:-3]
+    assert table[-1].startswith("▶") and len(set(map(width, table))) == 1
+
+
+def test_odds_give_both_sides_chances():
+    told = [line.split() for line in paizhuo('odds duel --host "3 R" --guest "6 2"').out.splitlines()]
+    assert ["Host", "57%"] in told and ["▶", "5", "83%", "57%"] in told and ["2", "–", "34%"] in told
 
 
 def test_json_has_the_round_the_turn_and_the_wins():

@@ -105,10 +105,10 @@ async def test_a_match_is_reviewed_and_a_rematch_swaps_the_roles_and_keeps_the_s
         assert "You win the match, 2–0!" in you.sees
         await you.press("r 3 v")
         totals = next(line for line in you.lines if "In all" in line)
-        assert "+1.000" in totals
+        assert "100.0%" in totals
         assert you.sees.index("You take round 1 low, 2–15.") < you.sees.index("You take round 2, 15–")
         await you.press("right")
-        assert "-1.000" in next(line for line in you.lines if "In all" in line)
+        assert " 0.0%" in next(line for line in you.lines if "In all" in line)
         await you.press("escape m")
         assert (view_of(you).match, view_of(you).you) == (2, "guest")
         assert "Matches 1–0" in you.sees
@@ -118,7 +118,7 @@ async def test_the_review_names_a_mistake_and_its_cost(unhurried):
     async with at(card_room(FRIENDS)) as you:
         await you.press(in_turn("1 3 6 r 5 1 1 6 2 5 2 4") + " v")
         first = next(line for line in you.lines if line.startswith("  1.1"))
-        assert first.split()[-7:] == ["-0.110", "-0.110", "·", "·", "3", "was", "best"]
+        assert first.split()[-7:] == ["44.5%", "-5.5%", "·", "·", "3", "was", "best"]
 
 
 async def test_the_review_of_a_long_match_lost_without_a_mistake_blames_luck(unhurried):
