@@ -1,17 +1,18 @@
 """What lets a save open as the same room again. These secrets lie outside it, for the owner alone."""
 
+import ipaddress
 import os
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, nullcontext, suppress
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import Annotated, Any, TypeVar
 
 import msgspec
 import tomli_w
 from msgspec import Meta, Struct
 
-from rules.names import tidy
+from rules.names import bad_name, tidy
 from saves import disk, locks, paths, trash
 from saves.chapter import Games, Header
 from saves.problem import Problem, blaming
@@ -20,24 +21,29 @@ from saves.saved_game import SavedGame
 T = TypeVar("T")
 Port = Annotated[int, Meta(ge=0, le=65535)]
 Code = Annotated[str, Meta(pattern=r"\A[a-z2-7]{16}\Z")]
-MOST_REMEMBERED = 200
+PUBLIC_URL = r"https://[a-z0-9.-]+(:[0-9]{1,5})?/?"
+LONGEST_CLOCK, MOST_REMEMBERED = 3600, 200
 _UNPLAYED = ".unplayed"
 
 
-class Doors(Struct, frozen=True):
+class Doors(Struct, frozen=True, forbid_unknown_fields=True):
     """Where a room listens, and how long a turn may take. Port 0 is any that is free, and clock 0 is none."""
 
     listen: str = "127.0.0.1"
     port: Port = 0
     ssh_port: Port = 0
-    public_url: str = ""
-    clock: Annotated[int, Meta(ge=0)] = 0
+    public_url: Annotated[str, Meta(pattern=rf"\A({PUBLIC_URL})?\Z")] = ""
+    #: This is the last line of a record, so one without it was cut short.
+    clock: Annotated[int, Meta(ge=0, le=LONGEST_CLOCK)] = 0
+
+    def __post_init__(self) -> None:
+        ipaddress.ip_address(self.listen)
 
 
-class Taken(Struct, frozen=True, omit_defaults=True):
+class Taken(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """A seat with its guest's private code. With no code, a bot is standing in."""
 
-    seat: int
+    seat: Annotated[int, Meta(ge=1)]
     code: Code | None = None
     name: str = ""
     #: A guest who takes over from a bot waits while it plays the hand out, and is told only what a watcher
@@ -45,8 +51,12 @@ class Taken(Struct, frozen=True, omit_defaults=True):
     waiting: bool = False
     after: int = 0
 
+    def __post_init__(self) -> None:
+        if self.name.strip() and bad_name(self.name):
+            raise ValueError("that is no name")
 
-class RoomRecord(Struct, frozen=True):
+
+class RoomRecord(Struct, frozen=True, forbid_unknown_fields=True):
     invitation: Code
     watching: Code
     host: Code
@@ -58,6 +68,14 @@ class RoomRecord(Struct, frozen=True):
     #: With no host, a guest may write what is private, such as a reading's notes. This is the version and
     #: the digest of what they last wrote, by which it is known again as theirs.
     guest_wrote: tuple[int, str] = (0, "")
+    #: The id of the game that the room went on to, when this one was over.
+    followed_by: Annotated[str, Meta(pattern=r"\A[\w-]*\Z")] = ""
+
+    def __post_init__(self) -> None:
+        own = [each.code for each in self.taken if each.code]
+        codes = [self.invitation, self.watching, *own, *({self.host} - {*own})]
+        if len({*codes}) < len(codes) or len({each.seat for each in self.taken}) < len(self.taken):
+            raise ValueError("a code or a seat is there twice")
 
 
 class _Seats(Struct, frozen=True):
@@ -72,7 +90,12 @@ class _Unplayed(Struct, frozen=True):
 
 
 def load(save_id: str) -> RoomRecord | None:
-    return _load(f"{save_id}.toml", RoomRecord)
+    if not os.path.lexists(path := _folder() / f"{save_id}.toml"):
+        return None
+    record = _converted(data := disk.parse(disk.read_text(path), path), RoomRecord, path)
+    if "clock" not in data.get("doors", ()):  # With seats missing, a newcomer could get a player's cards.
+        raise Problem("cut-short", path)
+    return record
 
 
 def store(save_id: str, record: RoomRecord) -> None:
@@ -99,7 +122,9 @@ def find_unplayed(name: str) -> str | None:
 
 @contextmanager
 def opened(save_id: str, games: Games) -> Iterator[SavedGame]:
-    """A save or an unplayed table, which no other room can open meanwhile."""
+    """A save or an unplayed table, which no other room can open meanwhile. If its room went on to another
+    game, it is that one."""
+    save_id = _latest(save_id)
     unplayed, folder = _folder() / f"{save_id}{_UNPLAYED}", paths.saves() / save_id
     with locks.hold(unplayed) if unplayed.exists() else nullcontext():
         if os.path.lexists(folder) or not unplayed.exists():
@@ -119,6 +144,17 @@ def opened(save_id: str, games: Games) -> Iterator[SavedGame]:
             yield saved
 
 
+def _latest(save_id: str) -> str:
+    ids = [save_id]
+    with suppress(Problem):
+        while (record := load(ids[-1])) and (later := record.followed_by) and later not in ids:
+            unplayed = (_folder() / f"{later}{_UNPLAYED}").exists() and not _has_save(later)
+            if not (unplayed or os.path.lexists(paths.saves() / later)):
+                break
+            ids.append(later)
+    return ids[-1]
+
+
 def forget_old() -> None:
     """Codes last as long as their save does, even in the trash. With no save, they last as if deleted."""
     for path in _folder().glob("*.*"):
@@ -132,21 +168,24 @@ def _has_save(save_id: str) -> bool:
     return any(os.path.lexists(place / save_id) for place in (paths.saves(), paths.trash()))
 
 
-def host_key(make: Callable[[], str]) -> str:
+def host_key(make: Callable[[], str], read: Callable[[str], T]) -> T:
     """One SSH key for all of this user's rooms, so that a guest is asked to trust it only once."""
     with locks.take_turn():
-        if not os.path.lexists(_folder() / "host-key"):
-            _write("host-key", make())
-    return disk.read_text(_folder() / "host-key")
+        if not os.path.lexists(path := _folder() / "host-key"):
+            _write(path.name, make())
+    try:
+        return read(disk.read_text(path))
+    except ValueError as error:
+        raise Problem("bad-value", path, str(error)) from error
 
 
 def remembered(visit: str) -> list[str]:
-    return [code for key, code in (_load("seats.toml", _Seats) or _Seats()).codes if key == visit]
+    return [code for key, code in _own_codes() if key == visit]
 
 
 def remember(visit: str, code: str) -> None:
     with locks.take_turn():
-        codes = (_load("seats.toml", _Seats) or _Seats()).codes
+        codes = _own_codes()
         if (visit, code) not in codes:
             _write("seats.toml", tomli_w.dumps({"codes": [(visit, code), *codes][:MOST_REMEMBERED]}))
 
@@ -155,11 +194,17 @@ def _folder() -> Path:
     return paths.data() / "rooms"
 
 
-def _load(name: str, kind: type[T]) -> T | None:
-    if not os.path.lexists(path := _folder() / name):
-        return None
+def _own_codes() -> list[tuple[str, str]]:
+    """A damaged list counts as empty, and so is replaced at the next table."""
+    path = _folder() / "seats.toml"
+    with suppress(Problem):
+        return _converted(disk.parse(disk.read_text(path), path), _Seats, path).codes
+    return []
+
+
+def _converted(data: dict[str, Any], kind: type[T], path: Path) -> T:
     try:
-        return msgspec.convert(disk.parse(disk.read_text(path), path), kind)
+        return msgspec.convert(data, kind)
     except msgspec.ValidationError as error:
         raise Problem("bad-value", path, str(error)) from error
 

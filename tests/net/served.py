@@ -104,7 +104,8 @@ class Guest:
         return (await self.until(lambda table: table["company"]["ended"]))["company"]["ended"]
 
     async def read(self):
-        self.texts.append(await self.socket.receive_str(timeout=PATIENCE))
+        async with asyncio.timeout(PATIENCE):  # The socket's own timeout starts again at each ping.
+            self.texts.append(await self.socket.receive_str())
         self.heard.append(message := json.loads(self.texts[-1]))
         if message["type"] == "table":
             self.table = message

@@ -24,11 +24,12 @@ class Page:
 
     async def until(self, name, text=""):
         """Reads on until a part comes that has this text in it."""
-        while True:
-            self.heard.append(message := await self.socket.receive_json(timeout=PATIENCE))
-            self.parts |= message
-            if name in message and text in json.dumps(message[name], ensure_ascii=False):
-                return message
+        async with asyncio.timeout(PATIENCE):  # The socket's own timeout starts again at each ping.
+            while True:
+                self.heard.append(message := await self.socket.receive_json())
+                self.parts |= message
+                if name in message and text in json.dumps(message[name], ensure_ascii=False):
+                    return message
 
     async def press(self, key):
         await self.socket.send_json({"type": "press", "key": key, "news": self.parts["news"]})
@@ -97,11 +98,11 @@ async def test_watchers_share_a_stage_until_one_touches_it(stages):
         await reader.play("auto")
         async with page(room.watch_url) as one, page(room.watch_url, languages=["en-GB"]) as other:
             assert len(stages) == 1
-            await one.press("right")
+            await one.press("left")
             await one.until("passage", "2/3")
             await reader.ask("say", text="Hello!")
             await other.until("chat", "Hello!")
-            assert "1/3" in json.dumps(other.parts["passage"])
+            assert "3/3" in json.dumps(other.parts["passage"])
         await reader.until(lambda table: not table["company"]["watchers"])
         assert (len(stages), room.room.crowd.screens) == (2, [])
 

@@ -163,3 +163,10 @@ async def test_being_removed_ends_the_visit_with_status_1(joined, capsys):
     async with opened(TWO, hosted=True) as room, guest(room.host_url) as host, joined(room.url) as mei:
         await asyncio.gather(mei.answer_all(), host.ask("for-seat", what="remove", seat=2))
         assert mei.outcome() == 1 and "ended your visit" in capsys.readouterr().err
+
+
+async def test_a_script_plays_on_into_a_new_game(joined):
+    async with opened("zhajinhua --players human,caller --rule hands=1") as room, joined(room.url) as mei:
+        await mei.type("deal", "new-game", "fold", "New game", "deal", "look")
+        said = "is not over yet", "Type “new-game”", "Mei looked"
+        assert [mei.out.count(words) for words in said] == [1, 1, 1]

@@ -133,7 +133,9 @@ async def test_a_watcher_of_blackjack_is_not_told_that_the_hand_is_theirs():
 
 async def test_a_link_is_pasted_in_the_lobby():
     async with opened(TWO) as room, at(card_room()) as you:
-        await you.press("@friends enter @join enter")
+        await you.press("@friends enter")
+        await until(you, "Blackjack to play")
+        await you.press("@join enter")
         await you.type(f"Come! {room.url}\n")
         await until(you, "Your way back")
 

@@ -17,13 +17,14 @@ from tui.cli.output import complain
 from tui.cli.plain import PlainMode
 from tui.games.catalogue import GAMES
 from tui.live import company_words
-from tui.live.company import Company, Say, Switch
+from tui.live.company import Company, NewGame, Say, Switch
 from tui.live.handle import SeatHandle, Stalled, Update
 from tui.text.language import N_, _
 from tui.text.layout import Row, fold
 
 T = TypeVar("T")
 _SAY = ("say", "说", "說")
+_NEW_GAME = (NewGame.verb, "new game", "再来一场", "再來一場")
 _SHARE = {"share": True, "分享": True, "unshare": False, "取消分享": False}
 _COMINGS = {
     "present": N_("{name} is here."),
@@ -130,7 +131,7 @@ class PlainGuest(PlainMode):
             await asyncio.wait((over, next_line), return_when=asyncio.FIRST_COMPLETED)
             if next_line.cancel() or not (typed := next_line.result()):
                 break
-            self._version = max(self._version, typed.seen)
+            self._version = min(max(self._version, typed.seen), self.handle.latest.version)
             if not await self.take(typed.line):
                 break
         over.cancel()
@@ -145,6 +146,9 @@ class PlainGuest(PlainMode):
 
     async def take(self, line: str | None) -> bool:
         verb, *words = (line or "").split(None, 1) or [""]
+        if fold(line or "") in _NEW_GAME:
+            await self.answer(NewGame())
+            return True
         if fold(verb) in _SAY:
             request: Say | Switch = Say("".join(words))
         elif self.plugin.privacy and fold(verb) in _SHARE and not words:
@@ -176,6 +180,7 @@ class PlainGuest(PlainMode):
         """While a line is being answered, whatever comes is told with the answer."""
         assert isinstance(news, Update)
         self.untold[self.handle.seat] += news.beats
+        self._version = min(self._version, news.version)  # A new game counts its moves from 0 again.
         self._heard.set()
         if self.company.ended:
             self._over.set()
@@ -209,6 +214,8 @@ class PlainGuest(PlainMode):
         rows = [*self._comings(None if first else before.company)]
         rows += [company_words.chat_row(said, self.seating) for said in chat]
         status = None if company.ended else company_words.status(now, company, self.seating)
+        if self.plugin.seat_moves and not now.awaited and company.may_start_anew(self.handle.seat):
+            status = status or Row(_("Type “new-game” for another with the same company."))
         if status and (status != self._status or refusal):
             rows.append(status)
         self._status = status

@@ -146,7 +146,7 @@ def _doors(args: Namespace) -> dict[str, Any]:
             )
         except ValueError:
             raise Mistake(_("Give --listen one of this computer's addresses, such as 192.168.1.5.")) from None
-    for field, most in (("port", 65535), ("ssh_port", 65535), ("clock", 3600)):
+    for field, most in (("port", 65535), ("ssh_port", 65535), ("clock", rooms.LONGEST_CLOCK)):
         if (typed := getattr(args, field)) is not None:
             if not re.fullmatch("[0-9]{1,5}", fold(typed)) or int(fold(typed)) > most:
                 raise Mistake(
@@ -156,9 +156,7 @@ def _doors(args: Namespace) -> dict[str, Any]:
                 )
             asked[field] = int(fold(typed))
     if args.public_url is not None:
-        if args.public_url and not re.fullmatch(
-            r"https://[a-z0-9.-]+(:[0-9]{1,5})?/?", args.public_url, re.IGNORECASE
-        ):
+        if args.public_url and not re.fullmatch(rooms.PUBLIC_URL, args.public_url.lower()):
             raise Mistake(
                 _(
                     "A public URL is https:// and a host name, so that no code crosses the internet in the "

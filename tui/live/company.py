@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from rules.game import Seat
-from rules.moves import kebab
+from rules.game import Player, Seat
+from rules.moves import Move, kebab
 
 LONGEST_NAME, LONGEST_CHAT = 40, 200
 #: A seat is `empty` until someone takes it, and `away` while they are not connected. A chair that was
@@ -22,6 +22,7 @@ class Said(Struct, frozen=True):
 
     number: int
     seat: Seat | None
+    #: As it was then. The seat may be someone else's by now.
     name: str
     text: str
 
@@ -31,6 +32,10 @@ class Address(Struct, frozen=True):
 
     url: str
     ssh: str
+
+    @property
+    def code(self) -> str:
+        return self.url.rpartition("#")[2]
 
 
 class Invitation(Struct, frozen=True):
@@ -66,6 +71,18 @@ class Company(Struct, frozen=True):
     ended: Ending = ""
     #: False while a guest's own connection is being mended.
     connected: bool = True
+
+    def name_at(self, seat: Seat, players: tuple[Player, ...]) -> str:
+        """What the guest in a seat has called themselves. One who waits for it is not yet its player."""
+        return dict(self.waiting).get(seat, players[seat - 1].name)
+
+    def may_start_anew(self, seat: Seat | None) -> bool:
+        """`NewGame` is for the host or, where there is none, for any player."""
+        return seat is not None and self.host_seat in (None, seat)
+
+
+class NewGame(Move, frozen=True):
+    """Follows a game that is over with another, in a save of its own. The room answers it, and no rules."""
 
 
 class Request(Struct, frozen=True, tag_field="type", tag=kebab, forbid_unknown_fields=True):

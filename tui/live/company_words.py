@@ -5,7 +5,7 @@ from typing import Any
 from rules.game import NOBODY, Seat
 from tui.live.company import Company, Ending, Invitation, Presence, Said
 from tui.live.handle import Update
-from tui.text.language import N_, _
+from tui.text.language import N_, _, ngettext
 from tui.text.layout import Row
 from tui.text.seating import Seating
 
@@ -22,6 +22,11 @@ def presence(state: Presence) -> str:
         "present": _("here"),
         "ready": _("ready"),
     }[state]
+
+
+def watchers(company: Company) -> str:
+    count = company.watchers
+    return ngettext("{count} watching", "{count} watching", count).format(count=count) if count else ""
 
 
 def ending(why: Ending) -> str:
@@ -47,8 +52,9 @@ def chat_row(said: Said, seating: Seating) -> Row:
     name = said.name or _("A guest")
     if not said.seat:
         name = _("{name} (watching)").format(name=name)
-    elif seating.players[said.seat - 1].human:  # Or a bot is still playing their seat, or they have left it.
-        name = seating.name(said.seat)
+    elif (player := seating.players[said.seat - 1]).human:  # Or they wait for the seat, or have left it.
+        then = said.name or _("Player {seat}").format(seat=said.seat)
+        name = seating.name(said.seat) if player.name == said.name else then
     return Row(
         _("{name}: “{words}”").format(name=name, words=_(said.text) if said.text in PHRASES else said.text),
         "good",
@@ -83,11 +89,13 @@ def status(update: Update[Any], company: Company, seating: Seating) -> Row | Non
         return Row(ending(company.ended) or _("The connection is lost. Trying again…"), "bad")
     if company.stalled:
         return Row(_("The host's computer cannot save just now. Trying again…"), "bad")
+    if not update.awaited:
+        return None
     if any(update.info.players[seat - 1].kind == NOBODY for seat in seating.here):
         return Row(_("You will be dealt in from the next hand."), "dim")
     if any(not update.info.players[seat - 1].human for seat in seating.here):
         return Row(_("A bot is playing this hand out. The seat is yours from the next."), "dim")
-    if update.legal or update.bot or not update.awaited:
+    if update.legal or update.bot:
         return None
     awaited = {seat: company.seats[seat - 1] for seat in update.awaited}
     if here := [seat for seat, state in awaited.items() if state == "present"]:

@@ -91,9 +91,7 @@ class RemoteTable:
             hashlib.sha256(repr((way, self._name)).encode()).hexdigest()
             for way in (self._link, self._link.socket_url)
         )
-        known, seats = [], []
-        with suppress(Problem):
-            known, seats = rooms.remembered(by_link), rooms.remembered(by_room)[:16]
+        known, seats = rooms.remembered(by_link), rooms.remembered(by_room)[:16]
         first = await self._enter(wire.Hello(self._link.code, self._name, tuple(seats), frames=True))
         if known and first == Refusal("wrong-code"):  # The invitation was renewed, but a seat outlasts that.
             first = await self._enter(wire.Hello(known[0], self._name, frames=True))
@@ -101,7 +99,7 @@ class RemoteTable:
             return first
         self.handle = SeatHandle(self, *first)
         if (company := first[1].company) and company.rejoin:
-            self._link = self._link._replace(code=company.rejoin.url.rpartition("#")[2])
+            self._link = self._link._replace(code=company.rejoin.code)
             with suppress(Problem):  # The seat is still theirs, and its code is on the room's page.
                 for visit in (by_link, by_room):
                     await asyncio.to_thread(rooms.remember, visit, self._link.code)

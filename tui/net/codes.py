@@ -2,12 +2,18 @@
 
 import base64
 import hmac
+import re
 import secrets
 import time
 from collections.abc import Callable
+from urllib.parse import unquote
+
+from tui.text.layout import fold
 
 #: How many connections may be yet to present a code.
 MOST_UNKNOWN = 64
+# No code has these digits, so whoever types one has misread a letter.
+_MISREAD = str.maketrans("018", "olb")
 
 
 def new_code() -> str:
@@ -16,10 +22,14 @@ def new_code() -> str:
 
 
 def same_code(typed: str, code: str | None) -> bool:
-    """In constant time, so that how long it takes tells nothing of the code."""
-    return code is not None and hmac.compare_digest(
-        typed.strip().lower().encode(errors="replace"), code.encode()
-    )
+    """In constant time, so that how long it takes tells nothing of the code. What a chat has put around
+    it does not count.
+
+    >>> same_code("AB10%E3%80%82", "ablo"), same_code("abloo", "ablo")
+    (True, False)
+    """
+    found = re.search("[a-z0-9]+", fold(unquote(typed[:200])))
+    return bool(code and found and hmac.compare_digest(found[0].translate(_MISREAD), code))
 
 
 class Budget:

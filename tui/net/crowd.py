@@ -125,7 +125,7 @@ class Crowd(Generic[V]):
         """Makes the handle of one who has just been added. It starts with the events after that version."""
         taken = self._guests.at(visit.seat)
         recap = self._table.recap(self.viewer(visit), since, taken.after if taken else 0)
-        first = self._update(visit, self._company(), recap[-RECAP:])
+        first = self._update(visit, self.company(), recap[-RECAP:])
         visit.handle = SeatHandle(visit, visit.seat, first)
         return visit.handle
 
@@ -139,14 +139,12 @@ class Crowd(Generic[V]):
         self.drop(visit)
         visit.deliver()
         visit.post(
-            visit.handle.latest._replace(
-                beats=[], legal=(), company=Company(self._company().seats, ended=why)
-            )
+            visit.handle.latest._replace(beats=[], legal=(), company=Company(self.company().seats, ended=why))
         )
         visit.deliver()
 
     def tell(self, *, moved: bool = False, but: Visit[V] | None = None) -> None:
-        company, told = self._company(), [each for each in (*self.visits, *self.screens) if each is not but]
+        company, told = self.company(), [each for each in (*self.visits, *self.screens) if each is not but]
         for visit in told:
             beats = self.seats[self.viewer(visit)].latest.beats if moved else []
             visit.post(self._update(visit, company, beats))
@@ -159,7 +157,7 @@ class Crowd(Generic[V]):
 
         asyncio.get_running_loop().call_later(HEAD_START, deliver)
 
-    def _company(self) -> Company:
+    def company(self) -> Company:
         present, record = self.present, self._guests.record
         dealing = any(self._plugin.ready_move in handle.legal for handle in self.seats.values())
 

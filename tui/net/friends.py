@@ -154,7 +154,7 @@ class FriendsPage(Page):
         ]
 
     def _part(self, game: str) -> str:
-        return _("to play") if self.profile.games.plugin(game).game.players[1:] else _("to watch")
+        return _("to play") if self.profile.games.plugin(game).game.seats[-1] > 1 else _("to watch")
 
     def _step_clock(self, by: int) -> None:
         self._clock = neighbour(CLOCKS, self._clock, by)

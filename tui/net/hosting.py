@@ -5,6 +5,7 @@ The host's screen comes in by the JSON door. The room ends when the pipe from th
 
 import asyncio
 import os
+import subprocess
 import sys
 from collections.abc import Mapping
 from contextlib import suppress
@@ -93,7 +94,9 @@ class RoomProcess:
             stdout=asyncio.subprocess.PIPE,
             stderr=asyncio.subprocess.DEVNULL,
             env=os.environ | {"PYTHONPATH": os.pathsep.join(found)},
-            start_new_session=True,  # Ctrl+Z and Ctrl+C are for the host's screen alone.
+            # Ctrl+Z and Ctrl+C are for the host's screen alone. The second is Windows's way to say so.
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
         assert room.stdin and room.stdout
         room.stdin.write(msgspec.json.encode(self._order) + b"\n")

@@ -8,7 +8,7 @@ from aiohttp import web
 
 from rules.moves import parse_move
 from rules.refusal import Refusal
-from tui.live.company import AnyRequest
+from tui.live.company import AnyRequest, NewGame
 from tui.live.handle import SeatHandle, Stalled, Update
 from tui.net import wire
 from tui.net.room import Room
@@ -55,7 +55,7 @@ class _Stay:
             return message
         if not isinstance(message, wire.Play):
             return await self._handle.ask(message)
-        move = parse_move(message.move, self._room.plugin.game.moves)
+        move = parse_move(message.move, (*self._room.plugin.game.moves, NewGame))
         if isinstance(move, Refusal):
             return move
         # A version that is yet to come was never seen, and must not pass for having seen everything.

@@ -6,6 +6,7 @@ from html import escape
 from pathlib import Path
 from string import Template
 from typing import Any
+from urllib.parse import quote
 
 from aiohttp import web
 
@@ -31,9 +32,15 @@ _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 def add_routes(app: web.Application, room: Room[Any], games: Catalogue) -> None:
     door = PageDoor(room, games)
     app.router.add_get("/", door.index)
+    app.router.add_get("/{code:#.+}", _mend_link)
     app.router.add_get("/page/socket", door.serve)
     app.router.add_get("/page/picture/{token}", GALLERY.serve)
     app.router.add_get("/page/{name}", door.file)
+
+
+async def _mend_link(request: web.Request) -> web.Response:
+    """Some chats turn a link's `#` into `%23`."""
+    raise web.HTTPFound(f"/#{quote(request.match_info['code'][1:])}")
 
 
 class PageDoor:
@@ -188,7 +195,7 @@ class _Stay:
 def _way_back(handle: SeatHandle[Any]) -> str | None:
     """A seat's private code."""
     company = handle.latest.company
-    return company.rejoin.url.partition("#")[2] if company and company.rejoin else None
+    return company.rejoin.code if company and company.rejoin else None
 
 
 def _farewell(why: str, words: str) -> bytes:

@@ -9,7 +9,7 @@ from tui.live.log import LOG_NAME
 from tui.live.sitting import Sitting
 from tui.net.page_wire import line, lines
 from tui.text import listing
-from tui.text.language import LANGUAGES, _, language, ngettext
+from tui.text.language import LANGUAGES, _, language
 from tui.text.layout import Row, dotted, heading, one_line
 
 _ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
@@ -82,7 +82,7 @@ def at_rest(sitting: Sitting[Any]) -> dict[str, object]:
 
 
 def room(sitting: Sitting[Any], company: Company) -> dict[str, object]:
-    now, me, count = sitting.update(), sitting.seating.viewer, company.watchers
+    now, me = sitting.update(), sitting.seating.viewer
     seats = [
         {
             "name": ""
@@ -98,15 +98,14 @@ def room(sitting: Sitting[Any], company: Company) -> dict[str, object]:
         for seat, state in enumerate(company.seats, 1)
     ]
     gathering = not now.version and me and len(company.seats) > 1
-    watching = ngettext("{count} watching", "{count} watching", count).format(count=count) if count else ""
     seating = sitting.seating.brief(LOG_NAME)
     return {
         "room": {
             "title": _("Welcome to the table") if gathering else _("The room"),
             "gathering": bool(gathering),
             "seats": seats,
-            "name": now.info.players[me - 1].name if me else None,
-            "notes": [*filter(None, [watching]), company_words.terms(now)],
+            "name": company.name_at(me, now.info.players) if me else None,
+            "notes": [*filter(None, [company_words.watchers(company)]), company_words.terms(now)],
         },
         "chat": lines([company_words.chat_row(said, seating)._replace(tone="ink") for said in company.chat]),
     }

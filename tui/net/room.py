@@ -14,10 +14,10 @@ from saves.rooms import RoomRecord, Taken
 from tui.live import company as c
 from tui.live.handle import SeatHandle
 from tui.live.plugin import GamePlugin
-from tui.live.table import LiveTable
 from tui.net.codes import Budget, Hallway, new_code, same_code
 from tui.net.crowd import Crowd
 from tui.net.guest_list import GuestList, as_text
+from tui.net.next_game import RoomTable
 from tui.net.turns import Turns
 from tui.net.visit import Reception, Visit
 
@@ -26,7 +26,7 @@ MOST_WATCHERS = 100
 
 
 class Room(Generic[V]):
-    def __init__(self, plugin: GamePlugin[V], table: LiveTable[V], record: RoomRecord) -> None:
+    def __init__(self, plugin: GamePlugin[V], table: RoomTable[V], record: RoomRecord) -> None:
         self.plugin, self._table, self.hallway = plugin, table, Hallway()
         self.guests = GuestList(plugin, table, record)
         self.crowd = Crowd(plugin, table, self.guests)
@@ -112,6 +112,10 @@ class Room(Generic[V]):
     async def _play(self, visit: Visit[V], move: Move, version: int) -> Refusal | None:
         if visit.seat is None or visit not in self.crowd.visits:
             return Refusal("watching")
+        if isinstance(move, c.NewGame):
+            refusal = await self.guests.in_turn(partial(self._start_anew, visit))
+            visit.deliver()
+            return refusal
         privacy = self.plugin.privacy
         private = privacy and type(move) in privacy.moves
         if private and not self.crowd.owns_secrets(visit):
@@ -129,6 +133,15 @@ class Room(Generic[V]):
         if refusal and refusal.code == "not-now" and visit.seat not in self.crowd.now.awaited:
             return Refusal("not-now")  # The game's own reason would be the one for the player to move.
         return refusal
+
+    async def _start_anew(self, visit: Visit[V]) -> Refusal | None:
+        if not self.plugin.seat_moves or self.crowd.now.awaited:
+            return Refusal("not-now", (c.NewGame.verb,))
+        if not self.crowd.company().may_start_anew(visit.seat):
+            return Refusal("host-only")
+        self.guests.record = await self._table.start_anew(self.guests.record)
+        await self.guests.seat_all()
+        return None
 
     async def _ask(self, visit: Visit[V], request: c.AnyRequest) -> Refusal | None:
         shares = isinstance(request, c.Switch) and request.what == "sharing" and self.plugin.privacy
@@ -152,8 +165,11 @@ class Room(Generic[V]):
             case c.Say(text):
                 if not 0 < len(text := as_text(text)) <= c.LONGEST_CHAT:
                     return Refusal("bad-chat", (c.LONGEST_CHAT,))
-                chat = self.crowd.chat
-                chat.append(c.Said(chat[-1].number + 1 if chat else 1, visit.seat, visit.name, text))
+                chat, now = self.crowd.chat, self.crowd.now
+                name = (
+                    self.crowd.company().name_at(visit.seat, now.info.players) if visit.seat else visit.name
+                )
+                chat.append(c.Said(chat[-1].number + 1 if chat else 1, visit.seat, name, text))
             case c.Rename(name):
                 if len(name := as_text(name)) > c.LONGEST_NAME:
                     return Refusal("name-too-long", (c.LONGEST_NAME,))

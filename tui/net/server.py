@@ -1,28 +1,29 @@
 """The room process: one table, three doors, and no screen of its own."""
 
 import asyncio
-import os
 import signal
 import socket
-from collections.abc import AsyncIterator, Callable, Mapping
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping
+from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager, suppress
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from saves import rooms
+from saves.problem import Problem
 from saves.rooms import Doors, RoomRecord, Taken
 from saves.saved_game import SavedGame
 from tui.live.catalogue import Catalogue
 from tui.live.company import Invitation
-from tui.live.table import LiveTable
 from tui.live.threads import Lane
 from tui.net import web
 from tui.net.addresses import Addresses, listen
 from tui.net.codes import new_code
+from tui.net.next_game import RoomTable
 from tui.net.room import Room
 from tui.net.ssh_door import SshDoor
 from tui.net.web_server import serving
+from tui.text import messages
 from tui.text.language import _
 
 
@@ -44,13 +45,17 @@ async def open_room(
     """`asked` has the fields of `Doors` that were chosen. A save that was a room before keeps the others, and
     its codes. On the way out, the guests are told that the room has closed."""
     rooms.forget_old()
-    record = rooms.load(saved.id) or RoomRecord(new_code(), new_code(), new_code())
+    with _if_damaged(_("Delete that file, and the room will open with new links and empty seats.")):
+        record = rooms.load(saved.id) or RoomRecord(new_code(), new_code(), new_code())
+    seated = tuple(each for each in record.taken if each.seat <= len(saved.state.players))
+    record = replace(record, taken=seated, followed_by="")
     doors, plugin = replace(record.doors, **asked), games.plugin(saved.game.name)
     async with AsyncExitStack() as stack:
         for_web = stack.enter_context(_listen(doors.listen, doors.port, record.doors.port))
         for_ssh = stack.enter_context(_listen(doors.listen, doors.ssh_port, record.doors.ssh_port))
         doors = replace(doors, port=for_web.getsockname()[1], ssh_port=for_ssh.getsockname()[1])
-        room, addresses = Room(plugin, LiveTable(saved, plugin.is_news), record), Addresses(doors)
+        table = stack.enter_context(closing(RoomTable[Any](games, saved)))
+        room, addresses = Room(plugin, table, record), Addresses(doors)
         await _seat_host(room, doors, hosted=hosted)
         ssh = SshDoor(room, games)
         application = web.application(room, games, addresses.names, doors.public_url)
@@ -62,12 +67,23 @@ async def open_room(
             )
 
         room.crowd.address, room.crowd.invitation = addresses.of, invitation
-        await ssh.open(for_ssh)
+        with _if_damaged(_("Delete that file for a new key. Then ssh will warn guests that it has changed.")):
+            await ssh.open(for_ssh)
         stack.push_async_callback(ssh.close)
         await stack.enter_async_context(serving(application, for_web))
         stack.push_async_callback(asyncio.sleep, 0.1)  # For the last word to reach each guest.
         stack.push_async_callback(room.close)
         yield OpenRoom(room, invitation(), addresses.local(room.guests.record.host))
+
+
+@contextmanager
+def _if_damaged(advice: str) -> Iterator[None]:
+    try:
+        yield
+    except Problem as problem:
+        if problem.cause in ("unreadable", "unwritable", "locked", "no-locks"):
+            raise
+        raise CannotOpen(f"{messages.trouble(problem)} {advice}") from problem
 
 
 def _listen(address: str, port: int, before: int) -> socket.socket:
@@ -81,9 +97,9 @@ def _listen(address: str, port: int, before: int) -> socket.socket:
             "The room cannot listen on {address}, port {port}: {cause}. Choose others with --listen, --port "
             "or --ssh-port."
         )
-        raise CannotOpen(
-            text.format(address=address, port=port, cause=os.strerror(error.errno or 0))
-        ) from error
+        # `os.strerror` knows none of Windows's socket errors. The rest of this one repeats the address.
+        cause = str(error.strerror).partition(" (while")[0].rstrip(".")
+        raise CannotOpen(text.format(address=address, port=port, cause=cause)) from error
 
 
 async def _seat_host(room: Room[Any], doors: Doors, *, hosted: bool) -> None:

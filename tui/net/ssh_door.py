@@ -53,7 +53,7 @@ class SshDoor:
         self._tasks: set[asyncio.Task[None]] = set()
 
     async def open(self, listener: socket.socket) -> None:
-        key = asyncssh.import_private_key(await asyncio.to_thread(rooms.host_key, _new_key))
+        key = await asyncio.to_thread(rooms.host_key, _new_key, asyncssh.import_private_key)
         self.fingerprint = key.get_fingerprint()
         self._server = await asyncssh.listen(
             sock=listener, server_factory=lambda: _Caller(self), server_host_keys=[key], **_OPTIONS

@@ -14,6 +14,7 @@ from tui.live.catalogue import Catalogue
 from tui.live.company import Ending
 from tui.live.handle import SeatHandle, Stalled, Update
 from tui.live.profile import Profile
+from tui.net.codes import same_code
 from tui.net.room import Room
 from tui.net.ssh_app import GuestApp, Place, Taste
 from tui.net.ssh_line import Line
@@ -97,7 +98,7 @@ class _Stay:
         handle.subscribe(self._hear)
 
     async def run(self, code: str) -> None:
-        is_new = self._way_back and code.lower() not in self._way_back.ssh
+        is_new = self._way_back and not same_code(code, self._way_back.code)
         greeting = self._coming_back() if is_new else ""
         self._terminal.take_over(greeting)
         showing = asyncio.create_task(self._show(greeting))
@@ -126,7 +127,7 @@ class _Stay:
 
     def _coming_back(self) -> str:
         way_back = self._way_back
-        if way_back and self._stays.room.guests.knows(way_back.url.rpartition("#")[2]):
+        if way_back and self._stays.room.guests.knows(way_back.code):
             return _("Your way back: {command}").format(command=way_back.ssh)
         return ""
 

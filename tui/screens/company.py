@@ -20,7 +20,7 @@ from tui.paint.qr import draw_qr
 from tui.screens.dialogs import Ask, Dialog
 from tui.screens.page import Page
 from tui.text.common_help import page_help
-from tui.text.language import LANGUAGES, N_, _, language, ngettext
+from tui.text.language import LANGUAGES, N_, _, language
 from tui.text.layout import Row, clip, dotted, lay_out
 from tui.widgets.canvas_view import CanvasView
 from tui.widgets.menu import Item, Menu
@@ -49,10 +49,7 @@ class CompanyPage(Page):
         return [Horizontal(self.menu, self._side, classes="sideways"), self._links]
 
     def headline(self) -> tuple[str, str, str]:
-        info, count = self.sitting.info, self.company.watchers
-        watching = (
-            ngettext("{count} watching", "{count} watching", count).format(count=count) if count else ""
-        )
+        info, watching = self.sitting.info, company_words.watchers(self.company)
         return self.profile.games.title(info.game), dotted(_("The room"), info.name), watching
 
     def status(self) -> Row:
@@ -172,7 +169,7 @@ class CompanyPage(Page):
             Item(
                 "name",
                 _("Your name"),
-                sitting.info.players[me - 1].name if me else "",
+                company.name_at(me, sitting.info.players) if me else "",
                 _("What the others call you."),
                 self._ask_name,
             )

@@ -64,7 +64,8 @@ class InARoom:
 
     @property
     def _nameless(self) -> bool:
-        return any(not self._sitting.info.players[seat - 1].name for seat in self._sitting.seating.here)
+        company, players = self._sitting.company, self._sitting.info.players
+        return any(company and not company.name_at(seat, players) for seat in self._sitting.seating.here)
 
     def heard(self) -> None:
         """Called after any news from the room."""

@@ -1,5 +1,8 @@
 """The scoreboard, painted on the table."""
 
+from collections.abc import Callable
+from typing import NamedTuple
+
 from textual.geometry import Region
 
 from rules.zhajinhua.standings import Standing
@@ -15,11 +18,21 @@ from tui.text.seating import Seating
 CARDS_WIDE = 13
 
 
-def draw_board(canvas: Canvas, table: Region, view: View, seating: Seating) -> None:
-    tones, lines = canvas.tones, scores.ranked(view)
-    lines, others = _that_fit(lines, table.height - 8)
+class Board(NamedTuple):
+    """For more lines than fit: how often the page was turned, what turns it, and by which key."""
+
+    turned: int
+    turn: Callable[[], object]
+    key: str
+
+
+def draw_board(canvas: Canvas, table: Region, view: View, seating: Seating, board: Board) -> None:
+    tones, rows = canvas.tones, max(table.height - 8, len(view.seats) + 1)
+    first, others = _that_fit(scores.ranked(view), rows)
+    pages = [first, *(others[at : at + rows] for at in range(0, len(others), rows))]
+    lines = pages[page := board.turned % len(pages)]
     names = [scores.name(line, seating) for line in lines]
-    if others:
+    if others and not page:
         names.append(ngettext("{count} more", "{count} more", len(others)).format(count=len(others)))
         lines.append(Standing(0, sum(o.bought for o in others), sum(o.chips for o in others), ()))
     heads = pgettext("scores", "Bought"), pgettext("scores", "Holding"), pgettext("scores", "Net")
@@ -36,8 +49,9 @@ def draw_board(canvas: Canvas, table: Region, view: View, seating: Seating) -> N
     named = min(max(*map(width, names), 8), 24, room - sum(columns) - best - 6)
     told = max(map(width, kinds)) + 1
     told = told if best and gap > 2 and 6 + named + sum(columns) + best + told <= room else 0
-    step = 2 if table.height >= 2 * len(lines) + 12 else 1
-    across, down = 6 + named + sum(columns) + best + told, step * len(lines) + 5 + step
+    count = rows if others else len(lines)
+    step = 2 if table.height >= 2 * count + 12 else 1
+    across, down = 6 + named + sum(columns) + best + told, step * count + 5 + step
     x, y = middle_of(table)
     area = Region(x - across // 2, y - down // 2, across, down)
     canvas.fill(area, tones.deep)
@@ -45,6 +59,10 @@ def draw_board(canvas: Canvas, table: Region, view: View, seating: Seating) -> N
     title = _("GAME OVER") if view.phase == "over" else _("SCORES")
     canvas.centre(x, area.y, f" {title} ", tones.accent, style="bold")
     canvas.centre(x, area.y + 1, clip(_subtitle(view, seating), across - 4), style="bold")
+    if others:
+        more = f"{board.key} {pgettext('scores', 'More')} ▸ {page + 1}/{len(pages)}".strip()
+        canvas.centre(x, area.bottom - 1, f" {more} ", tones.accent, style="bold")
+        canvas.on_click(area, board.turn)
 
     ends = [area.x + 4 + named + sum(columns[: i + 1]) for i in range(3)]
     for end, head in zip(ends, heads, strict=True):
@@ -67,8 +85,8 @@ def draw_board(canvas: Canvas, table: Region, view: View, seating: Seating) -> N
 def _that_fit(lines: list[Standing], rows: int) -> tuple[list[Standing], list[Standing]]:
     """All who are seated, and of those who have left the ones who won or lost the most."""
     spare = len(lines) - rows + 1 if len(lines) > rows else 0
-    others = sorted((line for line in lines if line.gone), key=lambda line: abs(line.net))[:spare]
-    return [line for line in lines if line not in others], others
+    others = {*sorted((line for line in lines if line.gone), key=lambda line: abs(line.net))[:spare]}
+    return [line for line in lines if line not in others], [line for line in lines if line in others]
 
 
 def _subtitle(view: View, seating: Seating) -> str:

@@ -8,14 +8,16 @@ from rules.zhajinhua.view import View
 from tui.games.zhajinhua import _, help, narration, scores, talk
 from tui.games.zhajinhua.autopilot import Autopilot
 from tui.games.zhajinhua.betting import BettingControls
+from tui.games.zhajinhua.board import Board
 from tui.games.zhajinhua.felt import ZhaJinHuaFelt
 from tui.games.zhajinhua.seat_menu import SeatMenu
+from tui.live.company import NewGame
 from tui.live.keys import Action, pair
 from tui.live.sitting import Sitting
 from tui.text.layout import Row, clip, tone_of
 from tui.text.notation import amount
 
-CALL_ON = "e"
+CALL_ON, MORE = "e", "m"
 
 
 class ZhaJinHuaControls(BettingControls):
@@ -25,16 +27,24 @@ class ZhaJinHuaControls(BettingControls):
         self.autopilot = Autopilot(sitting, lambda: bool(self.menu.step or self.cover or self._peeking))
         #: The hand and the phase that the table last came to rest in.
         self._rested: tuple[int, str] | None = None
+        self._page = 0
 
     def felt(self) -> ZhaJinHuaFelt:
-        return ZhaJinHuaFelt(self.near, self.cover, self.aim, self._challenge, self._scores_on_show)
+        board = (
+            Board(self._page, self._turn_page, "" if self.on_page else MORE) if self._scores_on_show else None
+        )
+        return ZhaJinHuaFelt(self.near, self.cover, self.aim, self._challenge, board)
 
     @property
     def _scores_on_show(self) -> bool:
         """A new hand takes the scoreboard away."""
         return bool(self.menu.step) and self._rested is not None and self._rested[0] == self.view.hand
 
+    def _turn_page(self) -> None:
+        self._page += 1
+
     def _toggle_scores(self) -> None:
+        self._page = 0
         self.menu.go("" if self._scores_on_show else "scores")
         self._rested = self.view.hand, self._rested[1] if self._rested else ""
 
@@ -51,6 +61,8 @@ class ZhaJinHuaControls(BettingControls):
         if self._rested != (view.hand, view.phase):
             self.menu.go("scores" if view.phase == "over" else "")
         self._rested = view.hand, view.phase
+        if view.phase == "over":  # The next game's hands have the same numbers.
+            self.autopilot.stop()
         self.near = self.near if self.near in self.seating.here else None
         self.autopilot.wind()
         if not self.autopilot.move():
@@ -118,6 +130,11 @@ class ZhaJinHuaControls(BettingControls):
             return [stay, Action("f", None, lambda: None, "fold", repeats=True)]
         return [Action("f", _("Fold ahead"), partial(self.autopilot.fold_ahead, True), "fold", repeats=True)]
 
+    @property
+    def _may_start_anew(self) -> bool:
+        company = self.sitting.company
+        return bool(self.view.phase == "over" and company and company.may_start_anew(self.seating.viewer))
+
     def _between_hands(self) -> list[Action]:
         actions, seating = list[Action](), self.seating.brief(8)
         if broke := self.menu.maker(m.Rebuy()):
@@ -130,6 +147,9 @@ class ZhaJinHuaControls(BettingControls):
             usual = not (actions and actions[0].takes("space"))
             deal = self.move("space d enter" if usual else "d", _("Deal"), m.Deal())
             actions.append(deal._replace(run=partial(self.sitting.play, m.Deal(), dealer)))
+        if self._may_start_anew:
+            again = partial(self.sitting.play, NewGame(), self.seating.viewer)
+            actions.append(Action("n", _("New game"), again, "new"))
         if self.menu.maker(m.SitIn()) and not self.sitting.shared:
             actions.append(Action("i", _("Sit in"), partial(self.menu.play, m.SitIn())))
         # A lone button takes Enter, and one Enter too many must show no card.
@@ -156,14 +176,11 @@ class ZhaJinHuaControls(BettingControls):
             label = _("Stop auto") if self.autopilot.dealing else _("Auto deal")
             keys.append(Action("o", label, self.autopilot.toggle_dealing, "auto-deal"))
         if self._scores_on_show:
-            keys.append(
-                Action(
-                    "b" if self.view.phase == "over" else "b escape",
-                    _("Table"),
-                    self._toggle_scores,
-                    "scores",
-                )
-            )
+            back = "b" if self.view.phase == "over" else "b escape"
+            keys += [
+                Action(back, _("Table"), self._toggle_scores, "scores"),
+                Action(MORE, None, self._turn_page),
+            ]
         else:
             keys.append(Action("b", _("Scores"), self._toggle_scores, "scores"))
         if self.cover and self.view.turn is None and not self._scores_on_show:
@@ -227,7 +244,13 @@ class ZhaJinHuaControls(BettingControls):
             question = text.format(chips=chips, name=seating.name(self.aim))
             return Row(question, "accent", right=_("A tie loses"))
         if view.phase == "over" and self.sitting.company:
-            return Row(_("The game is over. For another, the host opens a new room."), "dim")
+            if self._may_start_anew:
+                return Row(_("A new game has the same rules and the same company."), "dim")
+            return (
+                Row(_("The game is over. Stay, and you are in the next one."), "dim")
+                if seating.here
+                else Row()
+            )
         if self.sitting.company and not (view.hand and view.winners) and not view.turn:
             return Row(_("The hand starts when all who are here are ready."), "dim")
         if view.turn and view.turn not in seating.here:

@@ -8,7 +8,7 @@ from rules.game import NOBODY, Beat, Event, Reseated, Seat
 from rules.zhajinhua import events as e
 from rules.zhajinhua.view import View
 from tui.games.zhajinhua import narration, scenes, seat_art
-from tui.games.zhajinhua.board import draw_board
+from tui.games.zhajinhua.board import Board, draw_board
 from tui.games.zhajinhua.plan import draw_table, lay_table
 from tui.paint.animation import Frame
 from tui.paint.canvas import Canvas
@@ -42,8 +42,8 @@ class ZhaJinHuaFelt(Felt[View]):
     #: The rival picked for a compare, and what a click on a seat does.
     aim: Seat | None = None
     on_seat: Callable[[Seat], object] | None = None
-    #: Whether the scoreboard lies over the cards.
-    scores: bool = False
+    #: The scoreboard, if it lies over the cards.
+    board: Board | None = None
 
     def seconds(self, beat: Beat[View]) -> float:
         if isinstance(beat.event, Reseated):  # The last hand stays in sight while its player gets up.
@@ -60,8 +60,8 @@ class ZhaJinHuaFelt(Felt[View]):
         near = self.near or seating.viewer or next(iter(seating.people), 1)
         plan = lay_table(canvas.area.size, len(frame.view.seats), near)
         draw_table(canvas, plan.table)
-        if self.scores:
-            draw_board(canvas, plan.table, _so_far(frame), seating)
+        if self.board:
+            draw_board(canvas, plan.table, _so_far(frame), seating, self.board)
             return
         if self.cover and event is None and frame.view.turn in (self.cover, None):
             scenes.draw_cover(canvas, plan, seating, self.cover)

@@ -3,9 +3,12 @@
 from rules.refusal import Refusal
 from rules.zhajinhua.moves import IN_A_HAND, Compare, Raise
 from tui.games.zhajinhua import _
+from tui.live.company import NewGame
 
 
 def words(refusal: Refusal) -> str | None:
+    if refusal == Refusal("not-now", (NewGame.verb,)):
+        return _("This game is not over yet.")
     if refusal.code == "not-now" and not any(refusal.values == (move.verb,) for move in IN_A_HAND):
         return _("This hand is not over yet.")
     if refusal.code in ("no-arguments", "bad-arguments"):

@@ -225,3 +225,18 @@ def test_an_export_shows_no_cards_of_someone_who_played_alone_and_has_left():
     paizhuo("resume x --json", "join Jun", "leave 1", "join 1:Ann", "leave 3")
     assert not suits(paizhuo("export x").out)
     assert RoundReplay(GAME, Rounds(STORE.find("x").path, STORE.games).get(1)).viewer is None
+
+
+async def test_the_scoreboards_pages_show_everyone_who_has_left():
+    names = [f"Guest{letter}" for letter in "ABCDEFGHIJKLMNOP"]
+    typed = [line for name in names for line in (f"join {name}", "deal", *["fold"] * 2, "leave 3")]
+    paizhuo("play zhajinhua --players human,human --json", *typed)
+    async with at(card_room()) as you:
+        await you.press("enter b")
+        pages = []
+        for page in (1, 2, 3):
+            assert f"m More ▸ {page}/3" in you.sees
+            pages.append("\n".join(line for line in you.lines if "│" in line))
+            await you.press("m")
+        assert "11 more" in pages[0] and "1/3" in you.sees
+        assert ["".join(pages).count(name) for name in names] == [1] * len(names)
