@@ -9,7 +9,7 @@ from rules.moves import Move, Words
 # Between two amounts, as the table writes them.
 _PLUS = re.compile(r"(?<=\d) ?\+ ?(?=\d)")
 _GROUPED = re.compile(r"\d{1,3}(,\d{3})+")
-_HALF = re.compile(r"\d+,5")
+_DECIMAL = re.compile(r"\d+,5|.*,0.*")
 
 
 class Bet(Move, frozen=True):
@@ -33,10 +33,11 @@ class Bet(Move, frozen=True):
     @staticmethod
     def tidy(arguments: str) -> str:
         """A comma parts two bets, unless it marks thousands. But chips come in halves, so `7,5` could be
-        two bets or seven and a half: it is left as one word, and no number."""
+        two bets or seven and a half, and no bet begins with 0, so `1,0` is a slip. Each is left as one word,
+        and no number."""
         words = (word.strip(",") for word in _PLUS.sub(" ", arguments).replace("、", " ").split())
         return " ".join(
-            word if _GROUPED.fullmatch(word) else word.replace(",", ";" if _HALF.fullmatch(word) else " ")
+            word if _GROUPED.fullmatch(word) else word.replace(",", ";" if _DECIMAL.fullmatch(word) else " ")
             for word in words
         )
 

@@ -156,6 +156,8 @@ def test_the_minimum_must_leave_a_bet_open():
         ("bet 10,25", Bet(10, 25)),
         ("bet 10，25，100", Bet(10, 25, 100)),
         ("bet 7,5", Refusal("bad-arguments", ("bet", "7,5"))),
+        ("bet 10,05", Refusal("bad-arguments", ("bet", "10,05"))),
+        ("bet 1,000,50", Refusal("bad-arguments", ("bet", "1,000,50"))),
         ("bet 1 2 3 4", Refusal("bad-arguments", ("bet", "1 2 3 4"))),
     ],
 )

@@ -33,6 +33,8 @@ from tui.text.notation import amount
 from tui.text.numbers import whole_number
 
 _NAME = "blackjack-ramp"
+# The bets are the one line that a file must have. They go last, so that a file cut short is never misread.
+_File = msgspec.defstruct("_File", sorted(Ramp.__struct_fields__, key=lambda key: key == "bets"))
 
 
 def kept_ramp(profile: Profile | None = None) -> Ramp | None:
@@ -94,7 +96,7 @@ async def keep(profile: Profile, latest: Callable[[], Ramp]) -> None:
         with suppress(Problem):
             if load() == latest():
                 return
-        notebook.store(_NAME, latest())
+        notebook.store(_NAME, _File(**msgspec.structs.asdict(latest())))
 
     await profile.write(write)
 

@@ -41,7 +41,7 @@ def rows(view: View, seating: Seating) -> list[Row]:
     if who is None:
         return [Row(_("The match is over."))] if view.winner else []
     advice = coach.advise(view, who.role)
-    title = _("Your chance") if who.you else _("For {name}").format(name=clip(who.name, 12))
+    title = _("Your chance") if who.you else _("{name}'s chance").format(name=clip(who.name, 10))
     return [
         Row(title, right=chance(advice.value), bold=True),
         *card_table(advice.options),

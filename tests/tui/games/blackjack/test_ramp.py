@@ -161,6 +161,17 @@ def test_what_is_wrong_in_a_file_is_named(text, named):
     assert named in raised.value.detail
 
 
+async def test_a_file_that_was_cut_short_is_never_taken_for_another_ramp():
+    ramp = Ramp((0, 1, 12), 25, 20_000, "all", start=-1)
+    await keep(Profile(GAMES), lambda: ramp)
+    assert load() == ramp
+    whole = file().read_text().rstrip()
+    for length in range(len(whole)):
+        file(whole[:length])
+        with pytest.raises(Problem):
+            load()
+
+
 async def test_a_guest_neither_sees_nor_changes_the_hosts_ramp():
     file("bets = [1, 9]")
     guest = Profile(GAMES, Settings())

@@ -132,9 +132,9 @@ async def test_the_review_of_a_long_match_lost_without_a_mistake_blames_luck(unh
 async def test_the_coach_gives_the_value_and_each_cards_worth():
     async with at(card_room(FRIENDS)) as you:
         await you.press("3 i 6 r i 2 g")
-        assert "57%" in next(line for line in you.lines if "For Player 1" in line)
+        assert "57%" in next(line for line in you.lines if "Player 1's chance" in line)
         await you.press("1")
-        assert "43%" in next(line for line in you.lines if "For Player 2" in line)
+        assert "43%" in next(line for line in you.lines if "Player 2's chance" in line)
 
 
 async def test_a_card_chosen_while_perfect_thinks_is_played_and_the_screen_stays_alive(monkeypatch):
@@ -174,7 +174,7 @@ async def test_between_friends_the_screen_is_the_same_whichever_card_is_down(siz
     for coach, card in ("g", "5"), ("", "r"):  # The second table finds the coach as it was left.
         async with at(card_room(FRIENDS), size) as you:
             await you.press(f"{coach} 3 i 4 {card}")
-            assert "Player 1's card is down. Player 2" in you.sees and "For Player 2" in you.sees
+            assert "Player 1's card is down. Player 2" in you.sees and "Player 2's chance" in you.sees
             covered = pixels(you)
             await you.press("i")
             screens.append((covered, pixels(you)))
