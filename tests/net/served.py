@@ -104,7 +104,7 @@ class Guest:
         return (await self.until(lambda table: table["company"]["ended"]))["company"]["ended"]
 
     async def read(self):
-        async with asyncio.timeout(PATIENCE):  # The socket's own timeout starts again at each ping.
+        async with asyncio.timeout(PATIENCE):  # The socket's own timeout would start again at each ping.
             self.texts.append(await self.socket.receive_str())
         self.heard.append(message := json.loads(self.texts[-1]))
         if message["type"] == "table":
@@ -112,16 +112,21 @@ class Guest:
         return message
 
     async def until(self, wanted):
-        while not wanted(self.table):
-            await self.read()
+        async with asyncio.timeout(PATIENCE):
+            while not wanted(self.table):
+                await self.read()
         return self.table
 
     async def ask(self, kind, **fields):
         """Sends a message, and gives the code of its refusal, or None."""
         await self.socket.send_json({"type": kind, **fields})
-        while (message := await self.read())["type"] != "answer":
-            pass
-        return message["refused"]
+        return (await self.answer())["refused"]
+
+    async def answer(self):
+        async with asyncio.timeout(PATIENCE):
+            while (message := await self.read())["type"] != "answer":
+                pass
+        return message
 
     async def play(self, move):
         """Waits until that verb is open to this seat."""
@@ -143,7 +148,7 @@ async def turned_away(url, name="", **hello):
     """The code of the refusal, which must be all that is sent."""
     async with guest(url, name, **hello) as one:
         assert one.table is None
-        assert (await one.socket.receive(PATIENCE)).type == aiohttp.WSMsgType.CLOSE
+        assert (await asyncio.wait_for(one.socket.receive(), PATIENCE)).type == aiohttp.WSMsgType.CLOSE
         return one.heard[0]["refused"]
 
 

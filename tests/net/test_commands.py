@@ -4,7 +4,6 @@ import asyncio
 import json
 import random
 import re
-import signal
 import socket
 import sys
 from asyncio.subprocess import PIPE
@@ -75,7 +74,7 @@ async def test_a_room_reopens_with_its_ports_and_codes_even_before_the_first_mov
             assert (await line_where(mei, lambda line: line["version"] == 2))["view"]["seats"][0]["cards"][
                 0
             ] == "As"
-            again.process.send_signal(signal.SIGINT)
+            again.process.terminate()  # Not SIGINT, which a shell's background jobs ignore.
             assert await jun.ending() == "closed"
             assert await again.process.wait() == await mei.wait() == 0
             assert b"has closed the room" in await mei.stderr.read()

@@ -65,9 +65,7 @@ def mangled(dice):
 
 async def answer_to(one, data):
     await one.socket.send_bytes(data)
-    while (message := await one.read())["type"] != "answer":
-        pass
-    return message
+    return await one.answer()
 
 
 def test_the_reader_gives_a_message_or_a_refusal_whatever_it_is_fed():
@@ -103,7 +101,7 @@ async def test_no_code_and_wrong_codes_get_nothing_and_hold_up_no_right_one(monk
             assert await turned_away(room.url, code=code) == "wrong-code"
         async with session.ws_connect(link.socket_url) as line:
             assert await Guest(line).ask("play", move="deal", version=0) == "bad-message"
-            assert (await line.receive(PATIENCE)).type == aiohttp.WSMsgType.CLOSE
+            assert (await asyncio.wait_for(line.receive(), PATIENCE)).type == aiohttp.WSMsgType.CLOSE
         many = await asyncio.gather(*(turned_away(room.url, code="x") for _ in range(40)))
         assert set(many) == {"wrong-code", "too-many-codes"}
         async with guest(room.url) as mei:
@@ -119,7 +117,7 @@ async def test_a_crowd_that_presents_no_code_shuts_no_guest_out(monkeypatch):
     async with opened(TWO) as room, aiohttp.ClientSession() as session, AsyncExitStack() as stack:
         url = Link.of(room.url).socket_url
         crowd = [await stack.enter_async_context(session.ws_connect(url)) for _ in range(4)]
-        assert (await crowd[0].receive(PATIENCE)).type != aiohttp.WSMsgType.TEXT
+        assert (await asyncio.wait_for(crowd[0].receive(), PATIENCE)).type != aiohttp.WSMsgType.TEXT
         async with guest(room.url) as mei:
             assert mei.table["seat"] == 1
 
@@ -186,12 +184,15 @@ async def test_huge_and_too_frequent_messages_are_refused_while_the_table_plays_
             assert await pest.ask("say", text="x" * 9000) == "too-long"
             assert "too-fast" in [await pest.ask("say", text="spam") for _ in range(20)]
             await pest.socket.send_bytes(b"x" * 70_000)
-            assert (await pest.socket.receive(PATIENCE)).data == aiohttp.WSCloseCode.MESSAGE_TOO_BIG
+            assert (
+                await asyncio.wait_for(pest.socket.receive(), PATIENCE)
+            ).data == aiohttp.WSCloseCode.MESSAGE_TOO_BIG
         async with guest(room.watch_url) as pest:
             for _ in range(2000):
                 await pest.socket.send_bytes(b"{")
             assert await mei.play("call") is None
-            answers = {message.json().get("refused") async for message in pest.socket}
+            async with asyncio.timeout(PATIENCE):
+                answers = {message.json().get("refused") async for message in pest.socket}
             assert answers >= {"bad-message", "too-fast"}
         assert await jun.play("fold") is None
 

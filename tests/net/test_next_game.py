@@ -63,6 +63,7 @@ async def test_a_guest_who_comes_for_a_removed_players_seat_as_the_game_ends_pla
             await (mei.play("fold") if mei.table["legal"] else mei.read())
         async with sitting(mei.company["invitation"]["play"]["url"], "Bo") as bo:
             assert "you are in the next one" in bo.sees and "New game" not in bo.sees
+            assert "A bot is playing" not in bo.sees
             await start_anew(mei)
             await until(bo, "space Ready")
             assert "2 Bo" in bo.sees

@@ -10,7 +10,7 @@ import pytest_asyncio
 from playwright.async_api import expect
 
 from tests.net.browser import DESKTOP, PHONE, chromium, needs_browser, new_tab, tab_at
-from tests.net.served import guest, opened, served
+from tests.net.served import PATIENCE, guest, opened, served
 from tui.live.company import ForSeat, Renew, Switch
 
 pytestmark = [needs_browser, pytest.mark.asyncio(loop_scope="module")]
@@ -108,8 +108,9 @@ async def test_a_hand_by_keyboard_which_keeps_its_focus(browser):
             await tab.button("Look").wait_for()
             await keys.press("l")
             await tab.sees("A♠", "#log")
-            while not await tab.button("Call").evaluate("(button) => button === document.activeElement"):
-                await keys.press("Tab")
+            async with asyncio.timeout(PATIENCE):
+                while not await tab.button("Call").evaluate("(button) => button === document.activeElement"):
+                    await keys.press("Tab")
             await expect(focused).to_have_accessible_name("Call (2)")
             await keys.down("Enter")
             await tab.sees("Waiting for Bo", "#status")

@@ -8,7 +8,7 @@ from itertools import product
 import aiohttp
 import pytest
 
-from tests.net.served import PATIENCE, guest, opened
+from tests.net.served import PATIENCE, eventually, guest, opened
 from tui.games.catalogue import GAMES
 from tui.net import page_stage
 from tui.net.page_stage import Stage
@@ -130,9 +130,7 @@ async def test_a_guest_who_does_not_read_gets_only_the_latest(stages, monkeypatc
         reading.clear()
         for move in "shuffle", "swirl clockwise", *["swirl"] * 10, "auto":
             assert await reader.play(move) is None
-        async with asyncio.timeout(PATIENCE):
-            while b"Future" not in bytes(stages[0].showing.parts["description"]):
-                await asyncio.sleep(0.001)
+        await eventually(lambda: b"Future" in bytes(stages[0].showing.parts["description"]))
         reading.set()
         await one.until("description", "Future")
         assert len(one.heard) <= 3  # The first, the one that was held up, and the latest.
@@ -168,8 +166,9 @@ async def test_every_game_paints_in_any_window(table, keys):
     async with opened(f"{table} --seed 5") as room:
         stage = Stage(GAMES, await room.room.admit(room.url.partition("#")[2]), Window(still=True))
         for key in keys.split():
-            while room.room.crowd.now.bot or stage._sitting.waiting or stage._sitting.sending:
-                await asyncio.sleep(0.001)
+            await eventually(
+                lambda: not (room.room.crowd.now.bot or stage._sitting.waiting or stage._sitting.sending)
+            )
             await stage.act(Press(key, stage._sitting.news_count))
             for columns, rows in product((0, 52, 75), (0, 25, 35)):
                 stage.fit(window := Window((), columns, rows, True).granted())

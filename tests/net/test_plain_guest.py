@@ -170,3 +170,24 @@ async def test_a_script_plays_on_into_a_new_game(joined):
         await mei.type("deal", "new-game", "fold", "New game", "deal", "look")
         said = "is not over yet", "Type “new-game”", "Mei looked"
         assert [mei.out.count(words) for words in said] == [1, 1, 1]
+
+
+async def test_a_program_gets_the_coachs_words_once_the_host_allows_it(joined):
+    table = "blackjack --players human,human --deck 'Ts 5s 9h Td 6d 8h'"
+    async with (
+        opened(table, hosted=True) as room,
+        guest(room.host_url) as host,
+        joined(room.url, as_json=True) as mei,
+    ):
+        await mei.type("bet 10")
+        await host.play("bet 10")
+        await host.play("stand")
+        await eventually(lambda: "double" in map(str, mei.printed.legal))
+        await mei.type("coach")
+        await host.ask("switch", what="coach", on=True)
+        await eventually(lambda: mei.company.coach)
+        await mei.type("coach")
+        before, after = (line for line in mei.lines if "coach" in line)
+        assert (before["answer"], before["refused"], before["coach"]) == (True, "no-coach", [])
+        assert (after["answer"], after["refused"]) == (True, None)
+        assert any(row.startswith("▶ Double") for row in after["coach"]), after["coach"]

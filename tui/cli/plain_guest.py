@@ -20,7 +20,7 @@ from tui.live import company_words
 from tui.live.company import Company, NewGame, Say, Switch
 from tui.live.handle import SeatHandle, Stalled, Update
 from tui.text.language import N_, _
-from tui.text.layout import Row, fold
+from tui.text.layout import Row, fold, unwrapped
 
 T = TypeVar("T")
 _SAY = ("say", "说", "說")
@@ -149,6 +149,11 @@ class PlainGuest(PlainMode):
         if fold(line or "") in _NEW_GAME:
             await self.answer(NewGame())
             return True
+        if self.json and fold(line or "") == "coach":
+            self._answering, allowed = True, self.company.coach
+            advice = [unwrapped(row) for row in self.advice() if allowed]
+            self._tell(None if allowed else Refusal("no-coach"), coach=advice)
+            return True
         if fold(verb) in _SAY:
             request: Say | Switch = Say("".join(words))
         elif self.plugin.privacy and fold(verb) in _SHARE and not words:
@@ -191,7 +196,8 @@ class PlainGuest(PlainMode):
                 self._failure = error
                 self._over.set()
 
-    def _tell(self, refusal: Refusal | None, *, describe: bool = False) -> None:
+    def _tell(self, refusal: Refusal | None, *, describe: bool = False, **more: object) -> None:
+        """`more` is for a program alone."""
         now, before, company = self.handle.latest, self.printed, self.company
         first, answer = self._first, self._answering and not self._first
         self._first, self._answering, self.printed = False, False, now
@@ -209,6 +215,7 @@ class PlainGuest(PlainMode):
                 chat=chat,
                 connected=company.connected,
                 **({"rejoin": company.rejoin and company.rejoin.url} if first else {}),
+                **more,
             )
             return
         rows = [*self._comings(None if first else before.company)]

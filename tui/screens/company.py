@@ -71,7 +71,7 @@ class CompanyPage(Page):
 
     def label(self, binding: Binding) -> str | None:
         if binding.action == "select":
-            return _("Choose it") if self.menu.current.run else None
+            return _("OK") if self.menu.current.run else None
         return _("To the table") if binding.id == "back" else super().label(binding)
 
     def help(self) -> list[Row]:

@@ -69,6 +69,7 @@ def draw_board(canvas: Canvas, table: Region, view: View, seating: Seating, boar
         canvas.right(end, area.y + 3, head, tones.dim)
     if best:
         canvas.put(ends[-1] + gap, area.y + 3, _("Best shown"), tones.dim)
+    widest = max((width(card_text(card)) for line in lines for card in line.best), default=0)
     for i, (line, name, own, kind) in enumerate(zip(lines, names, figures, kinds, strict=True)):
         y, here = area.y + 3 + step * (i + 1), bool(line.seat and not line.gone)
         ink = tones.ink if here and not view.purses[line.seat - 1].resting else tones.dim
@@ -78,7 +79,7 @@ def draw_board(canvas: Canvas, table: Region, view: View, seating: Seating, boar
         canvas.right(ends[1], y, own[1], ink)
         canvas.right(ends[2], y, own[2], tones[tone_of(line.net)], style="bold")
         if best and line.best:
-            _draw_cards(canvas, ends[2] + gap, y, line)
+            _draw_cards(canvas, ends[2] + gap, y, line, widest)
             canvas.put(ends[2] + best + 1, y, kind if told else "", tones.dim)
 
 
@@ -97,8 +98,8 @@ def _subtitle(view: View, seating: Seating) -> str:
     return ngettext("After {count} hand", "After {count} hands", count).format(count=amount(count))
 
 
-def _draw_cards(canvas: Canvas, x: int, y: int, line: Standing) -> None:
+def _draw_cards(canvas: Canvas, x: int, y: int, line: Standing, cells: int) -> None:
     look = canvas.look
     x = canvas.put(x, y, " ", ground=look.face)
     for card in labels.in_order(line.best):
-        x = canvas.put(x, y, f"{card_text(card)} ", look.suit(card[1]), look.face, "bold")
+        x = canvas.put(x, y, f"{card_text(card):>{cells}} ", look.suit(card[1]), look.face, "bold")
