@@ -31,6 +31,8 @@ KEYS: dict[type[Move], str] = {
 }
 STEPS = (("left", "right", 1), ("down", "up", 10), ("-", "+ =", 100))
 HAND_MOVES = (m.Hit(), m.Stand(), m.Double(), m.Split(), m.Surrender())
+# The cells for the status and its hints together, in the smallest window.
+STATUS_ROOM = 74
 SIMPLE_KEYS = KEYS | {m.Hit: "h 1", m.Stand: "s 0"}
 
 
@@ -116,7 +118,8 @@ class BlackjackControls(Training):
         limits = text.format(low=amount(self.stake.limits[0]), high=amount(self.stake.limits[-1]))
         if len(self.stake.bets) > 1 and not self.on_page:
             limits = _("Tab: next spot")
-        return Row(asked, right=dotted(self.outlook(), limits))
+        hints = dotted(self.outlook(), limits)
+        return Row(asked, right=hints if width(asked + hints) <= STATUS_ROOM else self.outlook() or limits)
 
     def buttons(self) -> list[Action]:
         """The shuffle that another's bet sets off interrupts nobody's typing."""

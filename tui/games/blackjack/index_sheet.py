@@ -71,7 +71,7 @@ def notes(plays: Sequence[Index]) -> list[str]:
     found = [_("S+4: stand from true count +4; or else the next line, small letter, or hit.")]
     if any(play.move != play.question for play in plays):
         found.append(_("R<+2: surrender only below +2."))
-    return [" ".join(found), *(play_text(play) for play in plays if not play.row)]
+    return [*found, *(play_text(play) for play in plays if not play.row)]
 
 
 def room_for(height: int) -> int:

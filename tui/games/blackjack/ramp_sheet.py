@@ -84,8 +84,9 @@ def _plot(canvas: Canvas, area: Region, survey: Survey, picked: range) -> None:
         canvas.right(area.x + 5, y, label, tones.ink if marked else tones.dim, style="bold" if marked else "")
         canvas.put(area.x, y, "▶" * marked, tones.accent)
         if sums.rounds >= _FEW_ROUNDS:
-            ink = tones[tone_of(sums.mean)]
-            canvas.right(edge_x - 1, y, f"{sums.mean:+z.1%}", ink)
+            edge = round(sums.mean, 3)
+            ink = tones[tone_of(edge)]
+            canvas.right(edge_x - 1, y, f"{edge:+.1%}" if edge else "0.0%", ink)
             _bar(canvas, zero, y, sums.mean * scale, ink)
         if sums.rounds:
             canvas.right(share_x - 1, y, share_text(sums.rounds / whole))

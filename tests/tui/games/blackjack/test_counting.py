@@ -65,6 +65,15 @@ async def test_a_guess_is_stepped_or_erased_and_a_question_can_be_put_off():
 RICH = f'blackjack {QUICK_TABLE} --deck "2s 4c 3d 5h 4s 5d 6c 3c Ts Tc 6d 7h"'
 
 
+async def test_the_limits_give_way_so_that_the_question_is_never_cut_short():
+    notebook.store("blackjack-ramp", Ramp(unit=10_000))
+    rules = "--rule chips=1000000 --rule min_bet=10000 --rule max_bet=1000000"
+    async with at(card_room(f"blackjack {QUICK_TABLE} --players human,human {rules}")) as you:
+        assert "Type 10,000 to 1,000,000" in you.sees
+        await you.press("k f9")
+        assert "Player 1: Place your bet." in you.sees and "ramp 10,000" in you.sees
+
+
 async def test_between_rounds_the_exact_edge_and_my_ramps_bet_stand_beside_the_count():
     notebook.store("blackjack-ramp", Ramp(unit=10))
     edge = -paizhuo(f'odds blackjack {QUICK_TABLE} --seen "2 4 3 5 4 5 6 3" --json').json["house_edge"]

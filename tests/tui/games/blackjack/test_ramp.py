@@ -91,6 +91,13 @@ async def test_the_figures_are_in_chips_and_within_the_tables_limits(surveyed):
         assert "limits hold this bet to 20" in you.sees
 
 
+async def test_an_edge_that_rounds_to_nothing_has_no_sign(monkeypatch):
+    even = tuple(sums._replace(total=-0.0002 * sums.rounds) for sums in SURVEY)
+    monkeypatch.setattr("tui.games.blackjack.surveyor.NO_ROUNDS", even)
+    async with page() as you:
+        assert line(you, "<-2")[0] == "0.0%"
+
+
 async def test_a_proposal_fits_the_spread_and_says_when_it_is_risky(surveyed):
     async with page() as you:
         await you.press("@propose right enter")
