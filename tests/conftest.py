@@ -1,3 +1,4 @@
+import signal
 from datetime import datetime, timedelta, timezone
 
 import pytest
@@ -11,6 +12,8 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 pytest.register_assert_rewrite("tests.rules.conformance", "tests.tui.driving", "tests.outside.window")
+# A shell's `&` has Ctrl+C ignored, and the processes that tests interrupt would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)

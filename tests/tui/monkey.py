@@ -8,6 +8,7 @@ from unittest import mock
 from textual import events
 
 from tests.tui.driving import at, card_room
+from tests.tui.tour import start_of, take
 from tui.internals import key_event
 from tui.net.client import CannotJoin
 from tui.screens.form import Form
@@ -65,46 +66,59 @@ async def _no_way_in(*_asked):
     raise CannotJoin("A monkey has no friends.")
 
 
-@mock.patch.multiple("tui.net.friends", host=_no_way_in, join=_no_way_in)
 async def monkey(seed, presses, **settings):
-    """Returns how often each kind of screen was on top. A crash of the app is raised."""
-    random, visited, next_outing = Random(seed), Counter(), 0
+    """Starts in the lobby. Returns how often each kind of screen was on top. A crash of the app is raised."""
     async with at(card_room(**settings)) as you:
-        you.app.action_quit = lambda: visited.update(["Quit"])  # A click may land on it.
-        while visited.total() < presses:
-            screen, roll = you.screen, random.random()
-            width, height = you.app.size
-            keys = []
-            if not you.app.roomy and roll < 0.5:
-                await you.pilot.resize_terminal(80, 24)
-            elif visited.total() >= next_outing:
-                # Left to itself it would stay for ever at the first table that it found.
-                next_outing += OUTING
-                await _somewhere_else(you, random)
-            elif roll < 0.01:
-                await you.pilot.resize_terminal(*random.choice(SIZES))
-            elif roll < 0.025:
-                you.app.post_message(events.Paste(random.choice(PASTES)))
-            elif roll < 0.06:
-                await you.pilot.click(offset=(random.randrange(width), random.randrange(height)))
-            elif roll < 0.085:
-                keys = ["escape"] * random.choice((1, 1, 4))
-            elif roll < 0.11:
-                keys = random.choices(ANY_KEY, k=8)
-            elif roll < 0.13:
-                _hold(you, random.choice((*ANY_KEY, *_offered(screen) * 5)))
-            elif roll < 0.19:
-                await _mouse(you, random)
-            elif roll < 0.31 or not (offered := _offered(screen)):
-                keys = [random.choice(ANY_KEY)]
-            else:
-                keys = [random.choice(offered)]
-            for key in keys:
-                you.strike(key)
-                visited[type(screen).__name__] += 1
-            await you.pilot.pause(0)
-            assert you.app.is_running
-            assert "\x1b" not in you.sees
+        return await _romp(you, Random(seed), presses, next_outing=0)
+
+
+async def monkey_on_tour(seed, route, steps, language):
+    """Starts after so many steps of a route, since some pages lie too deep for a monkey to find."""
+    app, way = start_of(route, language)
+    async with at(app) as you:
+        for step in way[:steps]:
+            await take(you, step)
+        return await _romp(you, Random(seed), OUTING // 2, next_outing=OUTING)
+
+
+@mock.patch.multiple("tui.net.friends", host=_no_way_in, join=_no_way_in)
+async def _romp(you, random, presses, next_outing):
+    visited = Counter()
+    you.app.action_quit = lambda: visited.update(["Quit"])  # A click may land on it.
+    while visited.total() < presses:
+        screen, roll = you.screen, random.random()
+        width, height = you.app.size
+        keys = []
+        if not you.app.roomy and roll < 0.5:
+            await you.pilot.resize_terminal(80, 24)
+        elif visited.total() >= next_outing:
+            # Left to itself it would stay for ever at the first table that it found.
+            next_outing += OUTING
+            await _somewhere_else(you, random)
+        elif roll < 0.01:
+            await you.pilot.resize_terminal(*random.choice(SIZES))
+        elif roll < 0.025:
+            you.app.post_message(events.Paste(random.choice(PASTES)))
+        elif roll < 0.06:
+            await you.pilot.click(offset=(random.randrange(width), random.randrange(height)))
+        elif roll < 0.085:
+            keys = ["escape"] * random.choice((1, 1, 4))
+        elif roll < 0.11:
+            keys = random.choices(ANY_KEY, k=8)
+        elif roll < 0.13:
+            _hold(you, random.choice((*ANY_KEY, *_offered(screen) * 5)))
+        elif roll < 0.19:
+            await _mouse(you, random)
+        elif roll < 0.31 or not (offered := _offered(screen)):
+            keys = [random.choice(ANY_KEY)]
+        else:
+            keys = [random.choice(offered)]
+        for key in keys:
+            you.strike(key)
+            visited[type(screen).__name__] += 1
+        await you.pilot.pause(0)
+        assert you.app.is_running
+        assert "\x1b" not in you.sees
     return visited
 
 

@@ -245,12 +245,28 @@ def _stock_texts(screen):
                 room -= column.width
 
 
+def start_of(route, language, name="", **chosen):
+    """The app, and the steps of the route."""
+    play, keys = ROUTES[route]
+    command = play and play.format(name and f":{name}") + (name and f" --name {name}")
+    return card_room(command, language, **chosen), ["", *keys.split()]
+
+
+async def take(you, step):
+    if step == "!shrink":
+        await you.pilot.resize_terminal(60, 20)
+        await you.settle()
+    elif step == "!deck":
+        await offer_a_deck(you)
+    elif step in MISHAPS:
+        MISHAPS[step](STORE.entries()[0])
+    else:
+        await you.press(step)
+
+
 async def walk(route, language, size, name="", **chosen):
     """Yields the keys so far, the person, and the marks, after each key. Each new page is asked for help."""
-    play, keys = ROUTES[route]
-    app = card_room(
-        play and play.format(name and f":{name}") + (name and f" --name {name}"), language, **chosen
-    )
+    app, steps = start_of(route, language, name, **chosen)
     done, asked = [], set()
 
     def stop(*more):
@@ -260,17 +276,9 @@ async def walk(route, language, size, name="", **chosen):
 
     with watching_edges() as lost:
         async with at(app, size) as you:
-            for key in ["", *keys.split()]:
-                done.append(key)
-                if key == "!shrink":
-                    await you.pilot.resize_terminal(60, 20)
-                    await you.settle()
-                elif key == "!deck":
-                    await offer_a_deck(you)
-                elif key in MISHAPS:
-                    MISHAPS[key](STORE.entries()[0])
-                else:
-                    await you.press(key)
+            for step in steps:
+                done.append(step)
+                await take(you, step)
                 yield stop()
                 if isinstance(page := you.screen, Page) and type(page) not in asked:
                     asked.add(type(page))

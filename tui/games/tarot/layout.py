@@ -118,7 +118,9 @@ def _position(view: View, at: int, room: int, *, numbered: bool) -> str:
     if number.startswith("+"):
         about = narration.place(view, int(number) - 1).name
         return _first_to_fit([name, f"{number} {about}", number], room)
-    lead = f"{number} " if number and numbered else ""
+    if not number:  # The cut card, or the bottom card.
+        return _first_to_fit([name], room)
+    lead = f"{number} " if numbered else ""
     return lead + clip(one_line(name), room - len(lead))
 
 
