@@ -176,3 +176,24 @@ async def test_every_game_paints_in_any_window(table, keys):
                 assert [sum(len(run[0]) for run in row) for row in runs] == [window.columns] * window.rows
         assert room.room.crowd.now.version
         await stage.close()
+
+
+async def test_after_a_reload_only_chat_since_the_last_move_is_in_the_log():
+    async with opened("blackjack --seed 4") as room, guest(room.url) as mei:
+        await mei.ask("say", text="alpha")
+        await mei.play("bet 10")
+        await mei.ask("say", text="bravo")
+        async with page(room.watch_url) as one:
+            log, chat = (json.dumps(one.parts[name]) for name in ("log", "chat"))
+            assert "alpha" not in log and "bravo" in log and "alpha" in chat and "notice" not in one.parts
+
+
+async def test_a_bots_hand_of_blackjack_is_not_called_that_of_the_guest_who_waits_for_its_seat():
+    table = "blackjack --players human,human --deck 'Ts 9s 9h Td 9d 8h'"
+    async with opened(table, hosted=True) as room, guest(room.host_url) as host:
+        await host.play("bet 10")
+        await host.ask("move-on")
+        await host.until(lambda table: "stand" in table["legal"])
+        async with page(room.url) as one:
+            log = json.dumps(one.parts["log"])
+            assert "Steady has 9" in log and "You " not in log and one.parts["headline"]["score"] == "Round 1"

@@ -55,6 +55,8 @@ class Company(Struct, frozen=True):
     waiting: tuple[tuple[Seat, str], ...] = ()
     watchers: int = 0
     chat: tuple[Said, ...] = ()
+    #: The number of the last line that was said before the latest move.
+    old_chat: int = 0
     locked: bool = False
     coach: bool = False
     #: Whether the host shares what the game would keep from guests, such as a reading's question.

@@ -11,7 +11,7 @@ from rules.moves import Legal, Move
 from rules.refusal import Refusal
 from saves.problem import Problem
 from tui.live import company_words
-from tui.live.company import AnyRequest, Company, Said
+from tui.live.company import AnyRequest, Company
 from tui.live.handle import SeatHandle, Stalled, TableInfo, Update
 from tui.live.log import LOG_NAME, Log
 from tui.live.plugin import GamePlugin
@@ -63,7 +63,9 @@ class Sitting(Generic[V]):
         self._felt = plugin.felt()
         self._log = Log(plugin, self._common.latest.beats)
         self._log.tell(self._cast)
-        self._chat: tuple[Said, ...] = ()
+        # Chat from before the last move is left out of the log, at whose end it would pass for new.
+        room = self.company
+        self._chat = tuple(said for said in room.chat if said.number <= room.old_chat) if room else ()
         self._clock_ends = inf
         #: Where the screen is far away: waits until what was painted has arrived, and returns when that was.
         self.round_trip: Callable[[], Awaitable[float]] | None = None

@@ -36,6 +36,7 @@ class Crowd(Generic[V]):
         self.screens: list[Visit[V]] = []
         self.ready: set[Seat] = set()
         self.chat = deque[Said](maxlen=CHAT_KEPT)
+        self._old_chat = 0
         self.mover: Visit[V] | None = None
         self.given_back: Seat | None = None
         self.stalled = False
@@ -144,6 +145,8 @@ class Crowd(Generic[V]):
         visit.deliver()
 
     def tell(self, *, moved: bool = False, but: Visit[V] | None = None) -> None:
+        if moved and self.chat:
+            self._old_chat = self.chat[-1].number
         company, told = self.company(), [each for each in (*self.visits, *self.screens) if each is not but]
         for visit in told:
             beats = self.seats[self.viewer(visit)].latest.beats if moved else []
@@ -182,6 +185,7 @@ class Crowd(Generic[V]):
             waiting=tuple((each.seat, each.name) for each in record.taken if each.waiting),
             watchers=len(self.watchers),
             chat=tuple(self.chat),
+            old_chat=self._old_chat,
             locked=record.locked,
             coach=record.coach,
             sharing=record.sharing,

@@ -102,7 +102,7 @@ class BlackjackControls(Training):
     def scoreboard(self) -> tuple[str, str]:
         view = self.view
         score = _("Chips {chips}").format(chips=amount(view.chips))
-        if len(view.seats) > 1 and not self.seating.viewer:
+        if len(view.seats) > 1 and self.seating.viewer not in self.seating.people:
             score = _("Round {number}").format(number=amount(view.round + (view.phase == "between")))
         return help.in_brief(view.rules), score
 

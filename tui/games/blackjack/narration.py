@@ -81,7 +81,8 @@ def bets_text(stakes: Sequence[int]) -> str:
 
 def speaker(seating: Seating, seat: Seat) -> Seating:
     """For sentences about one seat. They say "you" only where nobody else shares the screen."""
-    return seating._replace(names=(seating.name(seat),), here=(seat,) if seating.here == (seat,) else ())
+    own = seating.here == (seat,) and seating.players[seat - 1].human  # A guest may be waiting for the seat.
+    return seating._replace(names=(seating.name(seat),), here=(seat,) if own else ())
 
 
 def result_text(net: Decimal, seating: Seating) -> str:
