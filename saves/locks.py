@@ -71,16 +71,17 @@ def _lock_file(path: Path) -> Iterator[None]:
 @contextmanager
 def _flock(path: Path, flags: int) -> Iterator[None]:
     """`filelock` cannot lock a folder, and what it makes of a disk with no locks depends on its version."""
-    if sys.platform != "win32":
-        import fcntl
+    if sys.platform == "win32":
+        raise NotImplementedError
+    import fcntl
 
-        descriptor = os.open(path, flags, 0o666)
+    descriptor = os.open(path, flags, 0o666)
+    try:
         try:
-            try:
-                fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except OSError as error:
-                # Some network disks say EACCES where others say that the lock is taken.
-                raise OSError(EAGAIN if error.errno == EACCES else error.errno, error.strerror) from error
-            yield
-        finally:
-            os.close(descriptor)
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except OSError as error:
+            # Some network disks say EACCES where others say that the lock is taken.
+            raise OSError(EAGAIN if error.errno == EACCES else error.errno, error.strerror) from error
+        yield
+    finally:
+        os.close(descriptor)

@@ -264,7 +264,8 @@ StylesCache.get_inner_outer = staticmethod(  # type: ignore[assignment]
 
 
 def _terminal_driver(app: GuardedApp) -> type[Driver]:
-    assert sys.platform != "win32"
+    if sys.platform == "win32":
+        raise NotImplementedError
     import termios
 
     from textual.drivers import linux_driver
@@ -311,7 +312,7 @@ def _terminal_driver(app: GuardedApp) -> type[Driver]:
                     quiet = [*modes[:3], modes[3] & ~termios.ECHO, *modes[4:]]
                     termios.tcsetattr(self.fileno, termios.TCSANOW, quiet)
                 self.overlay.ask()
-            super().start_application_mode()  # type: ignore[no-untyped-call]
+            super().start_application_mode()  # type: ignore[no-untyped-call, unused-ignore]
             self.attrs_before = modes or self.attrs_before
 
         def disable_input(self) -> None:

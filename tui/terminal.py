@@ -71,8 +71,7 @@ class _Terminal:
 
     def _suspend(self) -> None:
         """Gives the terminal back to the shell until `fg`."""
-        assert sys.platform != "win32"
-        if self._ending or not self._app.is_running:
+        if sys.platform == "win32" or self._ending or not self._app.is_running:
             return
         with self._app.suspend():
             signal.signal(signal.SIGTSTP, signal.SIG_DFL)
@@ -106,9 +105,9 @@ async def _keys_handled(app: GuardedApp) -> None:
 
 
 def _in_background() -> bool:
-    assert sys.platform != "win32"
-    with suppress(OSError):  # A terminal that is closed, or is not this session's, has no foreground.
-        return os.tcgetpgrp(0) != os.getpgrp()
+    if sys.platform != "win32":
+        with suppress(OSError):  # A terminal that is closed, or is not this session's, has no foreground.
+            return os.tcgetpgrp(0) != os.getpgrp()
     return False
 
 

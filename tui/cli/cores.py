@@ -6,6 +6,7 @@ Where processes are spawned, as on Windows and macOS, each worker imports this m
 import os
 import pickle
 import signal
+import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures.process import ProcessPoolExecutor
@@ -52,7 +53,7 @@ def cores() -> int:
 @contextmanager
 def _ctrl_c_held() -> Iterator[None]:
     """Workers inherit this, so none prints a traceback for a Ctrl+C that comes while it is starting."""
-    if not hasattr(signal, "pthread_sigmask"):
+    if sys.platform == "win32":
         yield
         return
     before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])

@@ -34,8 +34,10 @@ _COMINGS = {
     "bot": N_("A bot plays seat {seat}."),
 }
 MOST_LINES_AHEAD = 1000
-# Windows cannot interrupt a read, so there the visit ends at the next line.
-_NUDGE = signal.SIGTERM if sys.platform == "win32" else signal.SIGUSR1
+if sys.platform == "win32":  # It cannot interrupt a read, so there the visit ends at the next line.
+    _NUDGE = signal.SIGTERM
+else:
+    _NUDGE = signal.SIGUSR1
 
 
 class Typed(NamedTuple):
@@ -63,9 +65,11 @@ def play(enter: Callable[[], Awaitable[SeatHandle[Any]]], *, json: bool) -> int:
 
     def nudge() -> None:
         """Again and again, since a signal that comes just before a read does not interrupt it."""
-        if reading and sys.platform == "win32":
+        if not reading:
+            return
+        if sys.platform == "win32":
             interrupt_main(_NUDGE)
-        elif reading:
+        else:
             signal.pthread_kill(threading.main_thread().ident or 0, _NUDGE)
             loop.call_later(0.1, nudge)
 

@@ -148,11 +148,10 @@ def _grounded(tile: Tile) -> str:
 
 def _cell_of_window() -> Size:
     """In pixels. Many terminals leave it at nothing."""
-    assert sys.platform != "win32"
+    if sys.platform == "win32" or not os.isatty(0):
+        return Size(0, 0)
     import fcntl
     import termios
 
-    if not os.isatty(0):
-        return Size(0, 0)
     rows, columns, wide, high = struct.unpack("4H", fcntl.ioctl(0, termios.TIOCGWINSZ, bytes(8)))
     return Size(wide // max(columns, 1), high // max(rows, 1))
