@@ -129,12 +129,7 @@ def _add(path: Path, args: Namespace, profile: Profile) -> int:
     for file, why in skipped.items():
         say(deck_words.left_out(file, why))
     if missing:
-        names = deck_words.few(map(card_names.card_name, missing), 8)
-        say(
-            _("Our own pictures stand in for {cards}: {names}").format(
-                cards=card_names.how_many(len(missing)), names=names
-            )
-        )
+        say(deck_words.missing(missing))
     if decks.chosen() != deck:
         say(_("To use it: {command}").format(command=f"paizhuo decks use {output.quoted(deck.name)}"))
     return 0

@@ -193,14 +193,26 @@ class ContactSheet(Page):
         self._busy, matches = "", self._incoming.matches
         self._list()
         self._go_to(next((at for at, tile in enumerate(self.tiles) if tile.doubted), 0))
-        if (matches.doubts or self._incoming.faults) and self.on_top:
+        if self.on_top:
             self._explain()
 
     def _explain(self) -> None:
-        """What the sheet alone would not make plain: open questions, and files that cannot be used."""
+        """What the sheet alone would not make plain: open questions, and files that are not used."""
         matches, faults = self._incoming.matches, self._incoming.faults
-        lines = [deck_words.left_out(file, why) for file, why in matches.skipped.items() if file in faults]
+        # With enough of them to fill the deck, pictures with unknown names are probably the missing cards.
+        missing = [card for card in CARDS if card not in matches.files]
+        strays = [file for file, why in matches.skipped.items() if why == "unnamed"]
+        if matches.doubts or not 0 < len(missing) <= len(strays):
+            strays = []
+        lines = [
+            deck_words.left_out(file, why)
+            for file, why in matches.skipped.items()
+            if file in faults or file in strays
+        ]
         lines[4:] = ["…"] * (len(lines) > 4)
+        if strays:
+            lines.append(deck_words.missing(missing))
+            self._go_to([tile.file for tile in self.tiles].index(strays[0]))
         if matches.doubts:
             questions = [deck_words.question(doubt, matches) for doubt in matches.doubts[:4]]
             advice = _(

@@ -22,6 +22,12 @@ def few(names: Iterable[str], most: int = 4, cells: int = 60) -> str:
     return narration.pause().join(listed[:most] + ["…"] * (len(listed) > most))
 
 
+def missing(cards: list[str]) -> str:
+    return _("Our own pictures stand in for {cards}: {names}").format(
+        cards=card_names.how_many(len(cards)), names=few(map(card_names.card_name, cards), 8)
+    )
+
+
 def reason(why: Reason) -> str:
     return {
         "unnamed": _("its name matches no card"),

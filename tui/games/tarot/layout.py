@@ -53,14 +53,25 @@ def draw_plan(
     if chosen in places:
         _mark_chosen(canvas, places[chosen].card, [place.card for place in places.values()])
     taken = [part for place in places.values() for part in (place.card, place.labels) if part]
+    # All reversals are marked in one way: the fullest for which each has room.
+    turned = [
+        (at, face, place.labels)
+        for at, place in places.items()
+        if (face := view.face_at(at)) and face.reversed
+    ]
+    in_name = all(width(card_names.face_name(face)) + 2 <= labels.width for _at, face, labels in turned)
+    in_caption = not in_name and all(
+        width(_caption(view, at, labels.width, way_up=True)) <= labels.width for at, _face, labels in turned
+    )
     for at, place in places.items():
         if choose:
             canvas.on_click(place.card, partial(choose, at))
             canvas.on_click(place.labels, partial(choose, at))
         if place.labels:
-            _name(canvas, place, view, at, lit=at == chosen)
+            _name(canvas, place, view, at, lit=at == chosen, way_up=in_name)
         if place.labels.height > 1 and view.face_at(at):
-            _caption(canvas, place, view, at)
+            text = _caption(view, at, place.labels.width, way_up=in_caption)
+            canvas.put(_under(place, text), place.labels.y + 1, text, canvas.tones.dim)
         elif place.labels.height == 1 and _is_laid(view, at):
             _tab(canvas, place.card, _number(view, at), area, taken)
 
@@ -83,7 +94,7 @@ def _mark_chosen(canvas: Canvas, card: Region, cards: list[Region]) -> None:
                 canvas.put(x, y, bar, canvas.tones.ink, style="bold")
 
 
-def _name(canvas: Canvas, place: Place, view: View, at: int, *, lit: bool) -> None:
+def _name(canvas: Canvas, place: Place, view: View, at: int, *, lit: bool, way_up: bool) -> None:
     """A card that is not yet face up goes by its position."""
     labels, face, tones = place.labels, view.face_at(at), canvas.tones
     lead = f"{_number(view, at)}:" if place.crossed and face and labels.height == 1 else ""
@@ -95,7 +106,7 @@ def _name(canvas: Canvas, place: Place, view: View, at: int, *, lit: bool) -> No
     elif not face.reversed:
         text, ink = _first_to_fit(short_names(face), room), tones.ink
     else:
-        names = (card_names.face_name(face), *short_names(face))
+        names = [card_names.face_name(face)] * way_up + short_names(face)
         marked = [f"▼{space}{name}" for name in names for space in (" ", "")]
         text, ink = _first_to_fit(marked, room), reversed_ink(tones)
     x = _under(place, lead + text) + len(lead)
@@ -103,14 +114,10 @@ def _name(canvas: Canvas, place: Place, view: View, at: int, *, lit: bool) -> No
     canvas.lit(x, labels.y, text) if lit else canvas.put(x, labels.y, text, ink, style="bold" if face else "")
 
 
-def _caption(canvas: Canvas, place: Place, view: View, at: int) -> None:
-    """The position, under the card's name. It says “reversed” where that line had room only for ▼."""
-    labels, face = place.labels, view.face_at(at)
-    text = _position(view, at, labels.width, numbered=True)
-    if face and face.reversed and width(card_names.face_name(face)) + 1 > labels.width:
-        longer = f"{text} · {card_names.way_up(face)}"
-        text = longer if width(longer) <= labels.width else text
-    canvas.put(_under(place, text), labels.y + 1, text, canvas.tones.dim)
+def _caption(view: View, at: int, room: int, *, way_up: bool) -> str:
+    """The position, under the card's name."""
+    text, face = _position(view, at, room, numbered=True), view.face_at(at)
+    return f"{text} · {card_names.way_up(face)}" if way_up and face and face.reversed else text
 
 
 def _position(view: View, at: int, room: int, *, numbered: bool) -> str:

@@ -3,7 +3,7 @@
 import pytest
 from PIL import Image
 
-from rules.tarot.deck import Face
+from rules.tarot.deck import CARDS, Face
 from saves import decks
 from tests.tui.driving import at, card_room
 from tests.tui.games.tarot.own_decks import BLUE, GREEN, RED, encoded, folder, near, on_disk, picture, stored
@@ -124,3 +124,12 @@ async def test_the_picker_forgets_a_way_up_that_is_no_longer_typed():
         await you.press("ctrl+u")
         await you.type("17\n")
     assert taken == [Face("star", False)]
+
+
+async def test_the_one_picture_with_an_unknown_name_is_shown_beside_the_missing_card(tmp_path):
+    files = {f"{card}.png": picture() for card in CARDS if card != "star"} | {"scan.png": picture(BLUE)}
+    async with at(card_room()) as you:
+        await offer(you, folder(tmp_path / "mine", files))
+        assert "scan.png" in you.sees and "The Star" in you.sees
+        await you.press("enter")
+        assert you.screen.tile.file == "scan.png"

@@ -88,6 +88,19 @@ def test_our_spreads_keep_their_shape(size):
                 assert p.y == q.y or (p.y < q.y) == (a.card.y < b.card.y)
 
 
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_all_reversals_of_a_spread_are_marked_alike(language):
+    set_language(language)
+    cards = "ten-of-wands queen-of-swords ace-of-pentacles moon tower nine-of-pentacles star sun fool world"
+    view = after(*(m.Lay(card, "reversed") for card in cards.split()), spread="celtic")
+    word = card_names.way_up(view.faces[0]).lower()
+    for size in FELTS:
+        canvas = blank(size, ascii=True)
+        found, parts = arrange(canvas, canvas.area, view)
+        draw_plan(canvas, found, parts.left, view, 0, None)
+        assert len({word in text(canvas, place.labels).lower() for place in found.places}) == 1, size
+
+
 @pytest.mark.parametrize("size", FELTS)
 def test_every_card_has_its_number_its_name_and_its_mark_and_labels_keep_apart(size):
     shapes = [(name, 0) for name in spreads()] + [("celtic", 3), ("three", 3), (LONG_ROW, 0)]
