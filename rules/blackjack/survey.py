@@ -86,7 +86,8 @@ def outlooks(sums: Sums) -> tuple[Outlook, Outlook, Outlook] | None:
 
 def proposed(survey: Survey, rules: Rules, ramp: Ramp, spread: int, steps: int) -> Ramp | None:
     """The bets from 1 to `spread` units with the best SCORE, and the largest unit that `ramp`'s bankroll and
-    the table allow. None if no such bets win.
+    the table allow. The unit goes by the low end of the win's interval, so that it holds as more rounds come.
+    None if no such bets win.
 
     By Kelly's criterion each bet is in proportion to its count's edge over its mean square, so only the
     proportion has to be sought.
@@ -107,9 +108,10 @@ def proposed(survey: Survey, rules: Rules, ramp: Ramp, spread: int, steps: int) 
     best = max(
         dict.fromkeys(bets(10 * 1.03**step) for step in range(400)), key=lambda each: outlook(each).score
     )
-    mean, sd = outlook(best)
-    if mean <= 0:
+    found = outlooks(staked(survey, best.chips_at))
+    if not found or found[0].mean <= 0:
         return None
-    units_needed = -log(PROPOSED_RUIN) * sd**2 / (2 * mean)
-    unit = min(floor(ramp.bankroll / units_needed), rules.max_bet // best.bets[-1])
+    mean, sd = found[1]
+    safe_unit = 2 * mean * ramp.bankroll / (-log(PROPOSED_RUIN) * sd**2)
+    unit = min(floor(safe_unit), rules.max_bet // best.bets[-1])
     return replace(ramp.with_bets(best.bets, best.start), unit=max(unit, rules.min_bet))

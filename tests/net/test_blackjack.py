@@ -146,7 +146,8 @@ async def test_a_phone_bets_on_two_spots_while_another_bets():
     async with opened(TWO) as room, guest(room.url) as mei, page(room.url) as one:
         for key in ("x", "up", "z", "right"):
             await one.press(key)
-        await one.until("actions", "[11]+20")
+        await one.until("actions", "Bet 11 + 20")
+        assert "Changing spot 1" in str(one.parts["status"])
         await mei.play("bet 5")
         await one.press("enter")
         assert bets(await mei.reach(2)) == [[5], [11, 20]]

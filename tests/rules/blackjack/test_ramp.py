@@ -137,13 +137,19 @@ def test_a_proposal_has_the_best_score_of_any_ramp_with_its_spread():
 
 def test_a_proposal_has_the_largest_unit_that_the_bankroll_and_the_table_allow():
     def ruin(ramp):
-        return outlooks(in_units(SURVEY, ramp, Rules()))[0].ruin(ramp.bankroll / ramp.unit)
+        return outlooks(in_units(SURVEY, ramp, Rules()))[1].ruin(ramp.bankroll / ramp.unit)
 
     ramp = proposed(SURVEY, Rules(), Ramp(bankroll=50_000), 12, 8)
     assert ruin(ramp) <= 0.05 < ruin(replace(ramp, unit=ramp.unit + 1))
     cramped = proposed(SURVEY, Rules(min_bet=5, max_bet=50), Ramp(bankroll=10**8), 12, 8)
     assert (cramped.unit, cramped.bets[-1]) == (5, 10)
     assert proposed(SURVEY, Rules(), RAMP, 1, 8) is None
+
+
+def test_a_proposal_from_fewer_rounds_has_a_smaller_unit():
+    young = tuple(Sums(sums.rounds // 10, sums.total / 10, sums.squares / 10) for sums in SURVEY)
+    early, late = (proposed(each, Rules(), Ramp(bankroll=50_000), 12, 8) for each in (young, SURVEY))
+    assert early.bets == late.bets and early.unit < late.unit
 
 
 def test_a_proposal_raises_at_plus_one_where_that_has_an_edge():

@@ -116,7 +116,10 @@ class BlackjackControls(Training):
             return Row(asked)
         text = "{low}–{high}" if self.on_page else _("Type {low} to {high}")
         limits = text.format(low=amount(self.stake.limits[0]), high=amount(self.stake.limits[-1]))
-        if len(self.stake.bets) > 1 and not self.on_page:
+        if len(self.stake.bets) > 1 and self.on_page:
+            spot = _("Changing spot {number}").format(number=self.stake.spot + 1)
+            return Row(asked, right=dotted(self.outlook(), spot, limits))
+        if len(self.stake.bets) > 1:
             limits = _("Tab: next spot")
         hints = dotted(self.outlook(), limits)
         return Row(asked, right=hints if width(asked + hints) <= STATUS_ROOM else self.outlook() or limits)
@@ -144,12 +147,17 @@ class BlackjackControls(Training):
     def _bets(self, stake: Stake) -> list[Action]:
         view, several = self.view, len(stake.bets) > 1
         # The amount has room to grow, so that the steps beside it stay under the pointer.
-        label = _("Bet {chips}").format(chips=stake.text().ljust(len(amount(stake.limits[-1]))))
+        chips = stake.text(marked=not self.on_page)
+        label = _("Bet {chips}").format(chips=chips.ljust(len(amount(stake.limits[-1]))))
         actions = [Action("enter b", label, partial(self._place, stake), "bet")]
         if last := view.last_bets:
             possible = all(bet in stake.limits for bet in last) and sum(last) <= view.chips
             again = self.move("space", _("Same bet") if possible else None, m.Bet(*last))
             actions.append(again._replace(name="same-bet"))
+        if by_ramp := self.ramp_move(len(stake.bets)):
+            # Sitting out has its own button.
+            ramp = self.move("u", _("Ramp bet") if isinstance(by_ramp, m.Bet) else None, by_ramp)
+            actions.append(ramp._replace(name="ramp-bet"))
         for less, more, step in STEPS:
             actions += pair(less, more, str(step), stake.step, step)
         if stake.most_spots > 1 and not self.on_page:
@@ -220,6 +228,8 @@ class BlackjackControls(Training):
             rows.append(
                 Row(_("Your bet ramp: how much to bet at each count, and what that earns."), lead="m")
             )
+        if rules.penetration and self.has_coach and not self.sitting.profile.is_guest:
+            rows.append(Row(_("Bet what your ramp says, while that is on show."), lead="u"))
         return [*rows, *self.training_help()]
 
     def _turn_down_card(self) -> None:
@@ -238,7 +248,7 @@ def _fitted(actions: list[Action], columns: int) -> list[Action]:
         sign = _("space") if action.key == "space" else action.key if action.key == "enter" else "→"
         return 0 if action.label is None else width(f" {sign} {action.label} ") + 1 if action.label else 1
 
-    for hidden in (("left", "right"), ("-", "+"), ("space",), ("down", "up")):
+    for hidden in (("left", "right"), ("-", "+"), ("space",), ("down", "up"), ("u",)):
         if sum(map(cells, actions)) >= columns:
             actions = [each._replace(label=None) if each.key in hidden else each for each in actions]
     return actions

@@ -11,6 +11,7 @@ from rules.blackjack.hands import count, is_natural
 from rules.blackjack.view import View
 from rules.cards import Card, Cards
 from tui.games.blackjack import _, help, narration
+from tui.games.blackjack.crowded_cards import corner_ranks, draw_overlapped
 from tui.games.blackjack.narration import count_text
 from tui.paint import cards
 from tui.paint.animation import Frame
@@ -69,15 +70,16 @@ def draw_cards(
     if not faces:
         for place in places:
             cards.draw_slot(canvas, place)
-    for i, (place, face) in enumerate(zip(places, faces, strict=False)):
+    for i, (place, face, rank) in enumerate(zip(places, faces, corner_ranks(places, faces), strict=False)):
+        draw = partial(draw_overlapped, canvas, place, face, rank)
         if arriving is None or i < len(faces) - 1:
-            cards.draw_card(canvas, place, face)
+            draw()
         elif face is None or arriving < FLIGHT:
             flown = arriving if face is None else arriving / FLIGHT
             cards.draw_back(canvas, cards.flying(plan.shoe.offset, place, flown))
         else:
             turned = (arriving - FLIGHT) / (1 - FLIGHT)
-            cards.draw_turning(canvas, place, turned, partial(cards.draw_card, canvas, place, face))
+            cards.draw_turning(canvas, place, turned, draw)
 
 
 def draw_words(canvas: Canvas, y: int, name: str, *parts: tuple[str, Tone, str]) -> None:

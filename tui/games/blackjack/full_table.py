@@ -10,9 +10,9 @@ from rules.blackjack import events as e
 from rules.blackjack.hands import Hand
 from rules.blackjack.place import Place
 from rules.blackjack.view import View
-from rules.cards import Card
 from rules.game import Seat
 from tui.games.blackjack import _, narration
+from tui.games.blackjack.crowded_cards import draw_corners
 from tui.games.blackjack.dealer_side import Plan, draw_cards, draw_dealer, draw_middle, draw_words, total_of
 from tui.games.blackjack.seat_layout import SLIM, Lie, as_cards, as_lines, columns
 from tui.live.company_words import presence
@@ -20,9 +20,8 @@ from tui.paint import cards
 from tui.paint.animation import Frame
 from tui.paint.canvas import Canvas
 from tui.paint.chips import STACK_WIDTH, draw_chips
-from tui.paint.look import mix
 from tui.text.layout import Tone, clip, tone_of, width
-from tui.text.notation import SUIT_SIGNS, amount, rank_text
+from tui.text.notation import amount, rank_text
 
 # Under a seat's hands: its stake or result, its name, and its chips.
 PLATE = 3
@@ -135,8 +134,7 @@ def _draw_hands(canvas: Canvas, plan: Plan, frame: Frame[View], column: Column) 
         if not hand.cards:
             _draw_spot(canvas, lie.places[0].union(lie.places[-1]), hand.bet)
         elif lie.places[0].width == SLIM.width:
-            for at, (place, card) in enumerate(zip(lie.places, counted.cards, strict=False)):
-                _draw_corner(canvas, place, card, shaded=bool(at % 2))
+            draw_corners(canvas, lie.places, counted.cards)
         else:
             draw_cards(canvas, plan, list(lie.places), list(hand.cards), arriving)
 
@@ -155,18 +153,6 @@ def _draw_spot(canvas: Canvas, area: Region, bet: int) -> None:
     worth = min(10 ** (len(str(bet)) - 1), 10_000)
     stack = worth * min(bet // worth, 2 * area.height - 1, 9)
     draw_chips(canvas, area.x + (area.width + STACK_WIDTH) // 2, area.bottom - 1, stack, 1)
-
-
-def _draw_corner(canvas: Canvas, area: Region, card: Card, *, shaded: bool) -> None:
-    """Every other card is shaded, or an 8 and a 10 would read as 810."""
-    look, rank = canvas.look, rank_text(card)
-    face = mix(look.face, look.edge, 0.3) if shaded else look.face
-    ink, style = look.suit(card[1]), "bold reverse" if look.no_colour else "bold"
-    canvas.fill(area, face)
-    if not look.plain:
-        canvas.fill(Region(area.x, area.y, 1, area.height), face, "▏", look.edge)
-    canvas.put(area.x + 2 - len(rank), area.y, rank, ink, style=style)
-    canvas.put(area.x + 1, area.y + 1, SUIT_SIGNS[card[1]], ink)
 
 
 def _longest(texts: Sequence[str], cells: int) -> str:
@@ -211,7 +197,7 @@ def _write_hand(canvas: Canvas, area: Region, hand: Hand, *, active: bool) -> No
     look, ranks = canvas.look, [card[0] for card in hand.cards]
     sign = "" if not hand.outcome else "+" if hand.net > 0 else "-" if hand.net else "="
     end, room = f"{'▶' * active}{hand.total or ''}{sign}", area.width - 4
-    spelled = " ".join(map(rank_text, hand.cards)), "".join(ranks), "…" + "".join(ranks[1 - room :])
+    spelled = " ".join(map(rank_text, hand.cards)), " ".join(ranks), "…" + " ".join(ranks[-(room // 2) :])
     canvas.fill(area, canvas.tones.deep)
     canvas.put(area.x, area.y, _longest(spelled, room), look.suit("s"), look.face, "bold")
     if active:

@@ -183,7 +183,7 @@ PLUGIN = GamePlugin[View](
         odds=_odds,
     ),
     simulated=Simulated(("basic",), lambda: _("bets a round"), _simulate_options, _trial),
-    key_names=("same-bet", "chart", "count", "turn", "spots", "ramp", "other-table"),
+    key_names=("same-bet", "chart", "count", "turn", "spots", "ramp", "ramp-bet", "other-table"),
     absent_move=lambda legal: next((move for move in (Stand(), Decline(), SitOut()) if move in legal), None),
     is_news=lambda event: not isinstance(event, _BEFORE_THE_DEAL),
     keyless=("rename", "reseat"),

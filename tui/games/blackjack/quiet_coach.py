@@ -1,4 +1,5 @@
-"""The quiet coach, who grades each move once it is made, and speaks only of errors."""
+"""The quiet coach, who grades each move once it is made, and speaks only of errors. The coach who always
+speaks takes a line from here."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -95,7 +96,7 @@ class QuietCoach:
             *teaching(last.lesson, counted=counted),
         ]
         if len(seating.here) > 1:
-            rows += (_in_brief(slip, seating) for slip in reversed(earlier))
+            rows += (_in_brief(slip, view, seating)._replace(tone="dim") for slip in reversed(earlier))
         elif earlier:
             text = ngettext(
                 "Before that, {count} error cost {bets} bets, or {chips} chips.",
@@ -105,6 +106,9 @@ class QuietCoach:
             cost = _cost(sum(slip.bets for slip in earlier), sum(slip.chips for slip in earlier))
             rows.append(Row(text.format(count=len(earlier), **cost), "dim"))
         return [*rows, Row(), *bet] if bet else rows
+
+    def last_in_brief(self, view: View, seating: Seating) -> Row:
+        return _in_brief(self.slips[-1], view, seating)
 
     def _tally(self, seating: Seating) -> list[Row]:
         rows = []
@@ -132,22 +136,24 @@ def _whose(decision: Decision, seating: Seating) -> list[Row]:
     return [Row(seating.brief().name(decision.view.seat), bold=True)] if len(seating.here) > 1 else []
 
 
-def _in_brief(slip: Slip, seating: Seating) -> Row:
+def _hand(slip: Slip, now: View) -> str:
+    """An error names its own hand, and its round if that is over, for the felt shows other cards by now."""
     view, legal, _move = slip.decision
-    text = _("{name}, {hand}: {move} was right.").format(
-        name=clip(seating.name(view.seat), 12),
-        hand=position_text(view, legal),
-        move=verb_name(slip.lesson.move.verb),
-    )
-    return Row(text, "dim", "✗")
+    hand = position_text(view, legal)
+    if view.round == now.round:
+        return hand
+    return _("Round {number}: {hand}").format(number=amount(view.round), hand=hand)
+
+
+def _in_brief(slip: Slip, now: View, seating: Seating) -> Row:
+    text = _("{name}, {hand}: {move} was right.") if len(seating.here) > 1 else _("{hand}: {move} was right.")
+    name = clip(seating.name(slip.decision.view.seat), 12)
+    text = text.format(name=name, hand=_hand(slip, now), move=verb_name(slip.lesson.move.verb))
+    return Row(text, "bad", "✗") if slip.bets else Row(text, "accent", "○")
 
 
 def _told(slip: Slip, now: View) -> list[Row]:
-    """An error names its own hand, and its round if that is over, for the felt shows other cards by now."""
-    view, legal, move = slip.decision
-    hand = position_text(view, legal)
-    if view.round != now.round:
-        hand = _("Round {number}: {hand}").format(number=amount(view.round), hand=hand)
+    hand, move = _hand(slip, now), slip.decision.move
     cost = _("That cost {bets} bets, or {chips} chips.").format(**_cost(slip.bets, slip.chips))
     return [
         Row(hand, "bad", "✗", bold=True) if slip.bets else Row(hand, "accent", "○", bold=True),

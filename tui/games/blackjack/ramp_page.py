@@ -240,8 +240,14 @@ class RampPage(Page):
             found = outlooks(in_units(survey, ramp, self.rules))
             if found and found[0].ruin(ramp.bankroll / ramp.unit) > PROPOSED_RUIN:
                 self.tell(_("Even the table's minimum is a risky unit for your bankroll."), bad=True)
+            elif found and found[1].ruin(ramp.bankroll / ramp.unit) > PROPOSED_RUIN:
+                self.tell(_("Even the table's minimum may be a risky unit for your bankroll."), bad=True)
             else:
-                text = _("This has the best SCORE, and a risk of ruin of {risk} at most.")
+                text = (
+                    _("This has the best SCORE, and a risk of ruin of {risk} at most.")
+                    if self.surveyor.done
+                    else _("By the rounds so far: the best SCORE, and a risk of ruin of {risk} at most.")
+                )
                 self.tell(text.format(risk=f"{PROPOSED_RUIN:.0%}"))
 
     def _change(self, **changes: Any) -> None:

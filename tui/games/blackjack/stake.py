@@ -29,12 +29,12 @@ class Stake:
     def is_whole(self) -> bool:
         return not (self.typing and self._tail[1:].strip("0"))
 
-    def text(self) -> str:
-        """`10_`, or among several `10 + [25_]`."""
+    def text(self, *, marked: bool = True) -> str:
+        """`10_`, or among several `10+[25_]`. Where the spot in hand is not `marked`, `10 + 25_`."""
         words = [amount(bet) if bet else "" for bet in self.bets]
         typed = words[self.spot] + f"{self._tail}_" * self.typing
-        words[self.spot] = f"[{typed}]" if len(words) > 1 else typed
-        return "+".join(words)
+        words[self.spot] = f"[{typed}]" if marked and len(words) > 1 else typed
+        return ("+" if marked else " + ").join(words)
 
     def step(self, by: int) -> None:
         # From a least bet of 1, a step of 10 is meant to reach 10, not 11.

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from rules.blackjack.moves import Bet
-from rules.blackjack.ramp import Ramp
+from rules.blackjack.moves import Bet, SitOut
+from rules.blackjack.ramp import Ramp, ramp_bet
 from rules.blackjack.standards import is_decision
 from rules.blackjack.view import View
 from rules.moves import Legal, Move, choice
@@ -37,13 +37,15 @@ class Training(Controls[View]):
         return sent
 
     def answered(self, move: Move, *, made: bool) -> None:
-        if not (made and self._tried and self._is_quiet):
+        if not (made and self._tried and self.coaching):
             return
         if self._tried.view.taking_bets:
             self.quiet.new_round(self._tried.view.seat)
-        if isinstance(move, Bet) and self._is_quiz:
+        if not isinstance(move, Bet):
+            self._grade([self._tried] if is_decision(self._tried.legal) else [])
+        elif self._is_quiet and self._is_quiz:
             self._held_bets.append(self._tried)
-        elif isinstance(move, Bet) or is_decision(self._tried.legal):
+        elif self._is_quiet:
             self._grade([self._tried])
 
     def buttons(self) -> list[Action]:
@@ -79,6 +81,16 @@ class Training(Controls[View]):
         """The edge and the ramp's bet, for the status line, while the count is shown."""
         view, text = self._outlook
         return text if view == self._own_view and self.counting is True else ""
+
+    def ramp_move(self, spots: int) -> Move | None:
+        """The ramp's bet on so many spots, but only while the status line or the coach shows it anyway."""
+        shown = self.counting is True or (self.coaching and not self._is_quiet and not self._is_quiz)
+        view, legal = self._own_view, self.sitting.legal
+        open_now = self.has_coach and view.rules.penetration and choice(legal, Bet)
+        if not (shown and open_now and (ramp := self._ramp)):
+            return None
+        chips = min(ramp_bet(ramp, view, legal), int(view.chips) // spots)
+        return Bet(*[chips] * spots) if chips else SitOut()
 
     @property
     def _own_view(self) -> View:
@@ -129,7 +141,7 @@ class Training(Controls[View]):
     ) -> list[Row]:
         """This is the slow part, and runs on a thread."""
         standard = coaching.standard_of(self.sitting.profile.settings)
-        if mode == "quiet":
+        if mode != "off":
             self.quiet.catch_up(standard, kept_ramp(self.sitting.profile))
         if counting is True:
             self._outlook = view, coaching.outlook(view, legal, ramp)
@@ -142,6 +154,8 @@ class Training(Controls[View]):
         rows = super().coach_panel(advice, alone=alone)
         if self._is_quiet:
             rows = self.quiet.rows(self.view, self.seating, counted=not self._is_quiz)
+        elif rows and self.quiet.slips:
+            rows = [self.quiet.last_in_brief(self.view, self.seating), *rows]
         if rows and self._ramp_trouble and self.view.taking_bets:
             return [*rows, Row(), *self._ramp_trouble]
         return rows

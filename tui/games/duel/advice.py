@@ -1,6 +1,6 @@
 """The coach's figures in words."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from rules.duel import coach
 from rules.duel.view import View
@@ -35,6 +35,21 @@ def card_table(options: Iterable[coach.Option]) -> list[Row]:
     ]
 
 
+def close_calls(options: Sequence[coach.Option]) -> list[Row]:
+    """Of the cards that have no mark, and yet show the best chance."""
+    best = max(option.worth for option in options)
+    alike = [option for option in options if not option.share and chance(option.worth) == chance(best)]
+    kinds = (
+        (_("As good against best play: {cards}."), [option for option in alike if not option.cost]),
+        (_("A hair worse: {cards}."), [option for option in alike if option.cost]),
+    )
+    return [
+        Row(text.format(cards=_(", ").join(narration.card_name(each.card) for each in found)), "dim")
+        for text, found in kinds
+        if found
+    ]
+
+
 def rows(view: View, seating: Seating) -> list[Row]:
     """For whoever is choosing. It rests on the cards shown alone, so it cannot give away one that is down."""
     who = chooser(view, seating)
@@ -46,6 +61,7 @@ def rows(view: View, seating: Seating) -> list[Row]:
         Row(title, right=chance(advice.value), bold=True),
         *card_table(advice.options),
         Row(_remark(advice)),
+        *(close_calls(advice.options) if advice.value > -1 else ()),
         Row(_("A draw is half a win."), "dim"),
     ]
 
@@ -56,5 +72,5 @@ def _remark(advice: coach.Advice) -> str:
     if advice.value == 1:
         return _("A sure win, if you keep to the marked cards.")
     if sum(option.share > 0 for option in advice.options) == 1:
-        return _("No need to guess here: one card will do.")
+        return _("No need to guess: the marked card is safe.")
     return _("Vary among the marked cards, and no one can read you.")

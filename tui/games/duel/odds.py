@@ -8,7 +8,7 @@ from rules.duel.house_rules import Rules
 from rules.duel.rounds import ROLES
 from rules.refusal import Refusal
 from tui.games.duel import _, narration
-from tui.games.duel.advice import card_table
+from tui.games.duel.advice import card_table, close_calls
 from tui.games.duel.chances import chance
 from tui.games.duel.sides import role_name
 from tui.text.layout import Report, Row, heading
@@ -36,8 +36,9 @@ def _odds_rows(found: coach.Odds) -> list[Row]:
         (-found.value, found.guest_mix, found.guest_worth),
     )
     for role, (best, mix, worth) in zip(ROLES, sides, strict=True):
-        options = (coach.Option(card, share, worth[card], best - worth[card]) for card, share in mix.items())
+        options = [coach.Option(card, share, worth[card], best - worth[card]) for card, share in mix.items()]
         rows += [Row(), heading(role_name(role))._replace(right=chance(best)), *card_table(options)]
+        rows += close_calls(options)
     about = _("A card's chance is against the answer that hurts it most.")
     return [*rows, Row(), Row(narration.sentences(about, _("A draw is half a win.")))]
 

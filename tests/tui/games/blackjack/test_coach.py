@@ -107,6 +107,22 @@ async def test_a_hand_that_is_an_exception_to_the_chart_gets_no_cross_for_follow
         assert said in panel_of(you) and ("✗" in you.sees) == (against == "perfect")
 
 
+@pytest.mark.parametrize(
+    ("deck", "said"),
+    [
+        ("Ts Th 6d 9c Kd", "✗ 16 against 10: Surrender was right. Your edge"),
+        ("Ts Th 6d 9c 2d", "✗ 16 against 10: Surrender was right. value in bets"),
+        ("8s Th 7d 9c Kd", "○ 15 against 10: Surrender was right. Your edge"),
+    ],
+)
+async def test_the_coach_who_always_speaks_marks_an_error_until_the_next_bet(deck, said):
+    async with at(card_room(f'blackjack --deck "{deck} 9s 9h 9d 8c"')) as you:
+        await you.press("g enter h")
+        assert said in panel_of(you)
+        await you.press("s enter")
+        assert view_of(you).round == 2 and "was right" not in panel_of(you)
+
+
 async def test_people_at_one_keyboard_are_each_coached_on_their_own_hand(monkeypatch):
     for guard in ("DOUBLE_TAP", "BRUSH"):
         monkeypatch.setattr(f"tui.live.sitting.{guard}", 0)
@@ -145,14 +161,15 @@ async def test_a_slow_coach_holds_nothing_up_and_never_shows_an_earlier_hands_fi
         await until(you, lambda: slow.begun == 1)
         await hurry(you, "h")
         slow.let(1)
-        await until(you, lambda: slow.begun == 2)
+        slow.let(1)  # The hit is graded first.
+        await until(you, lambda: slow.begun == 3)
         assert "soft 20" in you.sees and "value in bets" not in you.sees
         slow.let(1)
         await you.settle()
         assert "▶ Stand +0.7" in panel_of(you)
         await hurry(you, "h")
         assert "value in bets" not in you.sees
-        slow.let(1)
+        slow.let(2)
     assert threading.main_thread() not in slow.threads
 
 
@@ -206,7 +223,7 @@ def test_all_that_the_coach_can_say_fits_the_smallest_panel(language):
             quiet.slips = [
                 quiet_coach.Slip(quiet_coach.Decision(view, (Hit(), Double()), Double()), lesson)
             ] * 3
-            panels.append(advice.in_full(lesson, counted=counted))
+            panels.append([quiet.last_in_brief(view, seating), *advice.in_full(lesson, counted=counted)])
             panels.append(quiet.rows(replace(view, round=1235), seating, counted=counted))
         for rows in panels:
             lines = lay_out(rows, PANEL_COLUMNS)

@@ -1,12 +1,15 @@
 """Several seats and spots, at one keyboard."""
 
 import asyncio
-from itertools import combinations
+import re
+from itertools import combinations, product
 
 import pytest
+from msgspec.structs import replace
 from textual.geometry import Size
 
 from rules.blackjack.game import GAME
+from rules.blackjack.hands import Hand
 from saves.settings import Settings
 from tests.rules.blackjack.seated import greedy_round, seated, tried
 from tests.store import STORE
@@ -41,6 +44,22 @@ def test_every_hand_has_a_place_of_its_own_on_the_felt(deck, spots):
                 areas += [(id(lie), area) for lie in column.lies for area in (lie.label, *lie.places)]
             assert all(canvas.area.contains_region(area) for _lie, area in areas)
             assert not any(one != other and a.overlaps(b) for (one, a), (other, b) in combinations(areas, 2))
+
+
+@pytest.mark.parametrize("plain", [False, True])
+@pytest.mark.parametrize(("seats", "hands"), [(1, 4), (3, 1), (3, 2), (3, 4), (5, 1), (5, 12)])
+def test_ranks_never_run_together(seats, hands, plain):
+    state = seated(",".join(["human"] + ["basic"] * (seats - 1)))
+    view, seating = GAME.view(tried(state, "bet 1")[0], 1), PLUGIN.seating(state.players)
+    look = look_for(Settings(ascii=plain), "green", False)
+    for held, size in product(("2s 6h Th", "Ts Th 6d", "2s Th 6d 2h Tc", "6s 2h 2d 6c Ts"), FELTS):
+        laid = (Hand(cards=tuple(held.split()), bet=1),) * hands
+        places = tuple(replace(place, hands=laid, active=0) for place in view.seats)
+        canvas = Canvas(*size, look, look.felt)
+        PLUGIN.felt().paint(canvas, Frame(replace(view, seats=places, hands=laid), seating))
+        felt = "\n".join("".join(cell[0] for cell in row) for row in canvas.cells)
+        assert "♥" in felt or re.search(r"[26] T|T 6|6 10|10 6", felt), felt
+        assert not re.search("[26]10|10[26]|1010|[26T]T|T[26]", felt), felt
 
 
 def test_every_moment_of_a_round_can_be_painted_and_told():

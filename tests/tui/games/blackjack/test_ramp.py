@@ -1,6 +1,7 @@
 """The bet ramp's page and its file."""
 
 from contextlib import asynccontextmanager
+from itertools import count
 
 import pytest
 from msgspec.structs import replace
@@ -8,12 +9,13 @@ from msgspec.structs import replace
 from rules.blackjack import moves as m
 from rules.blackjack.house_rules import PRESETS, Rules
 from rules.blackjack.ramp import Ramp
-from rules.blackjack.survey import rounds_in
+from rules.blackjack.survey import in_units, outlooks, proposed, rounds_in
 from saves import paths
 from saves.problem import Problem
 from saves.settings import Settings
 from tests.rules.blackjack.test_ramp import RAMP, SURVEY, after
 from tests.tui.driving import at, card_room, paizhuo
+from tests.tui.games.blackjack.looking import view_of
 from tui.games.blackjack.coaching import edge_rows
 from tui.games.blackjack.kept_ramp import bet_rows, keep, kept_ramp, load
 from tui.games.blackjack.ramp_page import RampPage
@@ -105,6 +107,51 @@ async def test_a_proposal_fits_the_spread_and_says_when_it_is_risky(surveyed):
     async with page(Rules(min_bet=500)) as you:
         await you.press("@propose enter")
         assert kept_ramp().unit == 500 and "risky" in you.sees
+
+
+async def test_a_proposal_promises_nothing_where_the_risks_interval_passes_5_percent(surveyed):
+    rules = Rules(min_bet=100)
+    ramp = proposed(SURVEY, rules, Ramp(bankroll=1), 12, 8)
+    measured, worst, _best = outlooks(in_units(SURVEY, ramp, rules))
+    bankroll = next(chips for chips in count(1000, 10) if measured.ruin(chips / 100) < 0.05)
+    assert worst.ruin(bankroll / 100) > 0.05
+    file(f"bets = [1, 12]\nbankroll = {bankroll}")
+    async with page(rules) as you:
+        await you.press("@propose enter")
+        assert "may be a risky unit" in you.sees
+
+
+async def test_a_proposal_says_that_the_simulation_is_not_over(surveyed, monkeypatch):
+    async with page() as you:
+        await you.press("@propose enter")
+        assert "This has the best SCORE" in you.sees
+        monkeypatch.setattr(Surveyor, "ENOUGH", 2 * rounds_in(SURVEY))
+        await you.press("enter")
+        assert "By the rounds so far: the best SCORE, and a risk of ruin of 5% at most." in you.sees
+
+
+@pytest.mark.parametrize(
+    ("keys", "bets"),
+    [("k", (9,)), ("g", (9,)), ("g g k", (9,)), ("k x", (9, 9)), ("", ()), ("g g", ()), ("g k k", ())],
+)
+async def test_one_key_bets_by_the_ramp_only_where_its_bet_is_on_show(keys, bets):
+    file("bets = [1, 2]\nunit = 9")
+    async with at(card_room('blackjack --deck "Ts 9h Td 9d 8c 8h"')) as you:
+        await you.press(keys)
+        assert ("Ramp bet" in you.sees) == bool(bets)
+        await you.press("u")
+        assert tuple(hand.bet for hand in view_of(you).hands) == bets and "✗" not in you.sees
+
+
+async def test_the_ramps_key_shares_short_chips_among_the_spots_and_sits_out_at_0():
+    file("bets = [30]\nunit = 1")
+    async with at(card_room('blackjack --rule chips=41 --deck "Ts 9h Td 9d 8c 8h"')) as you:
+        await you.press("k x u")
+        assert view_of(you).last_bets == (20, 20)
+    file("bets = [0, 1]")
+    async with at(card_room('blackjack --players human,basic --deck "Ts 7h Td Kh"')) as you:
+        await you.press("g u")
+        assert "sits out" in you.sees
 
 
 async def test_a_table_with_nothing_to_count_has_no_winning_ramp():

@@ -137,6 +137,14 @@ async def test_the_coach_gives_the_value_and_each_cards_worth():
         assert "43%" in next(line for line in you.lines if "Player 2's chance" in line)
 
 
+async def test_the_coach_explains_unmarked_cards_that_show_the_best_chance(unhurried):
+    said = ["As good against best play: 3, 4, 5.", "A hair worse: 6."]
+    async with at(card_room(FRIENDS)) as you:
+        await you.press("3 i 3 g")
+        assert [row.text for row in you.screen.advice[-3:-1]] == said and "half a win" in you.sees
+    assert paizhuo("odds duel --host 3 --guest 3").out.count("\n".join(said)) == 2
+
+
 async def test_a_card_chosen_while_perfect_thinks_is_played_and_the_screen_stays_alive(monkeypatch):
     go_on, think = threading.Event(), type(GAME).bot_move
     monkeypatch.setattr(type(GAME), "bot_move", lambda *given: go_on.wait(30) and think(*given))
