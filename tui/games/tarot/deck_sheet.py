@@ -190,7 +190,7 @@ class ContactSheet(Page):
             "deck", partial(self._incoming.decode, spare=True, wanted=lambda: self.is_attached)
         )
         ticking.stop()
-        self._busy, matches = "", self._incoming.matches
+        self._busy = ""
         self._list()
         self._go_to(next((at for at, tile in enumerate(self.tiles) if tile.doubted), 0))
         if self.on_top:
