@@ -50,6 +50,8 @@ class Taken(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     #: is up to the version at which that hand ended. Or a player could come in again to see the bot's cards.
     waiting: bool = False
     after: int = 0
+    #: Whether the room has sat this guest out for being away, and so is to sit them in when they are back.
+    excused: bool = False
 
     def __post_init__(self) -> None:
         if self.name.strip() and bad_name(self.name):

@@ -228,6 +228,11 @@ print([name for name in ("aiohttp", "asyncssh", "segno", "ifaddr", "tui.net") if
 """
 
 
+async def test_serve_names_the_option_that_lets_phones_in():
+    async with python("-m", "tui", "serve", "duel", "--listen", "127.0.0.1") as room:
+        assert b"--lan" in await room.stderr.readline()
+
+
 async def test_playing_alone_listens_on_no_port_and_imports_nothing_of_a_room():
     async with python("-c", ALONE) as alone:
         assert await alone.communicate() == (b"[]\n", b"")

@@ -1,6 +1,7 @@
 """Players who come and go in a room, and whose chips are whose."""
 
 from tests.net.served import deal, guest, opened, reopened, turned_away
+from tests.net.test_screens import sitting, until
 from tests.tui.driving import paizhuo
 
 TWO = "zhajinhua --players human,human --seed evening --name x"
@@ -136,3 +137,61 @@ async def test_a_removed_guests_hand_is_finished_under_their_name():
         assert {"kind": "cautious", "name": "Jun"} in [
             told["players"][1] for told in mei.heard if "players" in told
         ]
+
+
+async def test_a_guest_who_is_away_pays_no_ante_and_is_dealt_in_again_even_after_a_restart():
+    async with opened(THREE) as room, guest(room.url, "Mei") as mei, guest(room.url, "Jun") as jun:
+        async with guest(room.url, "Bo") as bo:
+            await mei.sees("present", "present", "present")
+        await mei.sees("present", "present", "away")
+        for _hand in range(2):
+            await deal(mei, jun)
+            place = mei.table["view"]["seats"][2]
+            assert (place["status"], place["chips"], mei.table["view"]["pot"]) == ("resting", 200, 2)
+            await fold_out(mei, jun)
+        ways = [one.company["rejoin"]["url"] for one in (mei, bo)]
+    async with reopened("x") as room, guest(ways[0]) as mei, guest(ways[1]) as bo:
+        await deal(bo, mei)
+        assert [seat["held"] for seat in mei.table["view"]["seats"]] == [3, 0, 3]
+    assert paizhuo("check").status == 0
+    assert "Bo was away or out of time" in paizhuo("export x").out
+
+
+async def test_one_who_chose_to_sit_out_still_does_on_coming_back():
+    async with opened(THREE) as room, guest(room.url) as mei, guest(room.url) as jun:
+        async with guest(room.url) as bo:
+            assert await arrange(bo, "sit-out") is None
+        await deal(mei, jun)
+        async with guest(bo.company["rejoin"]["url"]):
+            await fold_out(mei, jun)
+            await deal(mei, jun)
+            assert [seat["held"] for seat in mei.table["view"]["seats"]] == [3, 3, 0]
+
+
+async def test_with_the_only_rival_away_the_table_waits_and_says_for_whom():
+    async with opened(TWO) as room, sitting(room.url, "Mei") as mei:
+        async with guest(room.url, "Jun") as jun:
+            await until(mei, "Jun")
+        await until(mei, "away")
+        await mei.press("enter")
+        await until(mei, "Waiting for Jun to come back.")
+        async with guest(jun.company["rejoin"]["url"]) as jun:
+            assert await jun.play("deal") is None
+            await until(mei, "space Ready")
+            await mei.press("space")
+            await until(mei, "Hand 1")
+
+
+async def test_a_winner_is_told_whose_rebuy_the_table_waits_for():
+    table = f'{TWO} --deck "2s As 4d Ad 7h Ac" --rule chips=1'
+    async with (
+        opened(table, hosted=True) as room,
+        guest(room.host_url, "Mei") as mei,
+        sitting(room.url) as jun,
+    ):
+        await jun.press("enter")
+        await mei.play("deal")
+        await mei.play("all-in")
+        await until(jun, "Waiting for Mei to buy in again.")
+        assert await mei.play("rebuy") is await arrange(mei, "sit-out") is None
+        await until(jun, "Waiting for Mei to sit in again.")

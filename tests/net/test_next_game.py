@@ -83,3 +83,14 @@ async def test_one_key_starts_the_next_game_and_a_fold_ahead_does_not_outlive_it
         await mei.press("space")
         await until(mei, "Your move")
         assert mei.screen.controls.view.me.status == "blind"
+
+
+async def test_a_guest_who_is_away_sits_out_the_new_games_first_hand():
+    async with opened(f"{THREE} --rule hands=1") as room, guest(room.url) as mei, guest(room.url) as jun:
+        async with guest(room.url) as bo:
+            await deal(mei, jun, bo)
+            await fold_out(mei, jun, bo)
+        await mei.sees("present", "present", "away")
+        assert await start_anew(mei) is None
+        await deal(mei, jun)
+        assert [seat["chips"] for seat in jun.table["view"]["seats"]] == [199, 199, 200]

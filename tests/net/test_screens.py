@@ -1,9 +1,11 @@
 """The host's and the guests' full screens, in a room."""
 
 import asyncio
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 
-from tests.net.served import PATIENCE, guest, opened
+import pytest
+
+from tests.net.served import PATIENCE, guest, opened, reopened
 from tests.tui.driving import at, card_room
 from tui.games.catalogue import GAMES
 from tui.net.client import join
@@ -15,7 +17,7 @@ TWO = "zhajinhua --players human,human --seed 1"
 @asynccontextmanager
 async def sitting(url, name="", language="en"):
     async with at(app := card_room(language=language)) as you:
-        handle = await join(app.profile.games, url, name)
+        handle = await join(app.profile.games, url, name, patient=True)
         app.call_later(app.join, [handle])
         await until(you, lambda: len(app.screen_stack) > 1)
         yield you
@@ -148,7 +150,7 @@ async def test_continue_opens_the_room_again_and_a_guests_link_still_leads_to_th
             await jun.play("play 3")
             way_back = jun.table["company"]["rejoin"]["url"]
             await until(you, "It is your turn")
-            await you.press("escape escape y")
+            await you.press("escape escape q")
             await jun.until(lambda table: table["company"]["ended"] == "closed")
         await until(you, "Continue")
         await you.press("@play enter enter")
@@ -233,3 +235,41 @@ async def test_a_bots_win_stays_its_own_when_a_guest_takes_its_seat():
             await jun.play("deal")
             await mei.press("space")
             await until(mei, "2 Jun")
+
+
+async def test_a_guest_waits_at_a_closed_room_with_no_keys_on_offer_and_is_back_when_it_opens():
+    async with AsyncExitStack() as window:
+        async with opened(f"{TWO} --name x") as room, guest(room.url) as mei:
+            jun = await window.enter_async_context(sitting(room.url, "Jun"))
+            await jun.press("enter")
+            await mei.play("deal")
+            await until(jun, "Hand 1")
+        for _twice in range(2):
+            await until(jun, "This window keeps trying")
+            assert not "".join(jun.lines[-3:]).strip()
+            async with reopened("x") as room:
+                await until(jun, "t Chat")
+                assert "closed" not in jun.sees and room.room.crowd.present == {2}
+
+
+async def test_a_waiting_guest_whose_seat_has_gone_is_told_so():
+    async with AsyncExitStack() as window:
+        async with opened(TWO) as room:
+            jun = await window.enter_async_context(sitting(room.url))
+        await until(jun, "This window keeps trying")
+        async with opened(TWO, port=room.room.guests.record.doors.port):
+            await until(jun, "Ask for a new link")
+            assert "keeps trying" not in jun.sees
+
+
+@pytest.mark.parametrize("table", [TWO, "blackjack", "duel --players human,human", "tarot"])
+async def test_no_key_of_the_table_closes_the_room_after_one_escape_too_many(table):
+    async with opened(table, hosted=True) as room, sitting(room.host_url) as mei:
+        await mei.press("escape")
+        meant = {key for action in mei.screen.foot.actions for key in action.keys.split()}
+        await mei.press("escape y")
+        assert "Close the room?" in mei.sees
+        yes = mei.screen.foot.actions[0].key
+        assert "y" in meant and yes not in meant
+        await mei.press(yes)
+        await until(mei, "New game")

@@ -6,6 +6,7 @@ import pytest
 
 from tests.net.served import deal, eventually, guest, opened, reopened, turned_away
 from tui.games.catalogue import GAMES
+from tui.live.company import Rename
 from tui.net.client import CannotJoin, Link, join
 
 # With a given deck the last seat deals, so seat 1 moves first. Seat 3 holds the queens.
@@ -65,6 +66,27 @@ async def test_a_second_window_is_a_second_guest():
         for one in both:
             await one.close()
         assert [one.seat for one in both] == [1, 2]
+
+
+async def test_join_with_no_name_returns_to_the_seat_that_waits_and_never_guesses_between_two():
+    async with opened(THREE) as room:
+
+        async def visit(name=""):
+            await (one := await join(GAMES, room.url, name)).close()
+            await eventually(lambda: one.seat not in room.room.crowd.present)
+            return one.seat
+
+        assert [await visit("Jun"), await visit()] == [1, 1]
+        jun = await join(GAMES, room.url)
+        bo = await join(GAMES, room.url)
+        await bo.ask(Rename("Bo"))
+        assert (jun.seat, bo.seat, jun.latest.info.players[0].name) == (1, 2, "Jun")
+        await jun.close()
+        await bo.close()
+        await eventually(lambda: not room.room.crowd.present)
+        with pytest.raises(CannotJoin, match=r"Bo, Jun\. .* --as NAME"):
+            await visit()
+        assert [await visit(name) for name in ("Bo", "Jun", "Lan")] == [2, 1, 3]
 
 
 async def test_renewing_revokes_both_invitations_and_keeps_the_seats():

@@ -63,7 +63,7 @@ async def test_each_guests_coach_speaks_their_language_and_it_can_be_changed():
 async def test_one_who_leaves_is_given_their_terminal_and_a_way_back_to_their_seat():
     async with opened(TWO) as room, seated(room) as (mei, jun):
         await mei.shows("Leave the table?", after=ESCAPE)
-        await mei.shows("You have left the table.", after="y")
+        await mei.shows("You have left the table.", after="q")
         assert (await mei.end(), mei.usable) == (0, True)
         await jun.until(lambda table: table["company"]["seats"][0] == "away")
         private = way_back(mei)

@@ -43,7 +43,7 @@ async def test_the_hand_starts_when_all_who_are_present_are_ready():
             assert await jun.ask("play", move="deal", version=0) is None
             await lan.sees("ready", "ready", "present")
             assert (lan.table["version"], lan.table["legal"], jun.table["legal"]) == (0, ["deal"], [])
-        await mei.reach(1)
+        await mei.until(lambda table: table["view"]["hand"])
         assert mei.company["seats"] == ["present", "present", "away"]
 
 
@@ -100,7 +100,10 @@ async def test_the_clock_folds_and_that_is_marked_in_the_log_the_save_the_replay
     assert (entry.path / "000001.toml").read_text().count("absent = true") == 1
     replay = RoundReplay(GAMES.game("zhajinhua"), Rounds(entry.path, GAMES.game).get(1))
     assert MovedFor(1) in [beat.event for beat in replay.beats]
-    assert "the table moved for: Mei\n- Mei folded" in paizhuo("export evening").out
+    assert (
+        "Mei was away or out of time, so the table moved for them.\n- Mei folded"
+        in paizhuo("export evening").out
+    )
     assert paizhuo("check evening").status == 0
 
 

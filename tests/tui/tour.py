@@ -113,7 +113,7 @@ ROUTES = {
     "room": (
         None,
         "@friends enter enter x enter escape down right @zhajinhua enter down down down end home enter c"
-        " @seat-2 enter @name enter escape down right down down down down c t escape escape escape y",
+        " @seat-2 enter @name enter escape down right down down down down c t escape escape escape q",
     ),
     "small window": (None, "!shrink"),
 }

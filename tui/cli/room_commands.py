@@ -45,7 +45,7 @@ def join(args: Namespace, profile: Profile) -> int:
     enter = partial(client.join, profile.games, args.word, args.name_of_guest or "")
     if not (args.plain or args.json):
         need_a_terminal()
-        return _at_full_screen(profile, enter)
+        return _at_full_screen(profile, partial(enter, patient=True))
     from tui.cli import plain_guest
 
     try:
@@ -102,7 +102,7 @@ def _announce(name: str, invitation: Invitation, *, json: bool) -> None:
         last = _("The SSH key's fingerprint is {fingerprint}").format(fingerprint=fingerprint)
         say(as_text([Row(name), Row(), *rows, Row(), Row(last), Row(_("Ctrl+C closes the room."))], 500))
     if invitation.reach == "network" or not json:
-        complain(company_words.reach(invitation))
+        complain(company_words.reach(invitation, command=True))
 
 
 def _at_full_screen(profile: Profile, enter: Callable[[], Awaitable[SeatHandle[Any]]]) -> int:

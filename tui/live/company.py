@@ -74,6 +74,10 @@ class Company(Struct, frozen=True):
     #: False while a guest's own connection is being mended.
     connected: bool = True
 
+    @property
+    def awaits_reopening(self) -> bool:
+        return self.ended == "closed" and not self.connected
+
     def name_at(self, seat: Seat, players: tuple[Player, ...]) -> str:
         """What the guest in a seat has called themselves. One who waits for it is not yet its player."""
         return dict(self.waiting).get(seat, players[seat - 1].name)

@@ -70,8 +70,10 @@ def terms(update: Update[Any]) -> str:
     return _("The host's save holds all the cards, so play with a host whom you trust.")
 
 
-def reach(invitation: Invitation) -> str:
-    """What the host is told about who can come."""
+def reach(invitation: Invitation, *, command: bool = False) -> str:
+    """What the host is told about who can come, on a page or in answer to a `command`."""
+    if command and invitation.reach == "computer":
+        return _("Only this computer can reach the room. For phones, open it with --lan.")
     return {
         "computer": _("Only this computer can reach the room. For phones, invite from this network."),
         "network": _("Anyone on this network with the link can come in. The link is not encrypted; ssh is."),

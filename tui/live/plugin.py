@@ -143,6 +143,8 @@ class SeatMoves(Struct, frozen=True, kw_only=True):
 
     leave: Callable[[Seat], Move]
     arrive: Callable[[Seat, Player], Move]
+    sit_out: Move
+    sit_in: Move
     #: The seat that a move is about, given its maker's; None if it is about the whole table.
     about: Callable[[Move, Seat], Seat | None]
 
@@ -230,14 +232,13 @@ class GamePlugin(Struct, Generic[V], frozen=True, kw_only=True):
         if isinstance(beat.event, Reseated):
             return []
         if isinstance(beat.event, MovedFor):
-            return [
-                Row(
-                    _("Away or out of time, so the table moved for: {name}").format(
-                        name=seating.name(beat.event.seat)
-                    ),
-                    "bad",
-                )
-            ]
+            name = seating.name(beat.event.seat)
+            text = (
+                _("You were away or out of time, so the table moved for you.")
+                if name == _("You")
+                else _("{name} was away or out of time, so the table moved for them.")
+            )
+            return [Row(text.format(name=name), "bad")]
         return self.narration.narrate(*beat, seating)
 
     def refused(self, refusal: Refusal) -> str:

@@ -56,13 +56,19 @@ class CannotJoin(Exception):
 
 
 async def join(
-    games: Catalogue, text: str, name: str = "", after: Callable[[], Awaitable[None]] | None = None
+    games: Catalogue,
+    text: str,
+    name: str = "",
+    after: Callable[[], Awaitable[None]] | None = None,
+    *,
+    patient: bool = False,
 ) -> SeatHandle[Any]:
-    """Sits down, or watches. `after` is awaited on leaving, or on failing to get in."""
+    """Sits down, or watches. `after` is awaited on leaving, or on failing to get in. If the room closes, a
+    `patient` guest waits for it to open again."""
     if isinstance(link := Link.of(text), Refusal):
         raise CannotJoin(messages.refused(link))
     async with AsyncExitStack() as undo:
-        table = RemoteTable(games, link, name, after)
+        table = RemoteTable(games, link, name, after, patient=patient)
         undo.push_async_callback(table.release, None)
         if refusal := await table.arrive():
             raise CannotJoin(messages.refused(refusal))
@@ -76,9 +82,16 @@ class RemoteTable:
     handle: SeatHandle[Any]
 
     def __init__(
-        self, games: Catalogue, link: Link, name: str, after: Callable[[], Awaitable[None]] | None
+        self,
+        games: Catalogue,
+        link: Link,
+        name: str,
+        after: Callable[[], Awaitable[None]] | None,
+        *,
+        patient: bool,
     ) -> None:
         self._games, self._link, self._name, self._after = games, link, name, after
+        self._patient = patient
         self._session = aiohttp.ClientSession()
         self._socket: aiohttp.ClientWebSocketResponse | None = None
         # The room answers in the order in which it was asked.
@@ -86,13 +99,16 @@ class RemoteTable:
         self._listening: asyncio.Task[None] | None = None
 
     async def arrive(self) -> Refusal | None:
-        """Someone who has had a seat in this room, under this name, gets it back by the old link or a new."""
-        by_link, by_room = (
-            hashlib.sha256(repr((way, self._name)).encode()).hexdigest()
-            for way in (self._link, self._link.socket_url)
+        """Someone who has had a seat in this room, under this name, gets it back by the old link or a new.
+        The room is told of this user's other seats too, for it knows their names and which are waiting."""
+        name, room = self._name, self._link.socket_url
+        by_link, by_name, by_room = (
+            hashlib.sha256(repr(visit).encode()).hexdigest()
+            for visit in ((self._link, name), (room, name), (room, ""))
         )
-        known, seats = rooms.remembered(by_link), rooms.remembered(by_room)[:16]
-        first = await self._enter(wire.Hello(self._link.code, self._name, tuple(seats), frames=True))
+        known, shared = rooms.remembered(by_link), tuple(rooms.remembered(by_room)[:16])
+        own = tuple(rooms.remembered(by_name)[:16]) if name else ()
+        first = await self._enter(wire.Hello(self._link.code, name, own, shared, frames=True))
         if known and first == Refusal("wrong-code"):  # The invitation was renewed, but a seat outlasts that.
             first = await self._enter(wire.Hello(known[0], self._name, frames=True))
         if isinstance(first, Refusal):
@@ -101,7 +117,7 @@ class RemoteTable:
         if (company := first[1].company) and company.rejoin:
             self._link = self._link._replace(code=company.rejoin.code)
             with suppress(Problem):  # The seat is still theirs, and its code is on the room's page.
-                for visit in (by_link, by_room):
+                for visit in (by_link, by_name, by_room):
                     await asyncio.to_thread(rooms.remember, visit, self._link.code)
         self._listening = asyncio.create_task(self._listen())
         return None
@@ -161,18 +177,24 @@ class RemoteTable:
             await self._socket.close()
             self._socket = None
             self._give_up_waiting()
-            if not (self.handle.latest.company and self.handle.latest.company.ended):
-                await self._come_back()
+            company = self.handle.latest.company
+            if not (company and company.ended):
+                self._tell_own_state()
+            elif not company.awaits_reopening:
+                return
+            await self._come_back()
 
     def _hear(self, reply: wire.Table[msgspec.Raw] | wire.Answer) -> None:
         if isinstance(reply, wire.Table):
-            self._tell(wire.update_of(reply, self._games.plugin(reply.game)))
+            update = wire.update_of(reply, self._games.plugin(reply.game))
+            if self._patient and update.company and update.company.ended == "closed":
+                update = update._replace(company=replace(update.company, connected=False))
+            self._tell(update)
         elif self._asked:
             self._asked.popleft().set_result(reply.refusal)
 
     async def _come_back(self) -> None:
         """Tries for as long as the guest stays, for the host's computer may be starting again."""
-        self._tell_own_state()
         hello = wire.Hello(
             self._link.code,
             "" if self.handle.seat else self._name,

@@ -184,7 +184,7 @@ class FriendsPage(Page):
 
         def answered(text: str | None) -> None:
             if text:
-                self._sit_down(partial(join, self.profile.games, text))
+                self._sit_down(partial(join, self.profile.games, text, patient=True))
 
         self.app.push_screen(
             Ask(_("Join a table"), _("Paste the link that a friend has sent you."), "", check), answered

@@ -25,7 +25,7 @@ async def serve(room: Room[Any], request: web.Request) -> web.StreamResponse:
         handle = (
             hello
             if isinstance(hello, Refusal)
-            else await room.admit(hello.code, hello.name, hello.remembered, hello.since)
+            else await room.admit(hello.code, hello.name, hello.remembered, hello.since, hello.shared)
         )
         if isinstance(handle, Refusal):
             await guest.send(wire.encode(wire.Answer.of(handle)))

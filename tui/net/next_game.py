@@ -38,7 +38,7 @@ class RoomTable(LiveTable[V]):
         players = tuple(_player(record, *each) for each in enumerate(self.players, 1))
         later = replace(
             record,
-            taken=tuple(replace(each, waiting=False, after=0) for each in record.taken),
+            taken=tuple(replace(each, waiting=False, after=0, excused=False) for each in record.taken),
             followed_by="",
         )
 

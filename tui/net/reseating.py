@@ -4,6 +4,7 @@ The list changes at any moment, and a game's seats only between hands. So each s
 from the two, and after a crash it is simply taken again.
 """
 
+from collections.abc import Iterable
 from typing import Any
 
 from msgspec.structs import replace
@@ -43,6 +44,22 @@ class Reseating:
                 await self._make(seat, rename(taken.name))
         if between and crowd.between_hands:
             await guests.end_waiting(crowd.now.version)
+            await self._welcome_back()
+
+    async def excuse(self, away: Iterable[Seat]) -> None:
+        """Before a deal, so that nobody pays an ante for a hand that they are not there to play."""
+        moves = self._plugin.seat_moves
+        for taken in map(self._guests.at, away):
+            if moves and taken:
+                await self._guests.put(taken.seat, replace(taken, excused=True))
+                await self._make(taken.seat, moves.sit_out, absent=True)
+
+    async def _welcome_back(self) -> None:
+        moves = self._plugin.seat_moves
+        for taken in self._guests.record.taken:
+            if moves and taken.excused and taken.seat in self._crowd.present:
+                await self._make(taken.seat, moves.sit_in)
+                await self._guests.put(taken.seat, replace(taken, excused=False))
 
     async def hand_over(self, seat: Seat, player: Player | None) -> bool:
         """The one who is there leaves with their chips, and any newcomer buys their own. Returns whether the
@@ -70,8 +87,8 @@ class Reseating:
         players = self._table.players
         return players[seat - 1] if 0 < seat <= len(players) else Player(NOBODY)
 
-    async def _make(self, seat: Seat, move: Move) -> bool:
+    async def _make(self, seat: Seat, move: Move, *, absent: bool = False) -> bool:
         crowd = self._crowd
         return allows(crowd.seats[seat].legal, move) and not await self._table.play(
-            seat, move, crowd.now.version
+            seat, move, crowd.now.version, absent=absent
         )

@@ -1,7 +1,7 @@
 """A table with guests. Each door calls `admit`, and hands the guest the one handle that it returns."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Generic, TypeVar, assert_never
 
@@ -45,15 +45,21 @@ class Room(Generic[V]):
     # Coming and going
 
     async def admit(
-        self, code: str, name: str = "", remembered: Sequence[str] = (), since: int | None = None
+        self,
+        code: str,
+        name: str = "",
+        remembered: Sequence[str] = (),
+        since: int | None = None,
+        shared: Sequence[str] = (),
     ) -> SeatHandle[V] | Refusal:
         """A private code returns to its seat. An invitation gives a free one, unless one of the `remembered`
-        codes has a seat that is waiting for it. The first update tells of the moves after version `since`."""
+        codes has a seat that is waiting for it, or else one of the `shared` that suits the name. The first
+        update tells of the moves after version `since`."""
         if not self.guests.knows(code):
             return await self.wrong_code()
         if len(name := as_text(name)) > c.LONGEST_NAME:
             return Refusal("name-too-long", (c.LONGEST_NAME,))
-        seat = await self.guests.in_turn(partial(self._seat_for, code, name, remembered))
+        seat = await self.guests.in_turn(partial(self._seat_for, code, name, remembered, shared))
         if isinstance(seat, Refusal) or self._closed:
             return seat if isinstance(seat, Refusal) else Refusal("over")
         self._send_away_from(seat, "replaced")
@@ -75,14 +81,16 @@ class Room(Generic[V]):
         self.crowd.screens.append(visit := Visit(self._reception, None, ""))
         return self.crowd.welcome(visit)
 
-    async def _seat_for(self, code: str, name: str, remembered: Sequence[str]) -> Seat | Refusal | None:
+    async def _seat_for(
+        self, code: str, name: str, remembered: Sequence[str], shared: Sequence[str]
+    ) -> Seat | Refusal | None:
         guests = self.guests
         if same_code(code, guests.record.watching):
             return None if len(self.crowd.watchers) < MOST_WATCHERS else Refusal("too-many-watchers")
-        waiting = (
-            seat for seat in map(guests.seat_of, remembered) if seat and seat not in self.crowd.present
-        )
-        if seat := guests.seat_of(code) or next(waiting, None):
+        seat = guests.seat_of(code) or next(self._away(remembered), None) or self._among(shared, name)
+        if isinstance(seat, Refusal):
+            return seat
+        if seat:
             if name:
                 await guests.rename(seat, name)
             return seat
@@ -96,6 +104,18 @@ class Room(Generic[V]):
         from_bot = bool(seat not in guests.empty and waits)
         await guests.put(seat, Taken(seat, new_code(), name, waiting=from_bot, after=self.crowd.now.version))
         return seat
+
+    def _away(self, codes: Sequence[str]) -> Iterator[Seat]:
+        return (seat for seat in map(self.guests.seat_of, codes) if seat and seat not in self.crowd.present)
+
+    def _among(self, shared: Sequence[str], name: str) -> Seat | Refusal | None:
+        """The waiting seat with that name. With no name any will do, unless that would be a guess."""
+        seats = {taken.name: taken.seat for taken in map(self.guests.at, self._away(shared[::-1])) if taken}
+        if name or name in seats:
+            return seats.get(name)
+        if len(seats) > 1:
+            return Refusal("which-seat", (", ".join(sorted(seats)),))
+        return next(iter(seats.values()), None)
 
     def _leave(self, visit: Visit[V]) -> None:
         was_here = visit in self.crowd.visits

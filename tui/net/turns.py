@@ -169,8 +169,10 @@ class Turns(Generic[V]):
 
         async def deal() -> Refusal | None:
             await self._fill_seats()
+            if self._dealt == dealt:
+                await self.reseating.excuse(sorted({*self._dealers} - self._crowd.present))
             if not (move and (dealers := self._dealers) and self._dealt == dealt):
-                return None  # Two asked at once, and the other's deal serves for both.
+                return None  # Too few are left; or two asked at once, and one deal serves for both.
             return await self._make(min(self._crowd.ready & {*dealers} or dealers), move, self._version)
 
         if refusal := await self._guests.in_turn(deal):

@@ -29,10 +29,12 @@ class Message(Struct, frozen=True, tag_field="type", tag=kebab):
 # From a guest
 
 
-class Hello(Message, frozen=True, forbid_unknown_fields=True):
+class Hello(Message, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     code: str
     name: str = ""
     remembered: Annotated[tuple[str, ...], Meta(max_length=16)] = ()
+    #: The codes of everyone who plays from the guest's computer.
+    shared: Annotated[tuple[str, ...], Meta(max_length=16)] = ()
     since: Version | None = None
     #: Whether to send the view after each event, which only an animation needs.
     frames: bool = False

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from itertools import filterfalse
+from string import ascii_lowercase
 from typing import Any
 
 from tui.live import company_words
-from tui.live.company import Say
+from tui.live.company import Company, Ending, Say
 from tui.live.keys import Action
 from tui.live.sitting import Sitting
 from tui.screens.company import CompanyPage
@@ -42,10 +44,19 @@ class Chat(Band[None]):
             self.close(None)
 
 
+def _farewell(company: Company) -> Dialog:
+    text = company_words.ending(company.ended)
+    if company.awaits_reopening:
+        text += "\n" + _("This window keeps trying, and brings you back as soon as it opens.")
+    return Dialog(_("The room"), text, close=_("Leave"))
+
+
 class InARoom:
     def __init__(self, table: Page, sitting: Sitting[Any], leave: Callable[[], None]) -> None:
         self._table, self._sitting, self._leave = table, sitting, leave
-        self._was_my_turn = self._was_ready = self._ended = False
+        self._was_my_turn = self._was_ready = False
+        #: Why the visit is over, as the guest has been told.
+        self.ended: Ending = ""
 
     def keys(self) -> list[Action]:
         return [
@@ -75,23 +86,24 @@ class InARoom:
             if self._table in app.screen_stack
             else []
         )
-        dealt = any(self._sitting.plugin.is_news(beat.event) for beat in now.beats)
+        seats = now.company.seats if now.company else ()
+        ready = any(seats[seat - 1] == "ready" for seat in self._sitting.seating.here)
+        # The wait ends in a deal, or in too few being left for one. The table then says why.
+        wait_ended = any(self._sitting.plugin.is_news(beat.event) or not ready for beat in now.beats)
         for screen in above:
             if isinstance(screen, CompanyPage):
                 screen.redraw()
             elif isinstance(screen, Chat):
                 screen.catch_up()
-        if now.company and now.company.ended and not self._ended:
-            self._ended = True
+        if now.company and now.company.ended != self.ended:
+            self.ended = now.company.ended
             for _screen in above:
                 app.pop_screen()
-            app.push_screen(
-                Dialog(_("The room"), company_words.ending(now.company.ended)), lambda _key: self._leave()
-            )
-        elif dealt and self._was_ready and above and isinstance(above[-1], CompanyPage):
+            if self.ended:
+                app.push_screen(_farewell(now.company), lambda _key: self._leave())
+        elif wait_ended and self._was_ready and above and isinstance(above[-1], CompanyPage):
             above[-1].dismiss()  # Anyone else may be in the middle of pressing this page's keys.
-        seats = now.company.seats if now.company else ()
-        self._was_ready = any(seats[seat - 1] == "ready" for seat in self._sitting.seating.here)
+        self._was_ready = ready
 
     def ring(self) -> None:
         """The bell, once, when a turn comes to someone who may be looking elsewhere."""
@@ -106,7 +118,8 @@ class InARoom:
         self._was_my_turn = my_turn
 
     def ask_to_leave(self) -> None:
-        """One Escape too many must not send everyone home, nor drop a guest out of a hand."""
+        """One Escape too many must not send everyone home, nor drop a guest out of a hand. Nor must the
+        key after it, which was meant for the table: so the answer is a key that does nothing there."""
         sitting = self._sitting
         if sitting.is_host:
             title, text = (
@@ -121,11 +134,12 @@ class InARoom:
                 if way_back
                 else "",
             )
-        if self._ended or not text:
+        if self.ended or not text:
             self._leave()
         else:
+            yes = next(filterfalse(self._table.foot.action_for, "qj" + ascii_lowercase))
             self._table.app.push_screen(
-                Dialog(title, text, {"y": _("Yes")}), lambda key: self._leave() if key else None
+                Dialog(title, text, {yes: _("Yes")}), lambda key: self._leave() if key else None
             )
 
     def _talk(self) -> None:

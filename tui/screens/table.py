@@ -116,7 +116,10 @@ class TableScreen(Page, Generic[V]):
         log = () if controls.hides_history() else sitting.log
         self.panel.show(controls.coach_panel(self.advice, alone=self.panel.is_strip), log)
         status = self.notice or sitting.status()
-        self.foot.offer(status, self.buttons(), self.keys(), self.label, controls.pointed_at())
+        if self.in_a_room and self.in_a_room.ended:
+            self.foot.offer(Row(), label=lambda _binding: None)
+        else:
+            self.foot.offer(status, self.buttons(), self.keys(), self.label, controls.pointed_at())
         # An idle table has no timer running, and so uses no processor.
         self._frames.resume() if sitting.animating else self._frames.pause()
         self._seconds.resume() if sitting.clock else self._seconds.pause()

@@ -43,6 +43,10 @@ REFUSALS = {
         "That code is wrong, and many wrong ones have been tried. Ask the host for a new link."
     ),
     "too-many-watchers": N_("Too many people are watching already."),
+    "which-seat": N_(
+        "More than one seat was taken from this computer: {0}. Say which is yours: paizhuo join LINK "
+        "--as NAME"
+    ),
     "wrong-code": N_("That code is wrong, or no longer valid. Ask the host for a new link."),
     "bad-arguments": N_("“{0}” cannot take “{1}”."),
     "bad-card": N_("“{0}” is not a card. Write a rank and a suit, such as As, 10d or Q♥."),

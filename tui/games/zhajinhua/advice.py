@@ -29,7 +29,7 @@ def reason_text(reason: Reason) -> str:
         "outplayed": _("Once they look, worse hands fold and better ones bet on."),
         "ahead": _("You are likely ahead, so let them pay."),
         "pot-odds": _("The pot is big enough for your chance."),
-        "bluff": _("It is a bluff: a better hand may fold."),
+        "bluff": _("The raise is a bluff: a better hand may fold."),
         "stand-firm": _("If you always fold these, anyone can bluff you."),
         "settle": _("Good enough to compare, but not to pay lap after lap."),
         "thin-out": _("Put one rival out, or learn cheaply that you are beaten."),

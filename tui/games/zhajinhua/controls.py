@@ -4,6 +4,7 @@ from functools import partial
 
 from rules.moves import Move
 from rules.zhajinhua import moves as m
+from rules.zhajinhua.house_rules import CHARACTERS
 from rules.zhajinhua.view import View
 from tui.games.zhajinhua import _, help, narration, scores, talk
 from tui.games.zhajinhua.autopilot import Autopilot
@@ -283,10 +284,30 @@ class ZhaJinHuaControls(BettingControls):
         if all(view.purses[seat - 1].resting for seat in here):
             return _("You are sitting out.")
         if (broke := self.menu.maker(m.Rebuy())) and not view.purses[broke - 1].resting:
-            return _("{name} could not pay another ante.").format(name=self.seating.brief().name(broke))
-        if not self.menu.maker(m.Deal()) and self.legal:
+            text = (
+                _("{name}, you cannot pay the next ante.")
+                if self.sitting.shared
+                else _("You cannot pay the next ante.")
+            )
+            return text.format(name=self.seating.brief().name(broke))
+        return self._who_is_lacking() if self.legal and not self.menu.maker(m.Deal()) else ""
+
+    def _who_is_lacking(self) -> str:
+        """When too few can be dealt in."""
+        view, company, seating = self.view, self.sitting.company, self.seating.brief()
+        others = [seat for seat in seating.people if seat not in seating.here]
+        away = [seat for seat in others if company and company.seats[seat - 1] == "away"]
+        broke = [seat for seat in others if view.seats[seat - 1].chips < view.rules.ante]
+        for seats, text in (
+            ({*broke} - {*away} if view.rules.rebuys else set(), _("Waiting for {names} to buy in again.")),
+            ({*others} - {*broke} - {*away}, _("Waiting for {names} to sit in again.")),
+            ({*away} if view.rules.rebuys else {*away} - {*broke}, _("Waiting for {names} to come back.")),
+        ):
+            if seats:
+                return text.format(names=narration.whom(seating, sorted(seats)))
+        if self.menu.maker(m.Add(CHARACTERS[0])):
             return _("A hand needs two players. Add one at the scoreboard.")
-        return ""
+        return _("A hand needs two players. Waiting for another.")
 
     def _hint(self) -> str:
         view = self.view

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
-from rules.game import Reseated, Seat
+from rules.game import MovedFor, Reseated, Seat
 from rules.moves import Legal, Move
 from rules.refusal import Refusal
 from rules.zhajinhua import events as e
@@ -163,7 +163,7 @@ PLUGIN = GamePlugin[View](
     ),
     simulated=Simulated(("expert", "novice", "cautious", "bold"), lambda: _("antes a hand")),
     # What happens between hands changes nobody's choice, and a hand ends with other events than a showing.
-    is_news=lambda event: not isinstance(event, e.SeatEvent | e.Shown | Reseated),
+    is_news=lambda event: not isinstance(event, e.SeatEvent | e.Shown | MovedFor | Reseated),
     key_names=("raise-to-top", "identify", "skip", "new", "call-on", "auto-deal", "scores"),
     keyless=("sit-in", "sit-out", "leave", "join", "add", "add-chair", "rename", "end"),
     ready_move=m.Deal(),
@@ -175,6 +175,8 @@ PLUGIN = GamePlugin[View](
         arrive=lambda seat, player: (
             m.Join(f"{seat}:{player.name}") if player.human else m.Add(player.kind, seat)
         ),
+        sit_out=m.SitOut(),
+        sit_in=m.SitIn(),
         about=_about,
     ),
     felt=_felt,

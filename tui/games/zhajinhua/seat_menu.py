@@ -42,7 +42,8 @@ class SeatMenu:
             return self._choices()
         cancel = Action("escape backspace", _("Cancel"), partial(self.go, "scores"))
         if self.step == "end":
-            return [Action("y", _("Yes"), partial(self.play, m.End())), cancel]
+            yes = "q" if self._sitting.company else "y"  # In a room, y is on offer as the room's page.
+            return [Action(yes, _("Yes"), partial(self.play, m.End())), cancel]
         if self.step == "bot":
             bots = ((cast.player_words(kind)[0], m.Add(kind)) for kind in CHARACTERS)
             return [

@@ -27,7 +27,7 @@ def view_of(you):
 async def test_a_rebuy_is_one_key():
     async with at(card_room(table("human,caller", HEARTS, SPADES, rules="chips=1"))) as you:
         await you.press("space a")
-        assert "could not pay another ante" in you.sees and "Deal" not in you.lines[-2]
+        assert "You cannot pay the next ante." in you.sees and "Deal" not in you.lines[-2]
         await you.press("r r b")
         assert (view_of(you).me.chips, view_of(you).purses[0].bought) == (1, 2)
         assert "SCORES" in you.sees and "Q♥ 8♥ 3♥" in you.sees
