@@ -14,7 +14,7 @@ T = TypeVar("T")
 Stamp = tuple[int, int, int]
 
 # Raise this when the meaning of anything cached changes.
-_VERSION = 12
+_VERSION = 13
 
 
 def load(name: str, kind: type[T]) -> T | None:

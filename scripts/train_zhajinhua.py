@@ -14,11 +14,13 @@ from scripts.zhajinhua.trainer import EXPLOITER, MASTER, Trainer
 from scripts.zhajinhua.walk import Manner
 
 TABLE = Path(__file__).resolve().parent.parent / "rules" / "zhajinhua" / FILE
-ROUNDS = 160
+ROUNDS = 400
 # At first the master learns alone and forgets quickly: an exploiter of nonsense would teach it nonsense.
 FIRST_ROUNDS, AT_FIRST = 40, Manner(curiosity=0.3, faint=0.05, window=200.0, softness=0.01)
 # How often a summary of each level must come up to get a row: the master's, and the exploiter's.
 THRESHOLDS = (1, 150, 500, 1000, 2000), (1, 100, 200, 300, 400)
+# The seats at the exploiter's tables.
+CONTESTED = (3, 4, 4, 4, 4, 5)
 
 
 def play_round(trainer, number):
@@ -29,9 +31,8 @@ def play_round(trainer, number):
     for _ in range(20):
         trainer.walk(varied_hands(rng, 800), MASTER, wandering=0.7, manner=AT_FIRST if alone else Manner())
         if not alone:
-            hands = standard_hands(rng.choice([3, 4, 4, 4, 4, 5], 100))
-            trainer.walk(hands, EXPLOITER)
-            trainer.walk(hands, MASTER, rival=EXPLOITER)
+            trainer.walk(standard_hands(rng.choice(CONTESTED, 100)), EXPLOITER)
+            trainer.walk(standard_hands(rng.choice(CONTESTED, 100)), MASTER, rival=EXPLOITER)
     # So a round counts in the average by the square of its number.
     trainer.rows("played", MASTER)[:] *= (number / (number + 1)) ** 2
 

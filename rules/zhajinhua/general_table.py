@@ -1,4 +1,4 @@
-"""The master's table for any count of seats and any stacks. `scripts/train_zhajinhua.py` writes it.
+"""The master's table for any count of seats. `scripts/train_zhajinhua.py` writes it.
 
 It is a zip archive of pages, and a summary's key picks the page. Each record there is a key and its row: a
 byte for each choice and bucket, in that order. As in `solved_table`, its square is the choice's weight.
@@ -19,7 +19,7 @@ RECORD_BYTES = KEY_BYTES + CHOICES * BUCKETS
 
 
 def row(hand: Hand) -> bytes | None:
-    """That of the finest summary that has one. Under some rules even the coarsest may never have come up."""
+    """That of the finest summary that has one. Even the coarsest may never have come up in training."""
     keys = [0] * LEVELS
     summarise(hand, open_choices(hand), keys)
     return next(filter(None, (page(key % PAGES).get(key) for key in reversed(keys))), None)

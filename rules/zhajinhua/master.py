@@ -51,8 +51,8 @@ def table_mix(view: View, legal: Legal) -> Mix:
 
 
 def has_usual_betting(view: View) -> bool:
-    """Under other betting rules the general table is too thinly trained, and loses to the expert. The order
-    of the hands hardly matters to a table, and two players may always compare."""
+    """The tables know no other. The order of the hands hardly matters to them, and two players may always
+    compare."""
     keys = ["stakes", "laps", "blind_laps", "compare_blind"]
     if sum(place.held > 0 for place in view.seats) > 2:
         keys.append("compare_from")
@@ -65,8 +65,6 @@ def is_like_solved(view: View) -> bool:
 
 
 def _are_deep(view: View, seats: Iterable[Seat]) -> bool:
-    """Short stacks come up too seldom in training: there the general table folds straights and calls with
-    nothing."""
     places = (view.seats[seat - 1] for seat in seats)
     return all(place.chips + place.paid >= DEEP_STACK * view.rules.ante for place in places)
 

@@ -68,7 +68,7 @@ async def test_in_a_duel_neither_waits_for_the_other_nor_sees_their_card():
     async with two_at(live("duel --players human:Mei,human:Jun")) as (mei, jun):
         await jun.press("6")
         await mei.settle()
-        assert "Jun's card is down" in mei.sees and "等待 Mei" in jun.sees
+        assert "Jun's card is down" in mei.sees and "等待Mei" in jun.sees
         await mei.press("2")
         assert "Mei: 2, Jun: 6" in mei.sees
 
