@@ -37,7 +37,7 @@ def test_every_text_is_translated_compiled_and_keeps_its_placeholders(domain, lo
     assert sorted(text for key, text in shipped.items() if key) == sorted(text for _, text in pairs(texts))
 
 
-@pytest.mark.parametrize("domain", ["paizhuo", "zhajinhua"])
+@pytest.mark.parametrize("domain", ["paizhuo", "blackjack", "zhajinhua", "duel", "tarot"])
 @pytest.mark.parametrize("locale", translate.LOCALES)
 def test_no_space_parts_a_name_from_the_chinese_beside_it(domain, locale):
     name, han = r"\{(names?|rivals|winner)\}", "[\u4e00-\u9fff]"
