@@ -168,9 +168,10 @@ class Draft(Struct, frozen=True):
         return f"{self.crc:08x}"
 
     @property
-    def full(self) -> bool:
+    def fullness(self) -> float:
+        """From 1 on, the chapter is full."""
         events = sum(len(record.events) for record in self.chapter.records)
-        return events >= FULL_EVENTS or len(self.body[self.moves_from :].encode()) >= FULL_BYTES
+        return max(events / FULL_EVENTS, len(self.body[self.moves_from :].encode()) / FULL_BYTES)
 
     def text(self) -> str:
         end = End(self.chapter.continued, self.checksum, len(self.chapter.records))

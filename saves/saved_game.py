@@ -98,7 +98,7 @@ class SavedGame:
         if fault := self.game.check(state):  # Never write what could not be read again.
             raise Problem(fault, self.folder or paths.saves())
         draft, finished = self._draft, None
-        if self.folder and draft.full and (opening := self.game.snapshot(self.state)):
+        if self.folder and (opening := self._next_opening(state.number)):
             # The next chapter needs one to follow, and this may have been edited by hand or deleted.
             if not self._checksum or cache.stamp(self._file(self.folder)) != self._stamp:
                 self._write(self.folder, draft)
@@ -129,6 +129,18 @@ class SavedGame:
             with suppress(OSError, OverflowError):
                 os.utime(self.folder, ns=(order * 1000, order * 1000))
         return events
+
+    def _next_opening(self, round_after: int) -> Event | None:
+        """That of a new chapter, if one is due before a move.
+
+        An opening clears the last round from the table. So a full chapter waits for a move that begins the
+        next round, unless the moves between them go on and on.
+        """
+        fullness = self._draft.fullness
+        if fullness < 1 or not (opening := self.game.snapshot(self.state)):
+            return None
+        harmless = round_after != self.state.number or self.game.restore(opening) == self.state
+        return opening if harmless or fullness >= 2 else None
 
     def rename(self, name: str) -> None:
         """The newest chapter's name is the save's."""

@@ -173,7 +173,7 @@ def test_a_conflicting_copy_is_named_only_if_it_holds_moves_that_the_save_lacks(
 def test_a_chapter_that_arrives_while_the_save_is_open_is_left_alone(monkeypatch, moves, when):
     saved = play(new_game(), moves)
     before, state, arriving = files(saved.folder), saved.state, saved.folder / "000002.toml"
-    assert saved._draft.full == (moves == 4)
+    assert (saved._draft.fullness >= 1) == (moves == 4)
     if when == "before the move":
         arriving.write_bytes(b"theirs")
     else:

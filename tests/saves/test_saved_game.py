@@ -9,7 +9,10 @@ import tomli
 from msgspec import structs
 
 from rules.blackjack.moves import Hit
+from rules.game import HUMAN, Player
 from rules.refusal import Refusal
+from rules.zhajinhua import house_rules as zhajinhua
+from rules.zhajinhua.moves import Deal, Fold, Show, SitIn, SitOut
 from saves import chapter, disk, folder, paths
 from saves.problem import Problem
 from saves.saved_game import SavedGame
@@ -34,6 +37,21 @@ def test_a_game_resumes_exactly_after_every_move_and_across_chapters():
         assert saved.state == play(unbroken, 1).state
     assert folder.newest(saved.folder) == 3
     assert not any(isinstance(each, Problem) for each in folder.read_all(saved.folder, games))
+
+
+def test_a_hand_that_is_shown_in_a_full_chapter_is_still_on_the_table_after_a_resume(monkeypatch):
+    game = games("zhajinhua")
+    saved = SavedGame.new(game, game.start(zhajinhua.Rules(), (Player(HUMAN),) * 2, "seed", ()), "shown")
+    with closing(saved):
+        for move in Deal(), Fold():
+            saved.play(game.to_move(saved.state)[0], move)
+        monkeypatch.setattr(chapter, "FULL_EVENTS", sum(len(each.events) for each in saved.chapter.records))
+        assert not isinstance(saved.play(1, Show()), Refusal)
+    assert reopened(saved).state == saved.state and folder.newest(saved.folder) == 1
+    with closing(SavedGame.open(saved.folder, games)) as saved:
+        for move in [SitOut(), SitIn()] * chapter.FULL_EVENTS:
+            assert not isinstance(saved.play(1, move), Refusal)
+    assert folder.newest(saved.folder) > 1
 
 
 def test_a_chapter_is_plain_toml():
@@ -77,7 +95,7 @@ def failing(monkeypatch, name, after, number=errno.ENOSPC):
 def test_a_failed_write_leaves_the_game_as_it_was_and_can_be_retried(monkeypatch, call, after, moves):
     closed_game(1, name="another")
     saved = play(new_game(), 0 if moves == 0 else 3)
-    while moves == "a full chapter" and not (saved._draft.full and saved.state.phase == "between"):
+    while moves == "a full chapter" and not (saved._draft.fullness >= 1 and saved.state.phase == "between"):
         play(saved, 1)
     before, on_disk = saved.state, saved.folder and files(saved.folder)
     with monkeypatch.context() as patch:
@@ -93,7 +111,7 @@ def test_a_failed_write_leaves_the_game_as_it_was_and_can_be_retried(monkeypatch
 
 def test_a_chapter_that_could_not_be_marked_as_continued_is_marked_later(monkeypatch):
     saved = play(new_game(), 1)
-    while not (saved._draft.full and saved.state.phase == "between"):
+    while not (saved._draft.fullness >= 1 and saved.state.phase == "between"):
         play(saved, 1)
     with monkeypatch.context() as patch:
         failing(patch, "replace", 1)
