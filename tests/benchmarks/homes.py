@@ -35,7 +35,7 @@ def _play(rounds, name):
     write, dice = Draft.write, Dice(name, "bot")
 
     def write_if_full(draft, *where):
-        if draft.full or not saved.folder:
+        if draft.fullness >= 1 or not saved.folder:
             write(draft, *where)
 
     with mock.patch("os.fsync"), mock.patch.object(Draft, "write", write_if_full):
