@@ -56,7 +56,7 @@ ROUTES = {
     ),
     "bet ramp": (
         "blackjack --seed 1",
-        "m left @bet-8 0 enter escape @unit right down down right down end enter u",
+        "m left @bet-8 0 enter escape @unit right down down right down end enter u escape k u",
     ),
     "insurance": ('blackjack --deck "Ts Ac 6d Kh"', "g 9 9 9 9 enter 1 0 0 enter i space"),
     "banker": ("blackjack --table banker --seed 1", "g space v enter h s c escape"),
